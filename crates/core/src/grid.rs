@@ -1,0 +1,103 @@
+//! The two boards that keep a byte a cell.
+
+use crate::arrangement::Arrangement;
+use crate::cell::Cell;
+use crate::error::Unsupported;
+use crate::player::Player;
+use crate::position::Position;
+use crate::rules::Rules;
+use crate::scan;
+use crate::size::Size;
+use crate::stones::Stones;
+use crate::store::Store;
+
+/// The board for every size and rule. It counts the run through the last stone in four directions.
+///
+/// ```
+/// use kinarow_core::{Board, Cell, Grid, PlayError};
+///
+/// let mut board = Grid::new("19x19,k=5".parse()?);
+/// let centre = Cell { col: 9, row: 9 };
+/// assert_eq!(board.play(centre), Ok(None));
+/// assert_eq!(board.play(centre), Err(PlayError::Taken(centre)));
+/// # Ok::<(), kinarow_core::RulesError>(())
+/// ```
+pub type Grid = Position<CellStore<false>>;
+
+/// The baseline as a board: it [`scan`]s every cell after each move. For comparisons only.
+pub type Scan = Position<CellStore<true>>;
+
+impl<const SCANS: bool> Position<CellStore<SCANS>> {
+    /// An empty board.
+    pub fn new(rules: Rules) -> Self {
+        Self::from_empty(CellStore::empty(rules))
+    }
+}
+
+/// The [`Store`] of [`Grid`] and, with `SCANS`, of [`Scan`].
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub struct CellStore<const SCANS: bool> {
+    rules: Rules,
+    stones: Arrangement,
+}
+
+impl<const SCANS: bool> CellStore<SCANS> {
+    fn empty(rules: Rules) -> Self {
+        Self { rules, stones: Arrangement::new(rules.size()) }
+    }
+}
+
+impl<const SCANS: bool> Store for CellStore<SCANS> {
+    fn new(rules: Rules) -> Result<Self, Unsupported> {
+        Ok(Self::empty(rules))
+    }
+
+    #[inline]
+    fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    #[inline]
+    fn place(&mut self, cell: Cell, player: Player) -> bool {
+        self.stones.set(cell, Some(player));
+        if SCANS {
+            let mut found = false;
+            scan::for_each_run(&self.stones, self.rules.k(), |run| found |= run.player() == player);
+            found
+        } else {
+            self.stones.is_in_run(cell, player, self.rules.k())
+        }
+    }
+
+    #[inline]
+    fn lift(&mut self, cell: Cell, _: Player) {
+        self.stones.set(cell, None);
+    }
+
+    fn clear(&mut self) {
+        self.stones.clear();
+    }
+}
+
+impl<const SCANS: bool> Stones for CellStore<SCANS> {
+    #[inline]
+    fn size(&self) -> Size {
+        self.stones.size()
+    }
+
+    #[inline]
+    fn stone(&self, cell: Cell) -> Option<Player> {
+        self.stones.stone(cell)
+    }
+}
+
+impl<const SCANS: bool> Clone for CellStore<SCANS> {
+    fn clone(&self) -> Self {
+        Self { rules: self.rules, stones: self.stones.clone() }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.rules = source.rules;
+        self.stones.clone_from(&source.stones);
+    }
+}

@@ -1,0 +1,369 @@
+//! The rules of play, written once for every strategy.
+
+use crate::board::{Board, Undo};
+use crate::cell::{Cell, Direction};
+use crate::diagram::{self, Diagram, Frame};
+use crate::error::{PlayError, SetupError, UndoError, Unsupported};
+use crate::moves::Move;
+use crate::outcome::{Outcome, Reason};
+use crate::player::Player;
+use crate::renju;
+use crate::rules::Rules;
+use crate::run::Run;
+use crate::size::Size;
+use crate::stones::{Stones, Window, run_within};
+use crate::store::Store;
+use crate::symmetry::Symmetry;
+use crate::turn::Turn;
+use crate::validate::{floats, is_covered, validate};
+use arrayvec::ArrayVec;
+use core::fmt;
+use core::hash::{Hash, Hasher};
+
+/// The [`Board`] that a [`Store`] makes: turn order, gravity, variants and renju on top of its
+/// stones. Every board of kinarow is an alias of this type, such as [`Grid`](crate::Grid).
+#[derive(Debug)]
+pub struct Position<S> {
+    store: S,
+    state: State,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct State {
+    empty_count: u32,
+    turn: Turn,
+    ending: Option<(Outcome, Reason)>,
+    /// If the reason is a line, a cell on all the winning lines. Equality ignores it.
+    crossing: Cell,
+}
+
+impl State {
+    #[inline]
+    fn start(size: Size) -> Self {
+        Self {
+            empty_count: size.area() as u32,
+            turn: Turn::START,
+            ending: None,
+            crossing: Cell::new(0, 0),
+        }
+    }
+}
+
+impl<S: Store> Position<S> {
+    /// An empty board, unless the strategy does not serve these rules.
+    #[inline]
+    pub fn try_new(rules: Rules) -> Result<Self, Unsupported> {
+        S::new(rules).map(Self::from_empty)
+    }
+
+    #[inline]
+    pub(crate) fn from_empty(store: S) -> Self {
+        Self { state: State::start(store.size()), store }
+    }
+
+    #[inline]
+    fn check_ongoing(&self) -> Result<(), PlayError> {
+        if self.state.ending.is_some() { Err(PlayError::GameOver) } else { Ok(()) }
+    }
+
+    /// Finishes a move whose stone is in the store. `has_run` is what the store said of it.
+    #[inline(always)]
+    fn settle(&mut self, cell: Cell, mover: Player, has_run: bool) -> Option<Outcome> {
+        let rules = self.rules();
+        self.state.turn = self.state.turn.after_stone(rules);
+        self.state.empty_count -= 1;
+        if has_run || rules.is_renju() {
+            let reason = if rules.counts_every_run(mover) {
+                has_run.then_some(Reason::Line)
+            } else {
+                examine(&self.store, cell, mover, has_run)
+            };
+            if let Some(reason) = reason {
+                self.state.crossing = cell;
+                return self.end(mover, reason);
+            }
+        }
+        if self.state.empty_count == 0 { self.end(mover, Reason::Full) } else { None }
+    }
+
+    #[inline]
+    fn end(&mut self, mover: Player, reason: Reason) -> Option<Outcome> {
+        let outcome = self.rules().outcome(mover, reason);
+        self.state.ending = Some((outcome, reason));
+        Some(outcome)
+    }
+
+    /// Replaces the stones with others, each moved by `symmetry`.
+    fn copy_stones(&mut self, stones: &impl Stones, symmetry: Symmetry) {
+        self.store.clear();
+        for player in Player::ALL {
+            for cell in stones.stones(player).filter_map(|cell| symmetry.apply(cell, stones.size()))
+            {
+                self.store.place(cell, player);
+            }
+        }
+    }
+
+    /// What equality and hashing look at.
+    fn identity(&self) -> (&S, Turn, Option<(Outcome, Reason)>) {
+        (&self.store, self.state.turn, self.state.ending)
+    }
+}
+
+/// Judges the stone on `cell` under rules where a run's length and ends matter, or fouls do.
+#[inline(never)]
+fn examine(store: &impl Store, cell: Cell, mover: Player, has_run: bool) -> Option<Reason> {
+    if has_run && lines_through(store, cell).next().is_some() {
+        return Some(Reason::Line);
+    }
+    let is_foul = store.rules().restricts(mover) && renju::foul_on_board(store, cell).is_some();
+    is_foul.then_some(Reason::Foul)
+}
+
+/// The runs through `cell` that end the game as a line. One longer than k may be cut short.
+fn lines_through(store: &impl Store, cell: Cell) -> impl Iterator<Item = Run> {
+    let rules = store.rules();
+    Direction::ALL
+        .into_iter()
+        .filter_map(move |direction| run_within(store, cell, direction, rules.k()))
+        .filter(move |&run| rules.ends_game(run) == Some(Reason::Line))
+}
+
+impl<S: Store> Board for Position<S> {
+    #[inline]
+    fn rules(&self) -> Rules {
+        self.store.rules()
+    }
+
+    #[inline]
+    fn turn(&self) -> Turn {
+        self.state.turn
+    }
+
+    #[inline]
+    fn stone_count(&self) -> usize {
+        self.size().area() - self.state.empty_count as usize
+    }
+
+    #[inline]
+    fn outcome(&self) -> Option<Outcome> {
+        self.state.ending.map(|(outcome, _)| outcome)
+    }
+
+    #[inline]
+    fn reason(&self) -> Option<Reason> {
+        self.state.ending.map(|(_, reason)| reason)
+    }
+
+    fn winning_lines(&self) -> impl Iterator<Item = Run> {
+        let mut lines = ArrayVec::<Run, 4>::new();
+        if self.reason() == Some(Reason::Line) {
+            let crossing = self.state.crossing;
+            for run in lines_through(&self.store, crossing)
+                .filter_map(|run| self.run(crossing, run.direction()))
+            {
+                // With k = 1 a lone stone is a run in every direction, but only one line.
+                if run.length() > 1 || lines.iter().all(|line| line.length() > 1) {
+                    lines.push(run);
+                }
+            }
+            lines.sort_unstable_by(|a, b| a.cells().cmp(b.cells()));
+        }
+        lines.into_iter()
+    }
+
+    #[inline(always)]
+    fn play(&mut self, cell: Cell) -> Result<Option<Outcome>, PlayError> {
+        self.check_ongoing()?;
+        if !self.size().contains(cell) {
+            return Err(PlayError::OffBoard(cell));
+        }
+        if self.store.is_taken(cell) {
+            return Err(PlayError::Taken(cell));
+        }
+        if floats(self.rules(), &self.store, cell) {
+            return Err(PlayError::Floating(cell));
+        }
+        let mover = self.to_move();
+        let has_run = self.store.place(cell, mover);
+        Ok(self.settle(cell, mover, has_run))
+    }
+
+    #[inline(always)]
+    fn drop_in(&mut self, col: u16) -> Result<Option<Outcome>, PlayError> {
+        self.check_ongoing()?;
+        if !self.rules().has_gravity() {
+            return Err(PlayError::NoGravity);
+        }
+        if col >= self.size().width() {
+            return Err(PlayError::NoSuchColumn(col));
+        }
+        let mover = self.to_move();
+        let (cell, has_run) = self.store.drop_in(col, mover).ok_or(PlayError::ColumnFull(col))?;
+        Ok(self.settle(cell, mover, has_run))
+    }
+
+    #[inline]
+    fn pass(&mut self) -> Result<Option<Outcome>, PlayError> {
+        self.check_ongoing()?;
+        if !self.rules().is_renju() {
+            return Err(PlayError::NoPassing);
+        }
+        let before = self.state.turn;
+        self.state.turn = before.after_pass(self.rules());
+        Ok(if before.is_pass_pending() { self.end(before.player(), Reason::Passes) } else { None })
+    }
+
+    #[inline]
+    fn undo(&mut self, token: Undo) -> Result<(), UndoError> {
+        let (rules, before) = (self.rules(), token.turn());
+        let placed = (self.stone_count() as u32).wrapping_sub(token.stone_count());
+        let is_last = match token.mv() {
+            Move::Pass => placed == 0 && self.state.turn == before.after_pass(rules),
+            Move::Place(cell) => {
+                placed == 1
+                    && self.state.turn == before.after_stone(rules)
+                    && self.stone(cell) == Some(before.player())
+                    && !is_covered(rules, &self.store, cell)
+            }
+        };
+        if !is_last {
+            return Err(UndoError);
+        }
+        if let Move::Place(cell) = token.mv() {
+            self.store.lift(cell, before.player());
+            self.state.empty_count += 1;
+        }
+        (self.state.turn, self.state.ending) = (before, None);
+        Ok(())
+    }
+
+    #[inline]
+    fn reset(&mut self) {
+        self.store.clear();
+        self.state = State::start(self.size());
+    }
+
+    fn load_stones(
+        &mut self,
+        stones: &impl Stones,
+        to_move: Option<Player>,
+    ) -> Result<(), SetupError> {
+        let valid = validate(self.rules(), stones, to_move)?;
+        self.copy_stones(stones, Symmetry::Identity);
+        let empty_count = (self.size().area() - valid.stone_count) as u32;
+        self.state = State { empty_count, turn: valid.turn, ..State::start(self.size()) };
+        if let Some((last, mover, reason)) = valid.ended {
+            self.state.crossing = last;
+            self.end(mover, reason);
+        } else if empty_count == 0 {
+            self.end(self.to_move(), Reason::Full);
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn landing(&self, col: u16) -> Option<Cell> {
+        let is_column = self.rules().has_gravity() && col < self.size().width();
+        is_column
+            .then(|| Cell::new(col, self.store.column_height(col)))
+            .filter(|&cell| self.size().contains(cell))
+    }
+
+    #[inline]
+    fn legal_count(&self) -> usize {
+        match self.state.ending {
+            Some(_) => 0,
+            None if self.rules().has_gravity() => self.store.open_columns(),
+            None => self.state.empty_count as usize,
+        }
+    }
+
+    #[inline]
+    fn nth_legal(&self, n: usize) -> Option<Cell> {
+        self.check_ongoing().ok().and_then(|()| self.store.nth_open(n))
+    }
+
+    fn transformed(&self, symmetry: Symmetry) -> Option<Self> {
+        self.rules().symmetries().find(|&own| own == symmetry)?;
+        let mut image = self.clone();
+        image.copy_stones(self, symmetry);
+        image.state.crossing = symmetry.apply(self.state.crossing, self.size())?;
+        Some(image)
+    }
+}
+
+impl<S: Store> Stones for Position<S> {
+    #[inline]
+    fn size(&self) -> Size {
+        self.store.size()
+    }
+
+    #[inline]
+    fn stone(&self, cell: Cell) -> Option<Player> {
+        self.store.stone(cell)
+    }
+
+    #[inline]
+    fn has_run(&self, player: Player, length: u16) -> bool {
+        self.store.has_run(player, length)
+    }
+
+    #[inline]
+    fn row_bits(&self, start: Cell) -> [u64; 2] {
+        self.store.row_bits(start)
+    }
+
+    #[inline(always)]
+    fn window(&self, centre: Cell, direction: Direction) -> Window {
+        self.store.window(centre, direction)
+    }
+}
+
+/// The empty board of a strategy whose rules are fixed.
+impl<S: Store + Default> Default for Position<S> {
+    #[inline]
+    fn default() -> Self {
+        Self::from_empty(S::default())
+    }
+}
+
+impl<S: Clone> Clone for Position<S> {
+    #[inline]
+    fn clone(&self) -> Self {
+        Self { store: self.store.clone(), state: self.state }
+    }
+
+    #[inline]
+    fn clone_from(&mut self, source: &Self) {
+        self.store.clone_from(&source.store);
+        self.state = source.state;
+    }
+}
+
+impl<S: Copy> Copy for Position<S> {}
+
+impl<S: Store> PartialEq for Position<S> {
+    fn eq(&self, other: &Self) -> bool {
+        self.identity() == other.identity()
+    }
+}
+
+impl<S: Store> Eq for Position<S> {}
+
+impl<S: Store> Hash for Position<S> {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.identity().hash(hasher);
+    }
+}
+
+impl<S: Store> fmt::Display for Position<S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let lines: ArrayVec<Run, 4> = self.winning_lines().collect();
+        let draw = |cell| {
+            let wins = lines.iter().any(|line| line.contains(cell));
+            (diagram::symbol(self.stone(cell)), if wins { Frame::Square } else { Frame::None })
+        };
+        Diagram::new(self.size(), draw).fmt(f)
+    }
+}

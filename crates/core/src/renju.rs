@@ -1,0 +1,220 @@
+//! The points that renju forbids to black, for any arrangement of stones.
+//!
+//! For a black stone on a point, the first case that applies decides: exactly five wins; six or
+//! more is an [overline](Foul::Overline); two fours are a [double-four](Foul::DoubleFour); real
+//! threes in two directions are a [double-three](Foul::DoubleThree). A three is real if some cell
+//! makes it a straight four, makes no five, and is not itself forbidden, to any depth.
+//!
+//! ```
+//! use kinarow_core::renju::{self, Foul};
+//! use kinarow_core::{Arrangement, Player, Rules};
+//!
+//! let mut stones = Arrangement::new(Rules::RENJU.size());
+//! for name in ["h8", "i8", "g9", "g10"] {
+//!     stones.place(name.parse()?, Player::First)?;
+//! }
+//! assert!(renju::forbidden(&stones).eq([("g8".parse()?, Foul::DoubleThree)]));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+use crate::cell::{Cell, Direction};
+use crate::player::Player;
+use crate::stones::{Stones, Window};
+use core::{fmt, iter};
+
+/// Why a point is forbidden. Prints as `overline`, `double-four` or `double-three`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
+pub enum Foul {
+    /// Six or more in a row.
+    Overline,
+    /// Two or more fours, perhaps on one line.
+    DoubleFour,
+    /// Real threes in two or more directions.
+    DoubleThree,
+}
+
+impl fmt::Display for Foul {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Overline => "overline",
+            Self::DoubleFour => "double-four",
+            Self::DoubleThree => "double-three",
+        })
+    }
+}
+
+/// Why black may not play `cell`; `None` if it may, or if the cell is white's or off the board.
+///
+/// A black stone already on the cell is judged as if it had just been played, which tells the kind
+/// of the foul that ended a game.
+#[inline]
+pub fn foul(stones: &impl Stones, cell: Cell) -> Option<Foul> {
+    let is_open = stones.size().contains(cell) && stones.stone(cell) != Some(Player::Second);
+    if is_open { foul_on_board(stones, cell) } else { None }
+}
+
+/// Every empty cell that is forbidden to black, and why, by rising [`Size::index`](crate::Size::index).
+#[inline]
+pub fn forbidden(stones: &impl Stones) -> impl Iterator<Item = (Cell, Foul)> {
+    stones.empty_cells().filter_map(|cell| Some((cell, foul_on_board(stones, cell)?)))
+}
+
+#[inline]
+pub(crate) fn foul_on_board(stones: &impl Stones, cell: Cell) -> Option<Foul> {
+    // Most cells are hopeless by black's stones alone, whatever white has.
+    let mut threat = 0;
+    for direction in Direction::ALL {
+        let black = stones.window(cell, direction).stones[Player::First];
+        threat += Shape::of(black).threat;
+    }
+    if threat < 2 {
+        return None;
+    }
+    match effect(stones, &Trial { cell, earlier: None }) {
+        Effect::Foul(foul) => Some(foul),
+        Effect::Five | Effect::Quiet => None,
+    }
+}
+
+/// What a black stone does.
+#[derive(PartialEq)]
+enum Effect {
+    Five,
+    Foul(Foul),
+    Quiet,
+}
+
+/// A supposed black stone, linked to those supposed before it, so that the recursive test neither
+/// changes the board nor allocates.
+struct Trial<'a> {
+    cell: Cell,
+    earlier: Option<&'a Trial<'a>>,
+}
+
+impl Trial<'_> {
+    /// The line through this stone, with all the supposed stones on it.
+    fn line(&self, stones: &impl Stones, direction: Direction) -> Line {
+        let window = stones.window(self.cell, direction);
+        let mut black = window.stones[Player::First] | CENTRE;
+        for Trial { cell, .. } in iter::successors(self.earlier, |trial| trial.earlier) {
+            let steps = match direction {
+                Direction::Vertical => i32::from(cell.row) - i32::from(self.cell.row),
+                _ => i32::from(cell.col) - i32::from(self.cell.col),
+            };
+            if steps.abs() <= Window::REACH && self.cell.step(direction, steps) == Some(*cell) {
+                black |= 1 << (Window::REACH + steps);
+            }
+        }
+        let free = black | window.empty;
+        let room = free & free >> 1 & free >> 2 & free >> 3 & free >> 4;
+        Line { direction, black, room: room as u8, shape: Shape::of(black) }
+    }
+}
+
+fn effect(stones: &impl Stones, trial: &Trial<'_>) -> Effect {
+    let lines = Direction::ALL.map(|direction| trial.line(stones, direction));
+    if lines.iter().any(|line| line.shape.run == 5) {
+        return Effect::Five;
+    }
+    if lines.iter().any(|line| line.shape.run > 5) {
+        return Effect::Foul(Foul::Overline);
+    }
+    if lines.iter().map(Line::fours).sum::<u32>() >= 2 {
+        return Effect::Foul(Foul::DoubleFour);
+    }
+    let threes = || lines.iter().filter(|line| line.straight_four_cells() != 0);
+    let is_real = |line: &&Line| {
+        let cells = line.straight_four_cells();
+        (-Window::REACH..=Window::REACH)
+            .filter(|steps| cells >> (Window::REACH + steps) & 1 == 1)
+            .filter_map(|steps| trial.cell.step(line.direction, steps))
+            .any(|cell| effect(stones, &Trial { cell, earlier: Some(trial) }) == Effect::Quiet)
+    };
+    if threes().count() >= 2 && threes().filter(is_real).nth(1).is_some() {
+        return Effect::Foul(Foul::DoubleThree);
+    }
+    Effect::Quiet
+}
+
+const CENTRE: u16 = 1 << Window::REACH;
+
+/// One line through a black stone. A *span* is five cells in a row that include the stone; a set
+/// of spans has the bit of each one's first cell in the [`Window`].
+struct Line {
+    direction: Direction,
+    black: u16,
+    /// The spans that hold no white stone and stay on the board.
+    room: u8,
+    shape: Shape,
+}
+
+impl Line {
+    fn fours(&self) -> u32 {
+        let spans = self.shape.fours & self.room;
+        // Two neighbouring spans share their four stones: a straight four, which counts once.
+        (spans & !(spans << 1)).count_ones()
+    }
+
+    /// The empty cells that turn a three on this line into a straight four.
+    fn straight_four_cells(&self) -> u16 {
+        let spans = u16::from(self.shape.threes & self.room);
+        // The four cells that two neighbouring spans share.
+        let pairs = spans & spans >> 1;
+        (pairs << 1 | pairs << 2 | pairs << 3 | pairs << 4) & !self.black
+    }
+}
+
+/// What black's stones alone make of a line, with a black stone in the centre.
+#[derive(Clone, Copy)]
+struct Shape {
+    /// The length of the run through the centre.
+    run: u8,
+    /// The spans with four black stones and none just outside, so that filling gives exactly five.
+    fours: u8,
+    /// Likewise with three.
+    threes: u8,
+    /// 2 if this line alone might make a foul, 1 if it might with another line, else 0.
+    threat: u8,
+}
+
+impl Shape {
+    #[inline]
+    fn of(black: u16) -> Self {
+        static SHAPES: [Shape; 2048] = {
+            let mut shapes = [Shape::compute(CENTRE); 2048];
+            let mut black = 0;
+            while black < shapes.len() {
+                shapes[black] = Shape::compute(black as u16 | CENTRE);
+                black += 1;
+            }
+            shapes
+        };
+        SHAPES[usize::from(black) % SHAPES.len()]
+    }
+
+    const fn compute(black: u16) -> Self {
+        let ahead = (black >> Window::REACH).trailing_ones();
+        let behind = (black << (16 - Window::REACH)).leading_ones();
+        let (mut fours, mut threes) = (0u8, 0u8);
+        let mut first = 1;
+        while first <= Window::REACH {
+            if black >> (first - 1) & 0b100_0001 == 0 {
+                match (black >> first & 0b1_1111).count_ones() {
+                    4 => fours |= 1 << first,
+                    3 => threes |= 1 << first,
+                    _ => {}
+                }
+            }
+            first += 1;
+        }
+        let run = (ahead + behind) as u8;
+        let threat = if run > 5 || fours.count_ones() > 1 {
+            2
+        } else {
+            (fours != 0 || threes & threes >> 1 != 0) as u8
+        };
+        Self { run, fours, threes, threat }
+    }
+}

@@ -1,0 +1,7 @@
+mod error;
+mod spec;
+mod value;
+
+pub use error::{RulesError, RulesErrorKind};
+pub use spec::RulesSpec;
+pub use value::{Rules, Variant};

@@ -1,0 +1,137 @@
+//! Reads rules strings.
+
+use super::error::{RulesError, RulesErrorKind};
+use super::value::{Rules, Variant};
+use crate::size::Size;
+use core::str::FromStr;
+
+const PRESETS: [(&str, Rules); 8] = [
+    ("tictactoe", Rules::TICTACTOE),
+    ("gomoku", Rules::GOMOKU),
+    ("freestyle", Rules::GOMOKU),
+    ("standard", Rules::STANDARD),
+    ("caro", Rules::CARO),
+    ("renju", Rules::RENJU),
+    ("connect4", Rules::CONNECT4),
+    ("connect6", Rules::CONNECT6),
+];
+
+const FLAGS: [(&str, Variant); 4] = [
+    ("exact", Variant::Exact),
+    ("blockable", Variant::Blockable),
+    ("gravity", Variant::Gravity),
+    ("misere", Variant::Misere),
+];
+
+/// A rules string that may leave the size or k to a file. Parse [`Rules`] when there is no file.
+///
+/// ```
+/// use kinarow_core::{RulesSpec, Size};
+///
+/// let spec: RulesSpec = "standard".parse()?;
+/// let rules = spec.complete(Some(Size::new(20, 20)?), None)?;
+/// assert_eq!(rules.to_string(), "20x20,k=5,exact");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct RulesSpec {
+    /// Its size and k mean something only as far as the other fields say.
+    rules: Rules,
+    has_preset: bool,
+    has_size: bool,
+    has_k: bool,
+}
+
+impl RulesSpec {
+    /// The rules, given the size and the k that a file has, if any.
+    ///
+    /// The file's size wins over a preset's, and is an error if it contradicts one that was written
+    /// out. The file's k is used only if the words give none; a written `NxN` alone gives k = N.
+    pub fn complete(self, size: Option<Size>, k: Option<u16>) -> Result<Rules, RulesError> {
+        let own = self.rules.size();
+        let rules = match size {
+            Some(size) if self.has_size && size != own => {
+                return Err(RulesError::new(own, RulesErrorKind::SizeConflict(size)));
+            }
+            Some(size) => self.rules.with_size(size),
+            None if self.has_size || self.has_preset => self.rules,
+            None => return Err(RulesError::new("", RulesErrorKind::MissingSize)),
+        };
+        if self.has_k || self.has_preset {
+            return Ok(rules);
+        }
+        let side = (self.has_size && own.width() == own.height()).then_some(own.width());
+        rules.with_k(side.or(k).ok_or(RulesError::new("", RulesErrorKind::MissingK))?)
+    }
+
+    fn apply(&mut self, word: &str, is_first: bool) -> Result<(), RulesErrorKind> {
+        if word.is_empty() {
+            return Err(RulesErrorKind::EmptyWord);
+        } else if let Some(preset) = look_up(&PRESETS, word) {
+            if !is_first {
+                return Err(RulesErrorKind::LatePreset);
+            }
+            (self.rules, self.has_preset) = (preset, true);
+        } else if let Some(variant) = look_up(&FLAGS, word) {
+            self.rules = self.rules.try_with(variant)?;
+        } else if let Some(count) = setting(word, "stones") {
+            self.rules = self.rules.try_with(Variant::Stones(count))?;
+        } else if let Some(k) = setting(word, "k") {
+            (self.rules, self.has_k) = (self.rules.try_with_k(k)?, true);
+        } else {
+            let (width, height) = sides(word).ok_or(RulesErrorKind::UnknownWord)?;
+            let size = Size::new(width, height).map_err(RulesErrorKind::Limit)?;
+            (self.rules, self.has_size) = (self.rules.with_size(size), true);
+        }
+        Ok(())
+    }
+}
+
+fn look_up<T: Copy>(table: &[(&str, T)], word: &str) -> Option<T> {
+    table.iter().find(|(name, _)| name.eq_ignore_ascii_case(word)).map(|&(_, value)| value)
+}
+
+fn setting(word: &str, name: &str) -> Option<u16> {
+    let (key, value) = word.split_once('=')?;
+    number(value).filter(|_| key.trim().eq_ignore_ascii_case(name))
+}
+
+fn sides(word: &str) -> Option<(u16, u16)> {
+    let (width, height) = word.split_once(['x', 'X', '×'])?;
+    Some((number(width)?, number(height)?))
+}
+
+/// A huge number saturates, so that its error names the limit rather than the syntax.
+fn number(text: &str) -> Option<u16> {
+    let text = text.trim();
+    let is_number = !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+    is_number.then(|| text.parse().unwrap_or(u16::MAX))
+}
+
+/// Says everything: as if the rules had been printed and parsed.
+impl From<Rules> for RulesSpec {
+    fn from(rules: Rules) -> Self {
+        Self { rules, has_preset: rules.is_renju(), has_size: true, has_k: !rules.is_renju() }
+    }
+}
+
+impl FromStr for RulesSpec {
+    type Err = RulesError;
+
+    fn from_str(text: &str) -> Result<Self, RulesError> {
+        let mut spec =
+            Self { rules: Rules::GOMOKU, has_preset: false, has_size: false, has_k: false };
+        for (index, word) in text.split(',').map(str::trim).enumerate() {
+            spec.apply(word, index == 0).map_err(|kind| RulesError::new(word, kind))?;
+        }
+        Ok(spec)
+    }
+}
+
+impl FromStr for Rules {
+    type Err = RulesError;
+
+    fn from_str(text: &str) -> Result<Self, RulesError> {
+        text.parse::<RulesSpec>()?.complete(None, None)
+    }
+}

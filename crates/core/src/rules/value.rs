@@ -1,0 +1,246 @@
+use super::error::{RulesError, RulesErrorKind};
+use crate::error::LimitError;
+use crate::outcome::{Outcome, Reason};
+use crate::player::Player;
+use crate::run::Run;
+use crate::size::Size;
+use core::fmt;
+
+/// Which game is played: the size, the length of a winning run, and the variants. Always valid.
+///
+/// Parse it from comma-separated words, an optional preset and then changes to it, or build it in
+/// code. It prints in a form that parses.
+///
+/// ```
+/// use kinarow_core::{Rules, Size, Variant};
+///
+/// let parsed: Rules = "connect4,9x5,misere".parse()?;
+/// let built = Rules::new(Size::new(9, 5)?, 4)?.with(Variant::Gravity)?.with(Variant::Misere)?;
+/// assert_eq!(parsed, built);
+/// assert_eq!(built.to_string(), "9x5,k=4,gravity,misere");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Rules {
+    size: Size,
+    k: u16,
+    stones_per_turn: u16,
+    exact: bool,
+    blockable: bool,
+    gravity: bool,
+    misere: bool,
+    renju: bool,
+}
+
+/// A change to plain k-in-a-row. They all combine. Prints as its word in a rules string.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Variant {
+    /// `exact`: a run longer than k is legal and does not win.
+    Exact,
+    /// `blockable`: a run of exactly k does not win with an opposing stone at both ends.
+    Blockable,
+    /// `gravity`: only the lowest empty cell of a column can be played.
+    Gravity,
+    /// `misere`: who completes a run loses.
+    Misere,
+    /// `stones=N`: this many stones a turn, but one on the game's first turn.
+    Stones(u16),
+}
+
+impl Rules {
+    /// `3x3,k=3`
+    pub const TICTACTOE: Self = Self::preset(3, 3, 3);
+    /// `15x15,k=5`, also called freestyle.
+    pub const GOMOKU: Self = Self::preset(15, 15, 5);
+    /// `15x15,k=5,exact`
+    pub const STANDARD: Self = Self { exact: true, ..Self::GOMOKU };
+    /// `15x15,k=5,exact,blockable`
+    pub const CARO: Self = Self { blockable: true, ..Self::STANDARD };
+    /// 15x15, with passes and black's [forbidden points](crate::renju).
+    pub const RENJU: Self = Self { renju: true, ..Self::GOMOKU };
+    /// `7x6,k=4,gravity`
+    pub const CONNECT4: Self = Self { gravity: true, ..Self::preset(7, 6, 4) };
+    /// `19x19,k=6,stones=2`
+    pub const CONNECT6: Self = Self { stones_per_turn: 2, ..Self::preset(19, 19, 6) };
+
+    const fn preset(width: u16, height: u16, k: u16) -> Self {
+        let Ok(size) = Size::new(width, height) else { panic!("a preset's size is valid") };
+        Self {
+            size,
+            k,
+            stones_per_turn: 1,
+            exact: false,
+            blockable: false,
+            gravity: false,
+            misere: false,
+            renju: false,
+        }
+    }
+
+    /// Plain k-in-a-row: a run of `k` or more wins. Fails unless `k` is from 1 to 4,096; if it does
+    /// not fit the board, nobody can win.
+    pub fn new(size: Size, k: u16) -> Result<Self, RulesError> {
+        Self::GOMOKU.with_size(size).with_k(k)
+    }
+
+    /// The same game on a board of another size.
+    #[must_use]
+    pub const fn with_size(self, size: Size) -> Self {
+        Self { size, ..self }
+    }
+
+    /// The same game with another run length. Fails under renju, or past the limit.
+    pub fn with_k(self, k: u16) -> Result<Self, RulesError> {
+        self.try_with_k(k).map_err(|kind| RulesError::new(format_args!("k={k}"), kind))
+    }
+
+    /// The same game with one more variant. Fails under renju, or past a limit.
+    pub fn with(self, variant: Variant) -> Result<Self, RulesError> {
+        self.try_with(variant).map_err(|kind| RulesError::new(variant, kind))
+    }
+
+    pub(super) fn try_with_k(self, k: u16) -> Result<Self, RulesErrorKind> {
+        Ok(Self { k: within_limit("k", k)?, ..self.changeable()? })
+    }
+
+    pub(super) fn try_with(self, variant: Variant) -> Result<Self, RulesErrorKind> {
+        let mut rules = self.changeable()?;
+        match variant {
+            Variant::Exact => rules.exact = true,
+            Variant::Blockable => rules.blockable = true,
+            Variant::Gravity => rules.gravity = true,
+            Variant::Misere => rules.misere = true,
+            Variant::Stones(count) => rules.stones_per_turn = within_limit("stones a turn", count)?,
+        }
+        Ok(rules)
+    }
+
+    fn changeable(self) -> Result<Self, RulesErrorKind> {
+        if self.renju { Err(RulesErrorKind::NotForRenju) } else { Ok(self) }
+    }
+
+    /// The size of the board.
+    #[inline]
+    pub const fn size(self) -> Size {
+        self.size
+    }
+
+    /// The length of a winning run.
+    #[inline]
+    pub const fn k(self) -> u16 {
+        self.k
+    }
+
+    /// The stones of each turn but the game's first, which has one.
+    #[inline]
+    pub const fn stones_per_turn(self) -> u16 {
+        self.stones_per_turn
+    }
+
+    /// See [`Variant::Exact`]. False for renju, where overlines differ by side.
+    #[inline]
+    pub const fn is_exact(self) -> bool {
+        self.exact
+    }
+
+    /// See [`Variant::Blockable`].
+    #[inline]
+    pub const fn is_blockable(self) -> bool {
+        self.blockable
+    }
+
+    /// See [`Variant::Gravity`].
+    #[inline]
+    pub const fn has_gravity(self) -> bool {
+        self.gravity
+    }
+
+    /// See [`Variant::Misere`].
+    #[inline]
+    pub const fn is_misere(self) -> bool {
+        self.misere
+    }
+
+    /// Whether this is renju, on any size.
+    #[inline]
+    pub const fn is_renju(self) -> bool {
+        self.renju
+    }
+
+    /// Whether this run ends the game, and why: as a [`Line`](Reason::Line), or as the
+    /// [`Foul`](Reason::Foul) of black's overline under renju.
+    #[inline]
+    pub fn ends_game(self, run: Run) -> Option<Reason> {
+        if run.length() < self.k {
+            None
+        } else if run.length() == self.k {
+            (!(self.blockable && run.is_blocked())).then_some(Reason::Line)
+        } else if self.restricts(run.player()) {
+            Some(Reason::Foul)
+        } else {
+            (!self.exact).then_some(Reason::Line)
+        }
+    }
+
+    /// Whether any run of k or more by `player` is a [`Line`](Reason::Line), so that a board need
+    /// not look at its length or its ends.
+    #[inline]
+    pub const fn counts_every_run(self, player: Player) -> bool {
+        !(self.exact | self.blockable | self.restricts(player))
+    }
+
+    /// Whether `player` has forbidden points.
+    #[inline]
+    pub(crate) const fn restricts(self, player: Player) -> bool {
+        self.renju & matches!(player, Player::First)
+    }
+
+    /// The outcome of a game that `mover` ended for this reason.
+    #[inline]
+    pub(crate) const fn outcome(self, mover: Player, reason: Reason) -> Outcome {
+        match reason {
+            Reason::Line if !self.misere => Outcome::Win(mover),
+            Reason::Line | Reason::Foul => Outcome::Win(mover.opponent()),
+            Reason::Full | Reason::Passes => Outcome::Draw,
+        }
+    }
+}
+
+fn within_limit(what: &'static str, number: u16) -> Result<u16, RulesErrorKind> {
+    match number {
+        1..=Size::MAX_SIDE => Ok(number),
+        _ => Err(RulesErrorKind::Limit(LimitError::new(what, Size::MAX_SIDE.into()))),
+    }
+}
+
+impl fmt::Display for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.renju {
+            return write!(f, "renju,{}", self.size);
+        }
+        write!(f, "{},k={}", self.size, self.k)?;
+        [
+            (self.exact, Variant::Exact),
+            (self.blockable, Variant::Blockable),
+            (self.gravity, Variant::Gravity),
+            (self.misere, Variant::Misere),
+            (self.stones_per_turn > 1, Variant::Stones(self.stones_per_turn)),
+        ]
+        .into_iter()
+        .filter(|&(applies, _)| applies)
+        .try_for_each(|(_, variant)| write!(f, ",{variant}"))
+    }
+}
+
+impl fmt::Display for Variant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Exact => f.write_str("exact"),
+            Self::Blockable => f.write_str("blockable"),
+            Self::Gravity => f.write_str("gravity"),
+            Self::Misere => f.write_str("misere"),
+            Self::Stones(count) => write!(f, "stones={count}"),
+        }
+    }
+}

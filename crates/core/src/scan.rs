@@ -1,0 +1,67 @@
+//! The baseline judge: slides a window of k cells over the whole board.
+//!
+//! It needs no last move and keeps no state, which makes it the oracle for the tests and the
+//! yardstick for the benchmarks. [`judge`](crate::judge()) gives the same answers faster.
+//!
+//! ```
+//! use kinarow_core::{Arrangement, Player, Rules, Verdict, scan};
+//!
+//! let mut stones = Arrangement::new(Rules::TICTACTOE.size());
+//! for name in ["a3", "b2", "c1"] {
+//!     stones.place(name.parse()?, Player::Second)?;
+//! }
+//! assert_eq!(scan::judge(Rules::TICTACTOE, &stones), Verdict::Second);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+use crate::cell::{Cell, Direction};
+use crate::outcome::{Outcome, Reason, Verdict};
+use crate::player::Player;
+use crate::rules::Rules;
+use crate::run::Run;
+use crate::stones::{Stones, starts_run};
+
+/// What the stones show under the rules. The size is that of `stones`.
+///
+/// Of renju's fouls it sees only the overline, since the others depend on which stone came last.
+pub fn judge(rules: Rules, stones: &impl Stones) -> Verdict {
+    verdict(rules, stones, endings(rules, stones))
+}
+
+/// Calls `found` with each run of `length` or more stones, once.
+pub(crate) fn for_each_run(stones: &impl Stones, length: u16, mut found: impl FnMut(Run)) {
+    let size = stones.size();
+    for row in 0..size.height() {
+        for col in 0..size.width() {
+            let start = Cell { col, row };
+            let Some(player) = stones.stone(start) else { continue };
+            for direction in Direction::ALL {
+                if starts_run(stones, start, player, direction, length) {
+                    stones.run(start, direction).into_iter().for_each(&mut found);
+                }
+            }
+        }
+    }
+}
+
+/// For each side, how its runs end the game, if they do. A five comes before an overline.
+pub(crate) fn endings(rules: Rules, stones: &impl Stones) -> [Option<Reason>; 2] {
+    let mut endings = [None; 2];
+    for_each_run(stones, rules.k(), |run| {
+        let ending = &mut endings[run.player()];
+        if *ending != Some(Reason::Line) {
+            *ending = rules.ends_game(run).or(*ending);
+        }
+    });
+    endings
+}
+
+#[inline]
+pub(crate) fn verdict(rules: Rules, stones: &impl Stones, endings: [Option<Reason>; 2]) -> Verdict {
+    Verdict::from(match endings {
+        [Some(_), Some(_)] => return Verdict::Both,
+        [Some(reason), None] => Some(rules.outcome(Player::First, reason)),
+        [None, Some(reason)] => Some(rules.outcome(Player::Second, reason)),
+        [None, None] => stones.empty_cells().next().is_none().then_some(Outcome::Draw),
+    })
+}
