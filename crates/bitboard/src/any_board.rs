@@ -1,0 +1,215 @@
+use crate::fixed::{self, connect_four::ConnectFour, gomoku::Gomoku, tictactoe::TicTacToe};
+use crate::lines::Lines;
+use crate::masks::Masks;
+use crate::planes::Planes;
+use crate::strategy_name::Strategy;
+use alloc::boxed::Box;
+use core::fmt;
+use kinarow_core::{
+    Board, Cell, Direction, Grid, Outcome, PlayError, Player, Reason, Rules, Run, Scan, SetupError,
+    Size, Stones, Symmetry, Turn, Undo, UndoError, Unsupported, Window,
+};
+
+/// A [`Board`] whose strategy is chosen at run time. `kinarow_bench::pick` chooses the fastest.
+///
+/// Each call goes through one `match`. A search can pay for that once, with
+/// [`dispatch`](Self::dispatch). Boards of different strategies are never equal; compare their
+/// [`key`](Board::key)s.
+///
+/// ```
+/// use kinarow_bitboard::{AnyBoard, Board, BoardVisitor, Strategy};
+///
+/// struct FirstCellUntilTheEnd;
+///
+/// impl BoardVisitor for FirstCellUntilTheEnd {
+///     type Output = usize;
+///
+///     fn visit<B: Board>(self, board: &mut B) -> usize {
+///         while board.nth_legal(0).is_some_and(|cell| board.play(cell).is_ok()) {}
+///         board.stone_count()
+///     }
+/// }
+///
+/// let mut board = AnyBoard::new("3x3".parse()?, Strategy::Masks)?;
+/// assert_eq!(board.dispatch(FirstCellUntilTheEnd), 7);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub struct AnyBoard(Inner);
+
+/// Code that is generic over the board, for [`AnyBoard::dispatch`]. A closure cannot be that.
+pub trait BoardVisitor {
+    /// What the code returns.
+    type Output;
+
+    /// Runs the code on the board's own type.
+    fn visit<B: Board>(self, board: &mut B) -> Self::Output;
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[repr(u8)] // A plain tag is quicker to match than one hidden in a field.
+enum Inner {
+    TicTacToe(TicTacToe),
+    ConnectFour(ConnectFour),
+    /// Boxed, so that its size does not slow the copying of small boards.
+    Gomoku(Box<Gomoku>),
+    Masks(Masks),
+    Lines(Lines),
+    Planes(Planes),
+    Grid(Grid),
+    Scan(Scan),
+}
+
+/// Evaluates `$body` with `$board` bound to the board inside. `$wrap` puts such a board back.
+macro_rules! with_board {
+    ($inner:expr, $board:ident => $body:expr) => {
+        with_board!($inner, $board, _wrap => $body)
+    };
+    ($inner:expr, $board:ident, $wrap:ident => $body:expr) => {
+        match $inner {
+            Inner::TicTacToe($board) => { let $wrap = Inner::TicTacToe; $body }
+            Inner::ConnectFour($board) => { let $wrap = Inner::ConnectFour; $body }
+            Inner::Gomoku($board) => { let $wrap = |board| Inner::Gomoku(Box::new(board)); $body }
+            Inner::Masks($board) => { let $wrap = Inner::Masks; $body }
+            Inner::Lines($board) => { let $wrap = Inner::Lines; $body }
+            Inner::Planes($board) => { let $wrap = Inner::Planes; $body }
+            Inner::Grid($board) => { let $wrap = Inner::Grid; $body }
+            Inner::Scan($board) => { let $wrap = Inner::Scan; $body }
+        }
+    };
+}
+
+/// Implements methods by handing them to the board inside.
+macro_rules! delegate {
+    ($(fn $name:ident(&self $(, $arg:ident: $type:ty)*) -> $output:ty;)*) => {$(
+        #[inline]
+        fn $name(&self $(, $arg: $type)*) -> $output {
+            with_board!(&self.0, board => board.$name($($arg),*))
+        }
+    )*};
+    ($(fn $name:ident(&mut self $(, $arg:ident: $type:ty)*) -> $output:ty;)*) => {$(
+        #[inline]
+        fn $name(&mut self $(, $arg: $type)*) -> $output {
+            with_board!(&mut self.0, board => board.$name($($arg),*))
+        }
+    )*};
+}
+
+impl AnyBoard {
+    /// An empty board of the given strategy, unless that does not serve these rules.
+    #[inline]
+    pub fn new(rules: Rules, strategy: Strategy) -> Result<Self, Unsupported> {
+        Ok(Self(match strategy {
+            Strategy::Fixed if rules == Rules::TICTACTOE => Inner::TicTacToe(TicTacToe::default()),
+            Strategy::Fixed if rules == Rules::CONNECT4 => {
+                Inner::ConnectFour(ConnectFour::default())
+            }
+            Strategy::Fixed if rules == Rules::GOMOKU => Inner::Gomoku(Box::default()),
+            Strategy::Fixed => return Err(fixed::UNSUPPORTED),
+            Strategy::Masks => Inner::Masks(Masks::try_new(rules)?),
+            Strategy::Lines => Inner::Lines(Lines::try_new(rules)?),
+            Strategy::Planes => Inner::Planes(Planes::try_new(rules)?),
+            Strategy::Grid => Inner::Grid(Grid::new(rules)),
+            Strategy::Scan => Inner::Scan(Scan::new(rules)),
+        }))
+    }
+
+    /// The strategy in use.
+    pub fn strategy(&self) -> Strategy {
+        match self.0 {
+            Inner::TicTacToe(_) | Inner::ConnectFour(_) | Inner::Gomoku(_) => Strategy::Fixed,
+            Inner::Masks(_) => Strategy::Masks,
+            Inner::Lines(_) => Strategy::Lines,
+            Inner::Planes(_) => Strategy::Planes,
+            Inner::Grid(_) => Strategy::Grid,
+            Inner::Scan(_) => Strategy::Scan,
+        }
+    }
+
+    /// Hands the board inside, as its own type, to code that is generic over [`Board`].
+    #[inline]
+    pub fn dispatch<V: BoardVisitor>(&mut self, visitor: V) -> V::Output {
+        with_board!(&mut self.0, board => board.accept(visitor))
+    }
+}
+
+/// As a method, the call finds its way through a `Box`.
+trait Accept: Board {
+    #[inline]
+    fn accept<V: BoardVisitor>(&mut self, visitor: V) -> V::Output {
+        visitor.visit(self)
+    }
+}
+
+impl<B: Board> Accept for B {}
+
+impl Stones for AnyBoard {
+    delegate! {
+        fn size(&self) -> Size;
+        fn stone(&self, cell: Cell) -> Option<Player>;
+        fn run(&self, cell: Cell, direction: Direction) -> Option<Run>;
+        fn has_run(&self, player: Player, length: u16) -> bool;
+        fn row_bits(&self, start: Cell) -> [u64; 2];
+        fn window(&self, centre: Cell, direction: Direction) -> Window;
+    }
+}
+
+impl Board for AnyBoard {
+    delegate! {
+        fn rules(&self) -> Rules;
+        fn turn(&self) -> Turn;
+        fn stone_count(&self) -> usize;
+        fn outcome(&self) -> Option<Outcome>;
+        fn reason(&self) -> Option<Reason>;
+        fn landing(&self, col: u16) -> Option<Cell>;
+        fn legal_count(&self) -> usize;
+        fn nth_legal(&self, n: usize) -> Option<Cell>;
+        fn key(&self) -> u64;
+    }
+
+    delegate! {
+        fn play(&mut self, cell: Cell) -> Result<Option<Outcome>, PlayError>;
+        fn drop_in(&mut self, col: u16) -> Result<Option<Outcome>, PlayError>;
+        fn pass(&mut self) -> Result<Option<Outcome>, PlayError>;
+        fn undo(&mut self, token: Undo) -> Result<(), UndoError>;
+        fn reset(&mut self) -> ();
+        fn load_stones(&mut self, stones: &impl Stones, to_move: Option<Player>) -> Result<(), SetupError>;
+    }
+
+    fn winning_lines(&self) -> impl Iterator<Item = Run> {
+        // Each board's iterator has a type of its own, so the lines are copied out: one a direction.
+        let lines: [Option<Run>; 4] = with_board!(&self.0, board => {
+            let mut lines = board.winning_lines();
+            core::array::from_fn(|_| lines.next())
+        });
+        lines.into_iter().flatten()
+    }
+
+    fn transformed(&self, symmetry: Symmetry) -> Option<Self> {
+        with_board!(&self.0, board, wrap => board.transformed(symmetry).map(wrap)).map(Self)
+    }
+}
+
+impl Clone for AnyBoard {
+    #[inline]
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        match (&mut self.0, &source.0) {
+            (Inner::Gomoku(board), Inner::Gomoku(source)) => board.clone_from(source),
+            (Inner::Lines(board), Inner::Lines(source)) => board.clone_from(source),
+            (Inner::Planes(board), Inner::Planes(source)) => board.clone_from(source),
+            (Inner::Grid(board), Inner::Grid(source)) => board.clone_from(source),
+            (Inner::Scan(board), Inner::Scan(source)) => board.clone_from(source),
+            (inner, source) => *inner = source.clone(),
+        }
+    }
+}
+
+impl fmt::Display for AnyBoard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        with_board!(&self.0, board => board.fmt(f))
+    }
+}

@@ -1,0 +1,238 @@
+use crate::bits::{owner, run_starts};
+use crate::simd;
+use alloc::{vec, vec::Vec};
+use core::fmt;
+use kinarow_core::{Cell, Direction, PlayError, Player, Size, Stones};
+
+/// Loose stones on a board of any size, at one bit a cell for each player: the raw stones of the
+/// large tier. [`judge`](kinarow_core::judge()) goes through them with AVX2 where there is any.
+///
+/// It takes a quarter of a byte a cell, plus a margin of 8 to 15 cells around the board.
+///
+/// ```
+/// use kinarow_bitboard::{BitPlanes, Cell, Player, Rules, Verdict, judge};
+///
+/// let rules: Rules = "1024x1024,k=5".parse()?;
+/// let mut stones = BitPlanes::new(rules.size());
+/// for step in 0..5 {
+///     stones.place(Cell::new(700 + step, 90 - step), Player::Second)?;
+/// }
+/// assert_eq!(judge(rules, &stones), Verdict::Second);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+//
+// A plane is cut into upright strips, 8 columns wide, with a byte for each row:
+//
+//     strip 0 (empty) | strip 1 | strip 2 | ... | last strip (empty)
+//     each: 8 empty bytes, then row 0, row 1, ..., rounded up to 8 rows
+//
+// So any 8 bytes in a row are an 8×8 *tile* of the board in one word, with the cell (x, y) of the
+// tile at bit 8y + x, and the neighbourhood of a cell is two loads in whatever direction.
+#[derive(PartialEq, Eq, Hash)]
+pub struct BitPlanes {
+    size: Size,
+    /// The bytes of one strip.
+    stride: usize,
+    planes: [Vec<u8>; 2],
+}
+
+/// The columns and rows of margin before the first cell.
+const MARGIN: i32 = 8;
+
+impl BitPlanes {
+    /// An empty board.
+    pub fn new(size: Size) -> Self {
+        let stride = usize::from(size.height()).next_multiple_of(8) + 8;
+        let strips = usize::from(size.width()).div_ceil(8) + 2;
+        Self { size, stride, planes: [(); 2].map(|()| vec![0; strips * stride + 8]) }
+    }
+
+    /// A copy of any board's stones.
+    pub fn of(stones: &impl Stones) -> Self {
+        let mut copy = Self::new(stones.size());
+        for player in Player::ALL {
+            stones.stones(player).for_each(|cell| copy.toggle(cell, player));
+        }
+        copy
+    }
+
+    /// Puts a stone on a cell, unless the cell is off the board or taken.
+    pub fn place(&mut self, cell: Cell, player: Player) -> Result<(), PlayError> {
+        self.check_vacant(cell).map(|()| self.toggle(cell, player))
+    }
+
+    /// Takes the stone off a cell, and says whose it was.
+    pub fn lift(&mut self, cell: Cell) -> Option<Player> {
+        self.stone(cell).inspect(|&player| self.toggle(cell, player))
+    }
+
+    /// Takes all stones off.
+    pub fn clear(&mut self) {
+        self.planes.iter_mut().for_each(|plane| plane.fill(0));
+    }
+
+    /// The byte and the bit of a cell of the board or its margin.
+    #[inline(always)]
+    fn locate(&self, col: i32, row: i32) -> (usize, u32) {
+        let (x, y) = ((col + MARGIN) as u32, (row + MARGIN) as u32);
+        ((x / 8) as usize * self.stride + y as usize, x % 8)
+    }
+
+    #[inline(always)]
+    pub(crate) fn toggle(&mut self, cell: Cell, player: Player) {
+        let (byte, bit) = self.locate(cell.col.into(), cell.row.into());
+        self.planes[player][byte] ^= 1 << bit;
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_taken(&self, cell: Cell) -> bool {
+        let (byte, bit) = self.locate(cell.col.into(), cell.row.into());
+        (self.planes[0][byte] | self.planes[1][byte]) & 1 << bit != 0
+    }
+
+    /// The tile whose bottom left cell is (col, row), at most 8 cells off the board.
+    #[inline(always)]
+    pub(crate) fn tile(&self, player: Player, col: i32, row: i32) -> u64 {
+        let (byte, shift) = self.locate(col, row);
+        let load = |at: usize| {
+            self.planes[player]
+                .get(at..at + 8)
+                .and_then(|bytes| bytes.try_into().ok())
+                .map_or(0, u64::from_le_bytes)
+        };
+        let from_left = 0x0101_0101_0101_0101 * (0xff >> shift);
+        load(byte) >> shift & from_left | load(byte + self.stride) << (8 - shift) & !from_left
+    }
+
+    /// Whether a run has one of its first three cells in the plane's `index`th aligned tile.
+    #[inline(never)]
+    fn run_begins_near(&self, player: Player, index: usize, length: u16) -> bool {
+        let (col, row) = (
+            (index * 8 / self.stride * 8) as i32 - MARGIN,
+            (index * 8 % self.stride) as i32 - MARGIN,
+        );
+        Direction::ALL.into_iter().any(|direction| {
+            let (cols, rows) = direction.delta();
+            // Narrows a set of cells to those with a stone so many steps on, while any are left.
+            let keep = |cells: u64, steps: i32| {
+                Some(cells & self.tile(player, col + steps * cols, row + steps * rows))
+                    .filter(|&cells| cells != 0)
+            };
+            (0..length.min(3)).any(|back| {
+                let (behind, ahead) = (-i32::from(back)..0, 0..i32::from(length - back));
+                ahead.chain(behind).try_fold(u64::MAX, keep).is_some()
+            })
+        })
+    }
+
+    #[inline(always)]
+    fn has_run_portable(&self, player: Player, length: u16) -> bool {
+        // Of the first four cells of a run, two share a tile, since those four cross at most one
+        // border each way. So tiles with a lone stone can be pruned along with the empty ones.
+        let lone = u64::from(length >= 4);
+        let crowd = |tile: &[u8; 8]| {
+            let tile = u64::from_le_bytes(*tile);
+            tile & tile.wrapping_sub(lone)
+        };
+        let search = |first: usize, tiles: &[[u8; 8]]| {
+            (first..).zip(tiles).any(|(index, tile)| {
+                crowd(tile) != 0 && self.run_begins_near(player, index, length)
+            })
+        };
+        let (tiles, _) = self.planes[player].as_chunks::<8>();
+        let (blocks, rest) = tiles.as_chunks::<32>();
+        for (index, block) in blocks.iter().enumerate() {
+            if block.iter().fold(0, |any, tile| any | crowd(tile)) != 0 && search(index * 32, block)
+            {
+                return true;
+            }
+        }
+        search(blocks.len() * 32, rest)
+    }
+}
+
+/// The bit of the cell around which [`run_through_centre`] looks: three cells in from two sides.
+pub(crate) const CENTRE: u32 = 3 * 8 + 3;
+
+/// Whether a tile has `length` stones in a row through its [`CENTRE`], for a length up to 4.
+#[inline(always)]
+pub(crate) fn run_through_centre(tile: u64, length: u32) -> bool {
+    let through = |step: u32| {
+        let starts = (0..length).fold(0, |starts, back| starts | 1 << (CENTRE - back * step));
+        run_starts(tile, step, length) & starts
+    };
+    through(1) | through(7) | through(8) | through(9) != 0
+}
+
+impl Stones for BitPlanes {
+    #[inline]
+    fn size(&self) -> Size {
+        self.size
+    }
+
+    #[inline]
+    fn stone(&self, cell: Cell) -> Option<Player> {
+        let (byte, bit) = self.locate(cell.col.into(), cell.row.into());
+        owner(|player| self.size.contains(cell) && self.planes[player][byte] >> bit & 1 == 1)
+    }
+
+    fn has_run(&self, player: Player, length: u16) -> bool {
+        simd::vectorised(
+            #[inline(always)]
+            || self.has_run_portable(player, length.max(1)),
+        )
+    }
+
+    fn row_bits(&self, start: Cell) -> [u64; 2] {
+        if !self.size.contains(start) {
+            return [0; 2];
+        }
+        let (byte, bit) = self.locate(start.col.into(), start.row.into());
+        self.planes.each_ref().map(|plane| {
+            let bytes = plane[byte..].iter().step_by(self.stride).take(9).enumerate();
+            (bytes.fold(0, |bits, (strip, &byte)| bits | u128::from(byte) << (8 * strip)) >> bit)
+                as u64
+        })
+    }
+}
+
+impl Clone for BitPlanes {
+    fn clone(&self) -> Self {
+        Self { planes: self.planes.clone(), ..*self }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        (self.size, self.stride) = (source.size, source.stride);
+        self.planes.clone_from(&source.planes);
+    }
+}
+
+impl fmt::Debug for BitPlanes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let stones = Player::ALL.map(|player| self.stones(player).collect::<Vec<_>>());
+        f.debug_struct("BitPlanes").field("size", &self.size).field("stones", &stones).finish()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_portable_path_agrees_with_the_vector_path() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let mut answers = [0; 2];
+        for _ in 0..300 {
+            let mut planes = BitPlanes::new(Size::new(rng.u16(1..150), rng.u16(1..150)).unwrap());
+            for _ in 0..rng.usize(..planes.size.area()) / 4 {
+                let cell = planes.size.cell(rng.usize(..planes.size.area())).unwrap();
+                planes.toggle(cell, Player::First);
+            }
+            let length = rng.u16(1..8);
+            let answer = planes.has_run_portable(Player::First, length);
+            assert_eq!(answer, planes.has_run(Player::First, length));
+            answers[usize::from(answer)] += 1;
+        }
+        assert!(answers.iter().all(|&count| count > 30), "{answers:?}");
+    }
+}

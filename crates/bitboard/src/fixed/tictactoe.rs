@@ -1,0 +1,160 @@
+use crate::bits::{has_run_by_counting, nth_of_9, owner};
+use crate::raw::{self, RawStones};
+use kinarow_core::strategy::{Position, Store};
+use kinarow_core::{Cell, Player, Rules, Size, Stones, Unsupported, Verdict};
+
+/// The 3×3 board: 18 bits of stones, and one table look-up a move.
+///
+/// ```
+/// use kinarow_bitboard::{Board, Cell, TicTacToe};
+///
+/// let mut board = TicTacToe::default();
+/// let before = board; // a plain copy
+/// board.play(Cell::new(1, 1))?;
+/// assert_eq!((before.legal_count(), board.legal_count()), (9, 8));
+/// # Ok::<(), kinarow_bitboard::PlayError>(())
+/// ```
+pub type TicTacToe = Position<TicTacToeStones>;
+
+/// The [`RawStones`] of a 3×3 board. Each player has nine bits, so an octal digit is a row:
+///
+/// ```text
+/// 6 7 8
+/// 3 4 5
+/// 0 1 2
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct TicTacToeStones([u16; 2]);
+
+const BOARD: u16 = 0o777;
+
+#[inline(always)]
+const fn has_line(bits: u16) -> bool {
+    let rows = bits & bits >> 1 & bits >> 2 & 0o111;
+    let columns = bits & bits >> 3 & bits >> 6;
+    (rows | columns != 0) | (bits & 0o421 == 0o421) | (bits & 0o124 == 0o124)
+}
+
+/// [`has_line`] of every set of cells. For one position a look-up is quicker; for many, the shifts
+/// are, since they vectorise.
+static HAS_LINE: [bool; 512] = {
+    let mut table = [false; 512];
+    let mut bits = 0;
+    while bits <= BOARD {
+        table[bits as usize] = has_line(bits);
+        bits += 1;
+    }
+    table
+};
+
+#[inline]
+const fn bit(cell: Cell) -> u16 {
+    1 << (3 * cell.row + cell.col)
+}
+
+impl TicTacToeStones {
+    /// The stones that each player's bits stand for; `None` if a bit is shared or off the board.
+    #[inline]
+    pub const fn from_bits([first, second]: [u16; 2]) -> Option<Self> {
+        if first & second == 0 && first | second <= BOARD {
+            Some(Self([first, second]))
+        } else {
+            None
+        }
+    }
+
+    /// Each player's bits.
+    #[inline]
+    pub const fn bits(self) -> [u16; 2] {
+        self.0
+    }
+
+    #[inline]
+    const fn taken(self) -> u16 {
+        self.0[0] | self.0[1]
+    }
+}
+
+impl RawStones for TicTacToeStones {
+    const RULES: Rules = Rules::TICTACTOE;
+
+    fn of(stones: &impl Stones) -> Option<Self> {
+        raw::copy_of(stones, |raw: &mut Self, cell, player| raw.0[player] |= bit(cell))
+    }
+
+    #[inline(always)]
+    fn judge_portable(&self) -> Verdict {
+        raw::verdict([has_line(self.0[0]), has_line(self.0[1])], self.taken() == BOARD)
+    }
+
+    #[inline]
+    fn judge(&self) -> Verdict {
+        raw::verdict(self.0.map(|bits| HAS_LINE[usize::from(bits & BOARD)]), self.taken() == BOARD)
+    }
+}
+
+impl Stones for TicTacToeStones {
+    #[inline]
+    fn size(&self) -> Size {
+        Self::RULES.size()
+    }
+
+    #[inline]
+    fn stone(&self, cell: Cell) -> Option<Player> {
+        owner(|player| self.size().contains(cell) && self.0[player] & bit(cell) != 0)
+    }
+
+    #[inline]
+    fn has_run(&self, player: Player, length: u16) -> bool {
+        match length {
+            3 => HAS_LINE[usize::from(self.0[player] & BOARD)],
+            _ => has_run_by_counting(self, player, length),
+        }
+    }
+
+    #[inline]
+    fn row_bits(&self, start: Cell) -> [u64; 2] {
+        let on_board = self.size().contains(start);
+        self.0.map(
+            |bits| if on_board { u64::from((bits >> (3 * start.row) & 7) >> start.col) } else { 0 },
+        )
+    }
+}
+
+impl Store for TicTacToeStones {
+    #[inline]
+    fn new(rules: Rules) -> Result<Self, Unsupported> {
+        super::only_for(Self::RULES, rules)
+    }
+
+    #[inline]
+    fn rules(&self) -> Rules {
+        Self::RULES
+    }
+
+    #[inline]
+    fn place(&mut self, cell: Cell, player: Player) -> bool {
+        self.0[player] |= bit(cell);
+        self.has_run(player, 3)
+    }
+
+    #[inline]
+    fn lift(&mut self, cell: Cell, player: Player) {
+        self.0[player] &= !bit(cell);
+    }
+
+    #[inline]
+    fn clear(&mut self) {
+        *self = Self::default();
+    }
+
+    #[inline]
+    fn is_taken(&self, cell: Cell) -> bool {
+        self.taken() & bit(cell) != 0
+    }
+
+    #[inline]
+    fn nth_open(&self, n: usize) -> Option<Cell> {
+        nth_of_9(!self.taken(), n).map(|index| Cell::new(index % 3, index / 3))
+    }
+}

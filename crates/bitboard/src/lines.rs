@@ -1,0 +1,141 @@
+use crate::bits::{has_run_by_counting, is_in_run};
+use crate::line_words::{LineWords, RunFilter};
+use alloc::boxed::Box;
+use kinarow_core::strategy::{Position, Store};
+use kinarow_core::{Cell, Direction, Player, Rules, Size, Stones, Unsupported, Window};
+
+/// The medium tier, for sides up to 64: one word for each row, column and diagonal. A move updates
+/// the four words through its stone, tests them together, and branches once.
+///
+/// ```
+/// use kinarow_bitboard::{Board, Lines, Rules};
+///
+/// let mut board = Lines::try_new(Rules::CONNECT6)?;
+/// board.play("j10".parse()?)?;
+/// assert_eq!(board.turn().stones_left(), 2);
+/// assert!(Lines::try_new("65x65,k=5".parse()?).is_err());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub type Lines = Position<LineStore>;
+
+/// The [`Store`] of [`Lines`].
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub struct LineStore {
+    rules: Rules,
+    filter: RunFilter,
+    words: Words,
+}
+
+/// The narrowest words that leave a spare bit, since more of them can be tested at once.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+enum Words {
+    Narrow(Box<LineWords<u16, 16>>),
+    Middle(Box<LineWords<u32, 32>>),
+    Wide(Box<LineWords<u64, 64>>),
+}
+
+macro_rules! with_words {
+    ($words:expr, $name:ident => $body:expr) => {
+        match $words {
+            Words::Narrow($name) => $body,
+            Words::Middle($name) => $body,
+            Words::Wide($name) => $body,
+        }
+    };
+}
+
+impl LineStore {
+    /// Whether two diagonals meet in a word, with no empty row between them.
+    #[inline]
+    fn wraps(&self) -> bool {
+        self.size().height() == 64
+    }
+}
+
+impl Store for LineStore {
+    #[inline]
+    fn new(rules: Rules) -> Result<Self, Unsupported> {
+        let words = match rules.size().longer_side() {
+            ..16 => Words::Narrow(Box::default()),
+            16..32 => Words::Middle(Box::default()),
+            32..=64 => Words::Wide(Box::default()),
+            _ => return Err(Unsupported::new("lines", "boards with sides up to 64")),
+        };
+        Ok(Self { rules, filter: RunFilter::new(rules.k()), words })
+    }
+
+    #[inline]
+    fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    #[inline(always)]
+    fn place(&mut self, cell: Cell, player: Player) -> bool {
+        let k = self.rules.k();
+        with_words!(&mut self.words, words => words.place(cell, player, &self.filter))
+            && (k <= RunFilter::LONGEST && !self.wraps() || is_in_run(self, cell, k))
+    }
+
+    #[inline]
+    fn lift(&mut self, cell: Cell, player: Player) {
+        with_words!(&mut self.words, words => words.lift(cell, player));
+    }
+
+    #[inline]
+    fn clear(&mut self) {
+        with_words!(&mut self.words, words => **words = LineWords::default());
+    }
+
+    #[inline(always)]
+    fn is_taken(&self, cell: Cell) -> bool {
+        with_words!(&self.words, words => words.is_taken(cell))
+    }
+
+    #[inline]
+    fn column_height(&self, col: u16) -> u16 {
+        with_words!(&self.words, words => words.column_height(col))
+    }
+}
+
+impl Stones for LineStore {
+    #[inline]
+    fn size(&self) -> Size {
+        self.rules.size()
+    }
+
+    #[inline]
+    fn stone(&self, cell: Cell) -> Option<Player> {
+        with_words!(&self.words, words => words.stone(self.size(), cell))
+    }
+
+    fn has_run(&self, player: Player, length: u16) -> bool {
+        with_words!(&self.words, words => words.has_run(player, length))
+            && (!self.wraps() || has_run_by_counting(self, player, length))
+    }
+
+    #[inline]
+    fn row_bits(&self, start: Cell) -> [u64; 2] {
+        with_words!(&self.words, words => words.row_bits(self.size(), start))
+    }
+
+    #[inline(always)]
+    fn window(&self, centre: Cell, direction: Direction) -> Window {
+        with_words!(&self.words, words => words.window(self.size(), centre, direction))
+    }
+}
+
+impl Clone for LineStore {
+    fn clone(&self) -> Self {
+        Self { words: self.words.clone(), ..*self }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        (self.rules, self.filter) = (source.rules, source.filter);
+        match (&mut self.words, &source.words) {
+            (Words::Narrow(words), Words::Narrow(source)) => words.clone_from(source),
+            (Words::Middle(words), Words::Middle(source)) => words.clone_from(source),
+            (Words::Wide(words), Words::Wide(source)) => words.clone_from(source),
+            (words, source) => *words = source.clone(),
+        }
+    }
+}
