@@ -1,0 +1,3 @@
+//! Games a second for each format.
+
+fn main() {}

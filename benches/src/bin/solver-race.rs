@@ -1,0 +1,3 @@
+//! Races the solver.
+
+fn main() {}

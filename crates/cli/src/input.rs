@@ -1,0 +1,1 @@
+//! The games that a command is given.

@@ -1,0 +1,1 @@
+//! An opponent for k-in-a-row games.

@@ -1,0 +1,1 @@
+//! Reads and writes k-in-a-row games and positions.

@@ -1,0 +1,1 @@
+//! Exact values of k-in-a-row positions.
