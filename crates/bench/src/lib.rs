@@ -10,10 +10,19 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! [`Tiers`] holds the two boundaries behind [`pick`], and [`AnyBoard::new`] forces a strategy.
+//! [`Tiers`] holds the two boundaries behind [`pick`], and [`AnyBoard::new`] forces a strategy. A
+//! [`Measurement`] times the strategies on a [`Workload`], and [`Tiers::fitted_to`] turns some into
+//! the boundaries that suit the machine.
 
+mod measurement;
+mod rounds;
 mod tiers;
+mod timers;
+mod workload;
 
 pub use kinarow_bitboard::{AnyBoard, BoardVisitor, Strategy};
 pub use kinarow_core::*;
+pub use measurement::{Job, Measurement};
+pub use rounds::{Rounds, Spread};
 pub use tiers::{Tiers, pick};
+pub use workload::Workload;

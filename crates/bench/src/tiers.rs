@@ -24,18 +24,21 @@ impl Tiers {
     /// loses to `lines`, and `lines` beats `planes` as far as its words reach.
     pub const DEFAULT: Self = Self { small: 5, medium: 64 };
 
-    /// An empty board: a fixed one if the rules are exactly its own, and otherwise that of their
-    /// tier. A size that a tier's strategy cannot serve goes to the next tier.
+    /// The strategy for these rules: fixed if they are exactly a fixed board's own, and otherwise
+    /// that of their tier. A size that a tier's strategy cannot serve goes to the next tier.
+    #[inline]
+    pub fn strategy(self, rules: Rules) -> Strategy {
+        let side = rules.size().longer_side();
+        [(Strategy::Fixed, side), (Strategy::Masks, self.small), (Strategy::Lines, self.medium)]
+            .into_iter()
+            .find(|&(strategy, end)| side <= end && strategy.serves(rules))
+            .map_or(Strategy::Planes, |(strategy, _)| strategy)
+    }
+
+    /// An empty board of that [`strategy`](Self::strategy).
     #[inline]
     pub fn pick(self, rules: Rules) -> AnyBoard {
-        let side = rules.size().longer_side();
-        let tier =
-            |strategy, end| if side <= end { AnyBoard::new(rules, strategy).ok() } else { None };
-        tier(Strategy::Fixed, u16::MAX)
-            .or_else(|| tier(Strategy::Masks, self.small))
-            .or_else(|| tier(Strategy::Lines, self.medium))
-            .or_else(|| tier(Strategy::Planes, u16::MAX))
-            .expect("planes serves all rules")
+        AnyBoard::new(rules, self.strategy(rules)).expect("the strategy serves these rules")
     }
 }
 

@@ -18,6 +18,8 @@ use kinarow_core::{Cell, Direction, Player, Rules, Size, Stones, Unsupported, Wi
 /// ```
 pub type Lines = Position<LineStore>;
 
+pub(crate) const LONGEST_SIDE: u16 = 64;
+
 /// The [`Store`] of [`Lines`].
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub struct LineStore {
@@ -48,7 +50,7 @@ impl LineStore {
     /// Whether two diagonals meet in a word, with no empty row between them.
     #[inline]
     fn wraps(&self) -> bool {
-        self.size().height() == 64
+        self.size().height() == LONGEST_SIDE
     }
 }
 
@@ -58,7 +60,7 @@ impl Store for LineStore {
         let words = match rules.size().longer_side() {
             ..16 => Words::Narrow(Box::default()),
             16..32 => Words::Middle(Box::default()),
-            32..=64 => Words::Wide(Box::default()),
+            32..=LONGEST_SIDE => Words::Wide(Box::default()),
             _ => return Err(Unsupported::new("lines", "boards with sides up to 64")),
         };
         Ok(Self { rules, filter: RunFilter::new(rules.k()), words })

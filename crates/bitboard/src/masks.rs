@@ -17,6 +17,8 @@ use kinarow_core::{Cell, Direction, Player, Rules, Size, Stones, Unsupported};
 /// ```
 pub type Masks = Position<MaskStore>;
 
+pub(crate) const LONGEST_SIDE: u16 = 8;
+
 /// The [`Store`] of [`Masks`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MaskStore {
@@ -104,7 +106,7 @@ impl Store for MaskStore {
     fn new(rules: Rules) -> Result<Self, Unsupported> {
         let frame = match rules.size().longer_side() {
             ..=5 => 5,
-            6..=8 => 8,
+            6..=LONGEST_SIDE => 8,
             _ => return Err(Unsupported::new("masks", "boards with sides up to 8")),
         };
         Ok(Self { rules, frame, stones: [0; 2] })

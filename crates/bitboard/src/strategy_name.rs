@@ -1,6 +1,8 @@
+use crate::{lines, masks};
 use alloc::string::String;
 use core::fmt;
 use core::str::FromStr;
+use kinarow_core::Rules;
 
 /// A way to judge moves. Prints and parses as its name in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -25,6 +27,17 @@ impl Strategy {
     /// Every strategy, from the most specialised to the baseline.
     pub const ALL: &[Self] =
         &[Self::Fixed, Self::Masks, Self::Lines, Self::Planes, Self::Grid, Self::Scan];
+
+    /// Whether the strategy can play these rules.
+    #[inline]
+    pub fn serves(self, rules: Rules) -> bool {
+        match self {
+            Self::Fixed => [Rules::TICTACTOE, Rules::CONNECT4, Rules::GOMOKU].contains(&rules),
+            Self::Masks => rules.size().longer_side() <= masks::LONGEST_SIDE,
+            Self::Lines => rules.size().longer_side() <= lines::LONGEST_SIDE,
+            Self::Planes | Self::Grid | Self::Scan => true,
+        }
+    }
 
     /// The name in lower case.
     pub const fn name(self) -> &'static str {

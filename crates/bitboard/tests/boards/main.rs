@@ -1,0 +1,12 @@
+//! The tests that every board must pass, each run on every strategy that serves its rules.
+
+mod classic;
+mod conformance;
+mod counts;
+mod differential;
+mod memory;
+mod plies;
+mod raw;
+mod renju;
+mod setups;
+mod support;

@@ -1,0 +1,129 @@
+use kinarow_bitboard::{
+    AnyBoard, Arrangement, Board, Cell, Move, Player, Rules, Size, Strategy, Variant,
+};
+use proptest::prelude::{Strategy as Generator, any, prop, prop_oneof};
+use proptest::test_runner::{Config, RngSeed};
+
+pub(crate) fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+pub(crate) fn rules(text: &str) -> Rules {
+    text.parse().unwrap()
+}
+
+pub(crate) fn cell(name: &str) -> Cell {
+    name.parse().unwrap()
+}
+
+/// An empty board of every strategy that serves the rules.
+pub(crate) fn boards(rules: Rules) -> Vec<AnyBoard> {
+    Strategy::ALL.iter().filter_map(|&strategy| AnyBoard::new(rules, strategy).ok()).collect()
+}
+
+/// Every board, after these moves.
+pub(crate) fn played(text: &str, moves: &str) -> Vec<AnyBoard> {
+    let mut boards = boards(rules(text));
+    for board in &mut boards {
+        for mv in moves.split_whitespace() {
+            board
+                .play_move(mv.parse().unwrap())
+                .unwrap_or_else(|error| panic!("{mv}: {error}\n{board}"));
+        }
+    }
+    boards
+}
+
+/// Rows of `X`, `O` and `.`, top first, between slashes.
+pub(crate) fn picture(rows: &str) -> Arrangement {
+    let rows: Vec<&str> = rows.split('/').rev().collect();
+    let size = Size::new(rows[0].len() as u16, rows.len() as u16).unwrap();
+    let mut stones = Arrangement::new(size);
+    for (cell, mark) in size.cells().zip(rows.concat().chars()) {
+        if let Some(player) = Player::ALL.into_iter().find(|player| player.symbol() == mark) {
+            stones.place(cell, player).unwrap();
+        }
+    }
+    stones
+}
+
+/// The winning lines as names, such as `a1 b2 c3, a3 b2 c1`.
+pub(crate) fn lines(board: &impl Board) -> String {
+    let names = board
+        .winning_lines()
+        .map(|run| run.cells().map(|cell| cell.to_string()).collect::<Vec<_>>().join(" "));
+    names.collect::<Vec<_>>().join(", ")
+}
+
+/// Small sides, and sides and cell counts at and around each word size.
+fn sizes() -> impl Generator<Value = (u16, u16)> {
+    let edge = || {
+        prop::sample::select(vec![7u16, 8, 9, 15, 16, 17, 31, 32, 33, 63, 64, 65, 127, 128, 129])
+    };
+    let areas =
+        vec![(3, 5), (4, 4), (4, 8), (3, 11), (7, 9), (8, 8), (5, 13), (8, 16), (3, 43), (15, 15)];
+    prop_oneof![
+        4 => (1..10u16, 1..10u16),
+        2 => (edge(), 1..8u16),
+        2 => (1..8u16, edge()),
+        1 => (edge(), edge()),
+        2 => prop::sample::select(areas),
+    ]
+}
+
+/// Any size, k and combination of rule words; sometimes renju, or a fixed board's rules.
+pub(crate) fn any_rules() -> impl Generator<Value = Rules> {
+    let size = || sizes().prop_map(|(width, height)| Size::new(width, height).unwrap());
+    let words = (size(), prop_oneof![5 => 1..7u16, 1 => 7..13u16], any::<[bool; 5]>(), 2..5u16)
+        .prop_map(|(size, k, on, stones)| {
+            let variants = [
+                Variant::Exact,
+                Variant::Blockable,
+                Variant::Gravity,
+                Variant::Misere,
+                Variant::Stones(stones),
+            ];
+            let chosen = variants.into_iter().zip(on).filter(|&(_, on)| on);
+            chosen.fold(Rules::new(size, k).unwrap(), |rules, (variant, _)| {
+                rules.with(variant).unwrap()
+            })
+        });
+    prop_oneof![
+        6 => words,
+        3 => (size(), 1..13u16).prop_map(|(size, k)| Rules::new(size, k).unwrap()),
+        1 => size().prop_map(|size| Rules::RENJU.with_size(size)),
+        1 => prop::sample::select(vec![Rules::TICTACTOE, Rules::CONNECT4, Rules::GOMOKU]),
+    ]
+}
+
+/// A random legal move, in an ongoing game. On a large board it tends to follow on from one of the
+/// mover's stones, so that runs do appear, and at the edges too.
+pub(crate) fn random_move(board: &impl Board, rng: &mut fastrand::Rng) -> Move {
+    if board.rules().is_renju() && rng.u8(..12) == 0 {
+        return Move::Pass;
+    }
+    let own: Vec<Cell> = board.stones(board.to_move()).collect();
+    let direction = rng.choice(kinarow_bitboard::Direction::ALL).unwrap();
+    let next = rng.choice(own).and_then(|from| {
+        let sign = if rng.bool() { 1 } else { -1 };
+        (1..)
+            .map_while(|steps| board.size().step(from, direction, sign * steps))
+            .find(|&cell| board.stone(cell).is_none())
+    });
+    let is_legal =
+        |cell: &Cell| !board.rules().has_gravity() || board.landing(cell.col) == Some(*cell);
+    let follow = next.filter(is_legal).filter(|_| board.size().area() > 64 && rng.u8(..8) > 0);
+    follow.unwrap_or_else(|| board.nth_legal(rng.usize(..board.legal_count())).unwrap()).into()
+}
+
+/// The moves of a random game, cut short on large boards to keep the tests quick.
+pub(crate) fn random_game(rules: Rules, seed: u64) -> Vec<Move> {
+    let (mut board, mut rng) =
+        (kinarow_bitboard::Planes::try_new(rules).unwrap(), fastrand::Rng::with_seed(seed));
+    let mut moves = Vec::new();
+    while board.outcome().is_none() && moves.len() < (200_000 / rules.size().area()).max(40) {
+        moves.push(random_move(&board, &mut rng));
+        board.play_move(moves[moves.len() - 1]).unwrap();
+    }
+    moves
+}

@@ -1,0 +1,7 @@
+//! The parts of core that are the same on every board. The boards themselves are tested side by
+//! side in `kinarow-bitboard`.
+
+mod counters;
+mod game;
+mod notation;
+mod stored;
