@@ -1,1 +1,50 @@
-//! Reads and writes k-in-a-row games and positions.
+//! Reads and writes k-in-a-row games and positions: move lists, pictures, Piskvork's psq and SGF.
+//! It also draws them as SVG.
+//!
+//! ```
+//! use kinarow_core::{Board, Grid, Outcome, Player};
+//! use kinarow_record::{Format, Reader};
+//!
+//! let file = "(;GM[4]RU[tictactoe]PB[Ann];B[aa];W[ab];B[bb];W[ac];B[cc])";
+//! for record in Reader::new(file.as_bytes()) {
+//!     let record = record?;
+//!     let mut board = Grid::new(record.rules());
+//!     record.replay(&mut board)?;
+//!     assert_eq!(board.outcome(), Some(Outcome::Win(Player::First)));
+//!
+//!     let written = record.write(Format::Moves)?;
+//!     assert_eq!(written.text, "a3 a2 b2 a1 c1\n");
+//!     assert_eq!(written.losses.len(), 2); // The rules and Ann's name.
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | To | Use |
+//! | --- | --- |
+//! | read a file of any format, encoding and size | [`Reader`] |
+//! | parse its games on several threads | [`Reader::next_unparsed`] |
+//! | judge a game on a board of your choice | [`Record::replay`] |
+//! | save a game | [`Record::new`] and [`Record::write`] |
+//! | draw it | [`Record::to_svg`] |
+
+mod error;
+mod format;
+mod league;
+mod psq;
+mod read;
+mod record;
+mod sgf;
+mod text;
+mod write;
+
+pub use error::{ReadError, ReadErrorKind, ReplayError, WriteError};
+pub use format::{Format, ParseFormatError};
+pub use read::{Reader, Unparsed};
+pub use record::{Record, Warning};
+pub use write::{Loss, Written};
+
+/// The most text that one game may have: 64 MiB. A file of many games has no limit.
+pub const MAX_GAME_BYTES: usize = 64 << 20;
+
+/// How deep SGF variations may nest.
+pub const MAX_SGF_DEPTH: usize = 100_000;

@@ -1,0 +1,258 @@
+//! Cuts a stream into games, and hands each to its format.
+
+mod common;
+mod detect;
+mod moves;
+mod picture;
+mod piece;
+mod psq;
+mod sgf;
+mod sgf_split;
+mod source;
+
+use crate::MAX_GAME_BYTES;
+use crate::error::{ReadError, ReadErrorKind};
+use crate::format::Format;
+use crate::record::Record;
+use kinarow_core::RulesSpec;
+use piece::{Piece, Unread};
+use source::Source;
+use std::fmt;
+use std::io::Read;
+use std::iter::FusedIterator;
+
+/// How far past a game's end a format may have to look in order to see that it has ended.
+const LOOKAHEAD_BYTES: usize = 64 << 10;
+
+/// The games of a file, one at a time: memory does not grow with their number.
+///
+/// The content decides the format and the encoding. A game that cannot be read is an `Err`, and the
+/// games after it still come. So is an input that is empty, binary or failing: there is always at
+/// least one item. The reader does its own buffering.
+///
+/// ```
+/// use kinarow_record::Reader;
+///
+/// let file = "4453 # a comment\n44?\nd1 d2\n";
+/// let games: Vec<_> = Reader::new(file.as_bytes()).with_rules(Some("connect4".parse()?)).collect();
+/// assert_eq!(games[0].as_ref().unwrap().moves()[1].to_string(), "d2");
+/// assert_eq!(games[1].as_ref().unwrap_err().line(), Some(2));
+/// assert!(games[2].is_ok());
+/// # Ok::<(), kinarow_core::RulesError>(())
+/// ```
+pub struct Reader<R> {
+    source: Source<R>,
+    rules: Option<RulesSpec>,
+    format: Option<Format>,
+    state: State,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum State {
+    Unopened,
+    BeforeFirstGame,
+    BetweenGames,
+    InOversizedGame,
+    Finished,
+}
+
+/// The text of one game, cut from its file by [`Reader::next_unparsed`].
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Unparsed {
+    text: Vec<u8>,
+    place: Place,
+}
+
+/// What is known about a game apart from its text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct Place {
+    format: Format,
+    rules: Option<RulesSpec>,
+    lines_before: usize,
+}
+
+impl<R: Read> Reader<R> {
+    /// A reader that takes the format and the rules from the input.
+    pub fn new(input: R) -> Self {
+        Self { source: Source::new(input), rules: None, format: None, state: State::Unopened }
+    }
+
+    /// Sets rules that win over what the file says. A move list needs them, and so does a picture
+    /// other than 3x3.
+    ///
+    /// The file's size still wins over a preset's. It is an error if it contradicts a size that the
+    /// rules spell out.
+    #[must_use]
+    pub fn with_rules(self, rules: Option<RulesSpec>) -> Self {
+        Self { rules, ..self }
+    }
+
+    /// Sets the format. With `None`, the content decides.
+    #[must_use]
+    pub fn with_format(self, format: Option<Format>) -> Self {
+        Self { format, ..self }
+    }
+
+    /// As [`next`](Iterator::next), but leaves the parsing to the caller, who may do it on another
+    /// thread.
+    ///
+    /// ```
+    /// let mut reader = kinarow_record::Reader::new("XO./.X./..O".as_bytes());
+    /// let game = reader.next_unparsed().unwrap()?;
+    /// let record = std::thread::spawn(move || game.parse()).join().unwrap()?;
+    /// assert_eq!(record.rules().to_string(), "3x3,k=3");
+    /// # Ok::<(), kinarow_record::ReadError>(())
+    /// ```
+    pub fn next_unparsed(&mut self) -> Option<Result<Unparsed, ReadError>> {
+        let game = self.next_game().transpose()?;
+        Some(game.map(|(text, place)| Unparsed { text: text.to_vec(), place }))
+    }
+
+    fn next_game(&mut self) -> Result<Option<(&[u8], Place)>, ReadError> {
+        let format = match (self.state, self.format) {
+            (State::Finished, _) => return Ok(None),
+            (State::Unopened, _) | (_, None) => self.open()?,
+            (_, Some(format)) => format,
+        };
+        if self.state == State::InOversizedGame {
+            self.skip_oversized_game(format)?;
+        }
+        loop {
+            let place =
+                Place { format, rules: self.rules, lines_before: self.source.lines_consumed() };
+            let unread =
+                Unread { text: self.source.text(), is_complete: self.source.is_complete() };
+            let piece = if unread.text.is_empty() { None } else { place.split(unread) };
+            match piece {
+                Some(Piece::Filler(length)) => _ = self.source.consume(length),
+                Some(Piece::Game(length)) => {
+                    self.state = State::BetweenGames;
+                    let text = self.source.consume(length);
+                    let fits = text.trim_ascii_end().len() <= MAX_GAME_BYTES;
+                    return if fits { Ok(Some((text, place))) } else { Err(place.oversized()) };
+                }
+                Some(Piece::Broken(length, error)) => {
+                    self.state = State::BetweenGames;
+                    self.source.consume(length);
+                    return Err(error.below(place.lines_before));
+                }
+                None if unread.is_complete => return self.finish(format).map(|()| None),
+                None if unread.text.len() >= MAX_GAME_BYTES + LOOKAHEAD_BYTES => {
+                    self.state = State::InOversizedGame;
+                    return Err(place.oversized());
+                }
+                None => self.read_on()?,
+            }
+        }
+    }
+
+    /// Reads the start of the input, and settles the format.
+    fn open(&mut self) -> Result<Format, ReadError> {
+        self.read_on()?;
+        if detect::is_binary(self.source.text()) {
+            self.state = State::Finished;
+            return Err(ReadError::new(ReadErrorKind::Binary, "this is binary data, not text"));
+        }
+        self.state = State::BeforeFirstGame;
+        loop {
+            if let Some(format) = self.format.or_else(|| detect::format(self.source.text())) {
+                return Ok(*self.format.insert(format));
+            } else if self.source.is_complete() || self.source.text().len() > MAX_GAME_BYTES {
+                return Ok(*self.format.insert(Format::Moves));
+            }
+            self.read_on()?;
+        }
+    }
+
+    fn read_on(&mut self) -> Result<(), ReadError> {
+        let read = self.source.extend(MAX_GAME_BYTES + LOOKAHEAD_BYTES);
+        read.inspect_err(|_| self.state = State::Finished).map_err(ReadError::io)
+    }
+
+    fn finish(&mut self, format: Format) -> Result<(), ReadError> {
+        let cause = match (std::mem::replace(&mut self.state, State::Finished), format) {
+            (State::BeforeFirstGame, Format::Moves) => "it is empty: there is no game in it".into(),
+            (State::BeforeFirstGame, _) => format!("it is empty: there is no {format} game in it"),
+            _ => return Ok(()),
+        };
+        Err(ReadError::new(ReadErrorKind::Empty, cause))
+    }
+
+    /// Moves on to where the next game starts, keeping little in memory.
+    fn skip_oversized_game(&mut self, format: Format) -> Result<(), ReadError> {
+        const OVERLAP: usize = 1024;
+        self.source.consume(MAX_GAME_BYTES);
+        loop {
+            let text = self.source.text();
+            let next = match format {
+                Format::Moves => memchr::memchr(b'\n', text),
+                Format::Board => memchr::memmem::find(text, b"\n\n"),
+                Format::Psq => psq::next_header(text),
+                Format::Sgf => sgf_split::next_root(text),
+            };
+            if let Some(length) = next.or(self.source.is_complete().then_some(text.len())) {
+                self.source.consume(length);
+                self.state = State::BetweenGames;
+                return Ok(());
+            }
+            self.source.consume(text.len().saturating_sub(OVERLAP));
+            self.read_on()?;
+        }
+    }
+}
+
+impl<R: Read> Iterator for Reader<R> {
+    type Item = Result<Record, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        Some(self.next_game().transpose()?.and_then(|(text, place)| place.parse(text)))
+    }
+}
+
+impl<R: Read> FusedIterator for Reader<R> {}
+
+impl<R> fmt::Debug for Reader<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut reader = f.debug_struct("Reader");
+        reader.field("rules", &self.rules).field("format", &self.format).finish_non_exhaustive()
+    }
+}
+
+impl Unparsed {
+    /// Reads the game.
+    pub fn parse(&self) -> Result<Record, ReadError> {
+        self.place.parse(&self.text)
+    }
+
+    /// The length of the text in bytes: a measure of the work and the memory that the game takes.
+    pub fn text_len(&self) -> usize {
+        self.text.len()
+    }
+}
+
+impl Place {
+    /// The piece that starts here; `None` if more must be read to tell.
+    fn split(self, unread: Unread<'_>) -> Option<Piece> {
+        match self.format {
+            Format::Moves => moves::split(unread),
+            Format::Board => picture::split(unread, self.rules),
+            Format::Psq => psq::split(unread),
+            Format::Sgf => sgf_split::split(unread),
+        }
+    }
+
+    fn parse(self, text: &[u8]) -> Result<Record, ReadError> {
+        let record = match self.format {
+            Format::Moves => moves::parse(text, self.rules),
+            Format::Board => picture::parse(text, self.rules),
+            Format::Psq => psq::parse(text, self.rules),
+            Format::Sgf => sgf::parse(text, self.rules),
+        };
+        record.map_err(|error| error.below(self.lines_before))
+    }
+
+    fn oversized(self) -> ReadError {
+        let cause = "the game's text is past the limit of 64 MiB";
+        ReadError::new(ReadErrorKind::Limit, cause).below(self.lines_before)
+    }
+}

@@ -1,0 +1,189 @@
+//! Piskvork's files: a header, a move a line, and a short trailer.
+
+use super::common::{self, cell_from_top, choose_rules, off_board};
+use super::piece::{Piece, Unread};
+use crate::error::{ReadError, ReadErrorKind};
+use crate::league;
+use crate::psq::{Details, UNKNOWN_NAME, after_keyword, is_header, resembles_move};
+use crate::record::{Extras, Record, Warning};
+use crate::text::{self, notation, quote, trim};
+use kinarow_core::{Cell, Move, Rules, RulesSpec, Size};
+
+/// A game runs to the next header, so that files can be joined.
+pub(super) fn split(unread: Unread<'_>) -> Option<Piece> {
+    let first = unread.lines().next()?;
+    let line = notation(first);
+    let opens_game = is_header(&line) || three_numbers(first).is_some();
+    // A title that starts like a header is a damaged header if moves follow it.
+    let is_damaged = after_keyword(&line).is_some()
+        && unread.lines().nth(1).is_none_or(|second| three_numbers(second).is_some());
+    if opens_game || is_damaged {
+        next_header(unread.text).or(unread.end()).map(Piece::Game)
+    } else {
+        Some(Piece::Filler(first.len()))
+    }
+}
+
+/// Where the next header starts, after the first line.
+pub(super) fn next_header(text: &[u8]) -> Option<usize> {
+    const REACH: usize = 64;
+    memchr::memchr2_iter(b'k', b'K', text).find_map(|k| {
+        let near = k.saturating_sub(REACH);
+        let start = near + memchr::memrchr(b'\n', &text[near..k])? + 1;
+        let line = text::lines(&text[start..text.len().min(k + REACH)]).next()?;
+        is_header(&notation(line)).then_some(start)
+    })
+}
+
+pub(super) fn parse(text: &[u8], given: Option<RulesSpec>) -> Result<Record, ReadError> {
+    let header = text::lines(text).next().unwrap_or_default();
+    let size = header_size(&notation(header))?;
+    let mut rest = &text[header.len()..];
+    let expected = (rest.len() / 6).min(1024);
+    let (mut moves, mut times) = (Vec::with_capacity(expected), Vec::with_capacity(expected));
+    loop {
+        let (numbers, length) = match plain_move(rest) {
+            Some(found) => found,
+            None => {
+                let Some(line) = text::lines(rest).next() else { break };
+                if trim(&notation(line)).is_empty() {
+                    rest = &rest[line.len()..];
+                    continue;
+                }
+                let Some(numbers) = three_numbers(line) else { break };
+                (numbers, line.len())
+            }
+        };
+        let [x, y, time] = numbers;
+        let cell = cell(x, y, size).ok_or_else(|| {
+            off_board(moves.len() + 1, format_args!("{x},{y}"), size)
+                .at(text, text.len() - rest.len())
+        })?;
+        moves.push(Move::Place(cell));
+        times.push(time);
+        rest = &rest[length..];
+    }
+    let trailer = Trailer::parse(&text::prose(rest), moves.len())
+        .map_err(|error| error.at(text, text.len() - rest.len()))?;
+
+    let league = trailer.league.as_ref().map(|(_, name)| name);
+    let own = league.and_then(|name| league::rules(name));
+    let mut record =
+        Record::new(choose_rules(given, own.unwrap_or(Rules::GOMOKU), Some(size))?, moves);
+    if let (Some(name), None, None) = (league, own, given) {
+        record.warnings.push(Warning::UnknownRule(name.clone()));
+    }
+    record.names = trailer.names;
+    record.extras = Extras::Psq(Details { times, status: trailer.status, league: trailer.league });
+    Ok(record)
+}
+
+fn header_size(line: &str) -> Result<Size, ReadError> {
+    let sides = after_keyword(line).and_then(|rest| {
+        let (width, height) = rest.split([',', ';']).next()?.split_once(['x', 'X', '×'])?;
+        let height = trim(height).split(text::is_space).next()?;
+        Some((text::number(trim(width))?, text::number(height)?))
+    });
+    let (width, height) = sides.ok_or_else(|| {
+        let expected = "expected one such as `Piskvorky 15x15, 11:11, 0`";
+        ReadError::syntax(format_args!("{} is not a psq header; {expected}", quote(line)))
+    })?;
+    common::size(width.into(), height.into())
+}
+
+/// A move's line as programs write it, and its length. This is only a quick way to
+/// [`three_numbers`].
+#[inline]
+fn plain_move(text: &[u8]) -> Option<([i32; 3], usize)> {
+    let mut numbers = [0; 3];
+    let mut at = 0;
+    for (number, end) in numbers.iter_mut().zip(*b",,\n") {
+        let start = at;
+        while let Some(digit @ b'0'..=b'9') = text.get(at).filter(|_| at - start < 9) {
+            *number = *number * 10 + i32::from(digit - b'0');
+            at += 1;
+        }
+        if at == start || text.get(at) != Some(&end) {
+            return None;
+        }
+        at += 1;
+    }
+    Some((numbers, at))
+}
+
+fn three_numbers(line: &[u8]) -> Option<[i32; 3]> {
+    let line = notation(line);
+    let mut fields = line.split(',').map(integer);
+    let numbers = [fields.next()??, fields.next()??, fields.next()??];
+    fields.next().is_none().then_some(numbers)
+}
+
+/// A huge number saturates.
+fn integer(field: &str) -> Option<i32> {
+    let number: i64 = trim(field).parse().ok()?;
+    Some(number.clamp(i32::MIN.into(), i32::MAX.into()) as i32)
+}
+
+#[inline]
+fn cell(x: i32, y: i32, size: Size) -> Option<Cell> {
+    let from_zero = |number: i32| u16::try_from(number).ok()?.checked_sub(1);
+    cell_from_top(from_zero(x)?, from_zero(y)?, size)
+}
+
+#[derive(Default)]
+struct Trailer {
+    names: [Option<String>; 2],
+    status: Option<i32>,
+    league: Option<(i32, String)>,
+}
+
+impl Trailer {
+    /// Reads all that follows the last sound move: two names, a status code and a league, of which
+    /// the names and the league may be missing. Anything else is taken for a damaged move.
+    fn parse(text: &str, moves: usize) -> Result<Self, ReadError> {
+        let lines = text.split('\n').map(trim).enumerate().filter(|(_, line)| !line.is_empty());
+        let (numbers, lines): (Vec<usize>, Vec<&str>) = lines.take(5).unzip();
+        let (names, status, league) = match lines[..] {
+            [] => return Ok(Self::default()),
+            [status] => (None, status, None),
+            [status, league] => (None, status, Some(league)),
+            [first, second, status] => (Some([first, second]), status, None),
+            [first, second, status, league] => (Some([first, second]), status, Some(league)),
+            _ => (None, "", None),
+        };
+        let league = league.map(|line| {
+            let (number, name) = line.split_once(',').filter(|_| !resembles_move(line))?;
+            Some((integer(number)?, String::from(trim(name))))
+        });
+        // Without its line end, a lone `7` is more likely the start of `7,8,0` than a status code.
+        let is_torn = lines.len() == 1 && !text.contains('\n');
+        let status = integer(status).filter(|&code| code <= 0 || !is_torn);
+        let has_damaged_name = names.iter().flatten().any(|name| resembles_move(name));
+        if status.is_none() || league == Some(None) || has_damaged_name {
+            return Err(fault(&lines, &numbers, moves + 1, is_torn));
+        }
+        let known = |name: &str| (name != UNKNOWN_NAME).then(|| name.into());
+        let names = names.map_or([None, None], |names| names.map(known));
+        Ok(Self { names, status, league: league.flatten() })
+    }
+}
+
+/// Says what is wrong with lines that are no trailer. `numbers` are their places, from 0.
+fn fault(lines: &[&str], numbers: &[usize], next_move: usize, is_torn: bool) -> ReadError {
+    let first = quote(lines[0]);
+    let is_numeric = |line: &str| line.bytes().all(|byte| byte.is_ascii_digit() || byte == b',');
+    let has_move = lines.iter().any(|line| resembles_move(line));
+    let (kind, cause) = if is_torn && is_numeric(lines[0]) {
+        (ReadErrorKind::CutOff, format!("the file is cut off in move {next_move}: {first}"))
+    } else if has_move {
+        let cause = format!("move {next_move} is damaged: {first} is not x,y,milliseconds");
+        (ReadErrorKind::Syntax, cause)
+    } else if lines.len() <= 3 && lines.iter().all(|line| integer(line).is_none()) {
+        let cause = format!("{first} is a damaged move, or starts a trailer that is cut off");
+        (ReadErrorKind::CutOff, cause)
+    } else {
+        let expected = "two names, a status code and a league";
+        (ReadErrorKind::Syntax, format!("{first} is no move, nor the start of {expected}"))
+    };
+    ReadError::new(kind, cause).below(numbers[0])
+}

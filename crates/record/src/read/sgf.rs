@@ -1,0 +1,313 @@
+//! Reads the main line of an SGF game whose syntax has been checked.
+
+use super::common::{self, cell_from_top, choose_rules, off_board};
+use crate::error::{ReadError, ReadErrorKind};
+use crate::league;
+use crate::record::{Extras, Record, Warning};
+use crate::sgf::{Dialect, Tree, point};
+use crate::text::{self, leading_cell, notation, quote, trim};
+use kinarow_core::{
+    Board, Cell, Grid, Move, Outcome, Player, Rules, RulesErrorKind, RulesSpec, Setup, Size,
+    Stones, Turn, Variant,
+};
+
+/// A property's value, and its offset in the game's text.
+#[derive(Clone, Copy)]
+struct Value<'a> {
+    at: usize,
+    bytes: &'a [u8],
+}
+
+/// The properties that matter, as they were written.
+#[derive(Default)]
+struct Properties<'a> {
+    text: &'a [u8],
+    has_game_type: bool,
+    encoding: Option<&'a [u8]>,
+    size: Option<Value<'a>>,
+    rule: Option<Value<'a>>,
+    result: Option<&'a [u8]>,
+    names: [Option<&'a [u8]>; 2],
+    to_move: Option<Value<'a>>,
+    /// `AB`, `AW` and, with no side, `AE`.
+    setup: Vec<(Option<Player>, Value<'a>)>,
+    moves: Vec<(Player, Value<'a>)>,
+}
+
+pub(super) fn parse(text: &[u8], given: Option<RulesSpec>) -> Result<Record, ReadError> {
+    let properties = Properties::collect(text)?;
+    let dialect = properties.dialect();
+    let tree = Tree::new(text, properties.encoding, dialect);
+    let (rules, warning) = properties.rules(given, &tree)?;
+    let no_moves: [Move; 0] = [];
+    let mut record = match properties.setup(rules.size())? {
+        Some(setup) => Record::from_setup(rules, setup, no_moves),
+        None => Record::new(rules, no_moves),
+    };
+    record.moves = properties.moves(rules, first_turn(&record)?, dialect)?;
+    if dialect == Dialect::LittleGolem && properties.ends_with_two_stones() {
+        drop_stone_after_win(&mut record);
+    }
+    for player in Player::ALL {
+        if let Some(name) = properties.names[player] {
+            record = record.with_name(player, &tree.text(name));
+        }
+    }
+    record.claim = properties.result.and_then(claim);
+    record.warnings.extend(warning);
+    record.extras = Extras::Sgf(tree);
+    Ok(record)
+}
+
+impl<'a> Properties<'a> {
+    fn collect(text: &'a [u8]) -> Result<Self, ReadError> {
+        let moves = Vec::with_capacity((text.len() / 6).min(512));
+        let mut found = Self { text, moves, ..Self::default() };
+        for (at, name, bytes) in Tree::main_line_of(text) {
+            let value = Value { at, bytes };
+            match &name.key() {
+                b"B " => found.moves.push((Player::First, value)),
+                b"W " => found.moves.push((Player::Second, value)),
+                b"AB" | b"AW" | b"AE" if !found.moves.is_empty() => {
+                    let cause = "stones are set up after a move; only before the first is possible";
+                    return Err(ReadError::syntax(cause).at(text, at));
+                }
+                b"AB" => found.setup.push((Some(Player::First), value)),
+                b"AW" => found.setup.push((Some(Player::Second), value)),
+                b"AE" => found.setup.push((None, value)),
+                b"PL" if found.moves.is_empty() => found.to_move = Some(value),
+                b"GM" => found.has_game_type = true,
+                b"CA" => found.encoding = Some(bytes),
+                b"SZ" => set_once(&mut found.size, value, "SZ", text)?,
+                b"RU" => set_once(&mut found.rule, value, "RU", text)?,
+                b"RE" => found.result = Some(bytes),
+                b"PB" => found.names[Player::First] = Some(bytes),
+                b"PW" => found.names[Player::Second] = Some(bytes),
+                _ => {}
+            }
+            // Each entry takes many times the bytes of a bare `[]`.
+            if found.moves.len() + found.setup.len() > MAX_POINTS {
+                let cause = "the game has more moves than any SGF board can hold";
+                return Err(ReadError::new(ReadErrorKind::Illegal, cause).at(text, at));
+            }
+        }
+        Ok(found)
+    }
+
+    fn dialect(&self) -> Dialect {
+        let has_cell_names =
+            self.moves.first().is_some_and(|(_, value)| value.bytes.iter().any(u8::is_ascii_digit));
+        if has_cell_names && !self.has_game_type && self.size.is_none() {
+            Dialect::LittleGolem
+        } else {
+            Dialect::Standard
+        }
+    }
+
+    fn rules(
+        &self,
+        given: Option<RulesSpec>,
+        tree: &Tree,
+    ) -> Result<(Rules, Option<Warning>), ReadError> {
+        let size = self.size.map(|value| size(value.bytes).map_err(|e| e.at(self.text, value.at)));
+        let size = size.transpose()?;
+        let (mut own, mut warning) = match tree.dialect {
+            Dialect::Standard => (Rules::GOMOKU, None),
+            Dialect::LittleGolem => (Rules::CONNECT6, None),
+        };
+        if let Some(value) = self.rule {
+            let name = tree.text(value.bytes);
+            match named_rules(trim(&name), own, size) {
+                Ok(Some(rules)) => own = rules,
+                _ if given.is_some() => {}
+                Ok(None) if tree.dialect == Dialect::LittleGolem => {}
+                Ok(None) => warning = Some(Warning::UnknownRule(name)),
+                Err(error) => return Err(error.at(self.text, value.at)),
+            }
+        }
+        Ok((choose_rules(given, own, size)?, warning))
+    }
+
+    fn setup(&self, size: Size) -> Result<Option<Setup>, ReadError> {
+        if self.setup.is_empty() && self.to_move.is_none() {
+            return Ok(None);
+        }
+        let mut setup = Setup::new(size);
+        for &(player, value) in &self.setup {
+            set_up(&mut setup, player, value.bytes).map_err(|e| e.at(self.text, value.at))?;
+        }
+        if let Some(value) = self.to_move {
+            setup.to_move = Some(side(value.bytes).map_err(|e| e.at(self.text, value.at))?);
+        }
+        Ok(Some(setup))
+    }
+
+    fn moves(
+        &self,
+        rules: Rules,
+        mut turn: Turn,
+        dialect: Dialect,
+    ) -> Result<Vec<Move>, ReadError> {
+        let mut moves = Vec::with_capacity(self.moves.len());
+        for &(player, value) in &self.moves {
+            let mut rest = value.bytes.trim_ascii();
+            loop {
+                let number = moves.len() + 1;
+                let placed = |error: ReadError| error.at(self.text, value.at);
+                let mv = take_move(&mut rest, number, rules.size(), dialect).map_err(placed)?;
+                if player != turn.player() {
+                    let colour = ["black", "white"][player];
+                    let cause = format_args!("move {number} ({mv}): {colour} plays out of turn");
+                    return Err(placed(ReadError::new(ReadErrorKind::Illegal, cause)));
+                }
+                turn =
+                    if mv == Move::Pass { turn.after_pass(rules) } else { turn.after_stone(rules) };
+                moves.push(mv);
+                if rest.is_empty() {
+                    break;
+                }
+            }
+        }
+        Ok(moves)
+    }
+
+    /// In Little Golem's dialect, whether the last node has a whole turn.
+    fn ends_with_two_stones(&self) -> bool {
+        let letters = |bytes: &[u8]| bytes.iter().filter(|byte| byte.is_ascii_alphabetic()).count();
+        self.moves.last().is_some_and(|(_, value)| letters(value.bytes) == 2)
+    }
+}
+
+/// Far more than a 52x52 board has room for, with a pass after each stone.
+const MAX_POINTS: usize = 1 << 18;
+
+/// A game that says two things about its size or its rule has no one reading.
+fn set_once<'a>(
+    slot: &mut Option<Value<'a>>,
+    value: Value<'a>,
+    name: &str,
+    text: &[u8],
+) -> Result<(), ReadError> {
+    if slot.replace(value).is_some_and(|earlier| earlier.bytes != value.bytes) {
+        let cause = format_args!("{name} is given twice, with different values");
+        return Err(ReadError::new(ReadErrorKind::Ambiguous, cause).at(text, value.at));
+    }
+    Ok(())
+}
+
+fn size(value: &[u8]) -> Result<Size, ReadError> {
+    let value = notation(value);
+    let (width, height) = value.split_once(':').unwrap_or((&value, &value));
+    let sides = text::number(trim(width)).zip(text::number(trim(height)));
+    let (width, height) = sides.ok_or_else(|| {
+        ReadError::syntax(format_args!("SZ: {} is not a size such as 15 or 7:6", quote(&value)))
+    })?;
+    common::size(width.into(), height.into())
+}
+
+/// The rules that `RU` names: by a Gomocup number, one of our rules strings, or a league.
+fn named_rules(name: &str, default: Rules, size: Option<Size>) -> Result<Option<Rules>, ReadError> {
+    Ok(match name {
+        "" => Some(default),
+        "0" => Some(Rules::GOMOKU),
+        "1" => Some(Rules::STANDARD),
+        "4" => Some(Rules::RENJU),
+        "8" => Rules::GOMOKU.with(Variant::Blockable).ok(),
+        "9" => Some(Rules::CARO),
+        _ => match name.parse::<RulesSpec>() {
+            Ok(spec) => Some(choose_rules(Some(spec), default, size)?),
+            Err(error) if matches!(error.kind(), RulesErrorKind::Limit(_)) => {
+                return Err(ReadError::rules(error));
+            }
+            Err(_) => league::rules(name).filter(|_| !name.contains(',')),
+        },
+    })
+}
+
+/// Places or, with no side, lifts a point such as `hh` or a rectangle such as `aa:cc`.
+fn set_up(setup: &mut Setup, player: Option<Player>, value: &[u8]) -> Result<(), ReadError> {
+    let size = setup.stones.size();
+    let value = notation(value);
+    if trim(&value).is_empty() {
+        return Ok(());
+    }
+    let corner = |written: &str| {
+        let (col, row) = point::parse(trim(written).as_bytes(), size)?;
+        cell_from_top(col, row, size)
+    };
+    let (from, to) = value.split_once(':').unwrap_or((&value, &value));
+    let (from, to) = corner(from).zip(corner(to)).ok_or_else(|| {
+        ReadError::syntax(format_args!("set-up: {} is no point of a {size} board", quote(&value)))
+    })?;
+    for col in from.col.min(to.col)..=from.col.max(to.col) {
+        for row in from.row.min(to.row)..=from.row.max(to.row) {
+            match player {
+                None => _ = setup.stones.lift(Cell { col, row }),
+                Some(player) => setup.stones.place(Cell { col, row }, player).map_err(|cause| {
+                    ReadError::new(ReadErrorKind::Illegal, format_args!("set-up: {cause}"))
+                })?,
+            }
+        }
+    }
+    Ok(())
+}
+
+fn side(value: &[u8]) -> Result<Player, ReadError> {
+    match value.trim_ascii() {
+        b"B" | b"b" | b"1" => Ok(Player::First),
+        b"W" | b"w" | b"2" => Ok(Player::Second),
+        _ => Err(ReadError::syntax(format_args!("PL: {} is not B or W", quote(&notation(value))))),
+    }
+}
+
+fn claim(result: &[u8]) -> Option<Outcome> {
+    match result.trim_ascii() {
+        [b'B' | b'b'] | [b'B' | b'b', b'+', ..] => Some(Outcome::Win(Player::First)),
+        [b'W' | b'w'] | [b'W' | b'w', b'+', ..] => Some(Outcome::Win(Player::Second)),
+        draw if draw == b"0" || draw.eq_ignore_ascii_case(b"draw") => Some(Outcome::Draw),
+        _ => None,
+    }
+}
+
+fn first_turn(record: &Record) -> Result<Turn, ReadError> {
+    let Some(setup) = record.setup() else { return Ok(Turn::START) };
+    let mut board = Grid::new(record.rules());
+    board.load(setup).map_err(|cause| ReadError::new(ReadErrorKind::Illegal, cause))?;
+    Ok(board.turn())
+}
+
+/// Takes one move off the front of a `B` or `W` value.
+#[inline]
+fn take_move(
+    rest: &mut &[u8],
+    number: usize,
+    size: Size,
+    dialect: Dialect,
+) -> Result<Move, ReadError> {
+    let value = std::mem::take(rest);
+    let written = || quote(&notation(value));
+    let not_a_point = |example| {
+        let cause = format_args!("move {number}: {} is not a point such as {example}", written());
+        ReadError::syntax(cause)
+    };
+    if value.is_empty() {
+        Ok(Move::Pass)
+    } else if dialect == Dialect::LittleGolem {
+        let found = str::from_utf8(value).ok().and_then(leading_cell);
+        let (cell, after) = found.ok_or_else(|| not_a_point("j10"))?;
+        *rest = after.as_bytes().trim_ascii_start();
+        Ok(cell.into())
+    } else {
+        let (col, row) = point::parse(value, size).ok_or_else(|| not_a_point("hh"))?;
+        Ok(cell_from_top(col, row, size).ok_or_else(|| off_board(number, written(), size))?.into())
+    }
+}
+
+/// Little Golem takes a turn's two stones together, even if the first of them wins.
+fn drop_stone_after_win(record: &mut Record) {
+    let last = record.moves.pop();
+    let mut board = Grid::new(record.rules());
+    if record.replay(&mut board).is_err() || board.outcome().is_none() {
+        record.moves.extend(last);
+    }
+}

@@ -1,0 +1,149 @@
+use crate::error::ReplayError;
+use crate::psq;
+use crate::sgf::Tree;
+use crate::text::{quote, trim};
+use kinarow_core::{Board, IllegalMove, Move, Outcome, Player, Rules, Setup, Stones};
+use std::fmt;
+
+/// One game as a file tells it: rules, set-up stones, moves, and what is said about them.
+///
+/// It need not be legal; [`replay`](Self::replay) finds out. A record also carries what its file
+/// held besides, such as SGF variations or psq times, and [`write`](Self::write) puts that back or
+/// reports it lost. Equality compares that too.
+///
+/// ```
+/// use kinarow_core::{Cell, Player, Rules};
+/// use kinarow_record::{Format, Record};
+///
+/// let record = Record::new(Rules::RENJU, [Cell::new(7, 7)]).with_name(Player::First, "Ann");
+/// assert_eq!(
+///     record.write(Format::Sgf)?.text,
+///     "(;FF[4]GM[4]CA[UTF-8]SZ[15]RU[renju,15x15]PB[Ann];B[hh])\n"
+/// );
+/// # Ok::<(), kinarow_record::WriteError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Record {
+    pub(crate) rules: Rules,
+    pub(crate) setup: Option<Setup>,
+    pub(crate) moves: Vec<Move>,
+    pub(crate) names: [Option<String>; 2],
+    pub(crate) claim: Option<Outcome>,
+    pub(crate) warnings: Vec<Warning>,
+    pub(crate) extras: Extras,
+}
+
+/// What only the format that a record came from can say.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Extras {
+    None,
+    /// The comment at the end of a move list's line.
+    Comment(String),
+    Psq(psq::Details),
+    Sgf(Tree),
+}
+
+impl Record {
+    /// A game of these [`Cell`](kinarow_core::Cell)s or [`Move`]s from the empty board.
+    pub fn new(rules: Rules, moves: impl IntoIterator<Item = impl Into<Move>>) -> Self {
+        Self {
+            rules,
+            setup: None,
+            moves: moves.into_iter().map(Into::into).collect(),
+            names: [None, None],
+            claim: None,
+            warnings: Vec::new(),
+            extras: Extras::None,
+        }
+    }
+
+    /// A game of these moves from a set-up position.
+    pub fn from_setup(
+        rules: Rules,
+        setup: Setup,
+        moves: impl IntoIterator<Item = impl Into<Move>>,
+    ) -> Self {
+        let is_start = setup.stones.size() == rules.size()
+            && setup.to_move != Some(Player::Second)
+            && Player::ALL.iter().all(|&player| setup.stones.stones(player).next().is_none());
+        Self { setup: (!is_start).then_some(setup), ..Self::new(rules, moves) }
+    }
+
+    /// The same game with a name for one side. Spaces around it are dropped, and a blank name is none.
+    #[must_use]
+    pub fn with_name(mut self, player: Player, name: &str) -> Self {
+        self.names[player] = Some(trim(name)).filter(|name| !name.is_empty()).map(String::from);
+        self
+    }
+
+    /// The rules of the game.
+    pub const fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// The position before the first move, unless that is the empty board with X to move.
+    pub const fn setup(&self) -> Option<&Setup> {
+        self.setup.as_ref()
+    }
+
+    /// The moves in order; of an SGF game, its main line. A picture has none.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// The name of one side.
+    pub fn name(&self, player: Player) -> Option<&str> {
+        self.names[player].as_deref()
+    }
+
+    /// The result that the file states. The stones may show another, or none.
+    pub const fn claim(&self) -> Option<Outcome> {
+        self.claim
+    }
+
+    /// The comments on the main line, in order.
+    pub fn comments(&self) -> Vec<String> {
+        match &self.extras {
+            Extras::Comment(comment) => vec![comment.clone()],
+            Extras::Sgf(tree) => tree.comments(),
+            Extras::None | Extras::Psq(_) => Vec::new(),
+        }
+    }
+
+    /// What the reader had to assume.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
+    }
+
+    /// Empties a board, which should have the record's [`rules`](Self::rules), and plays the game on
+    /// it. After an illegal move the board shows the position before it.
+    pub fn replay(&self, board: &mut impl Board) -> Result<(), ReplayError> {
+        self.set_up(board)?;
+        for (index, &mv) in self.moves.iter().enumerate() {
+            board.play_move(mv).map_err(|cause| IllegalMove::new(index + 1, mv, cause))?;
+        }
+        Ok(())
+    }
+
+    /// Puts a board in the position before the first move.
+    pub fn set_up(&self, board: &mut impl Board) -> Result<(), ReplayError> {
+        board.reset();
+        Ok(self.setup.as_ref().map_or(Ok(()), |setup| board.load(setup))?)
+    }
+}
+
+/// Something that a reader had to assume about a game.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Warning {
+    /// The file names this unknown rule or league, so the game is taken for gomoku.
+    UnknownRule(String),
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::UnknownRule(name) => write!(f, "unknown rule {}; taken as gomoku", quote(name)),
+        }
+    }
+}

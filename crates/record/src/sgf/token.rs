@@ -1,0 +1,172 @@
+//! Cuts SGF into tokens. It works on bytes, since a file may be wrong about its encoding.
+
+use memchr::{memchr_iter, memchr2, memrchr};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Token<'a> {
+    /// `(`
+    Open,
+    /// `)`
+    Close,
+    /// `;`
+    Node,
+    Name(Name<'a>),
+    /// What lies between two brackets, still encoded and escaped.
+    Value(&'a [u8]),
+    /// A `[` that nothing closes.
+    Unclosed,
+    /// A byte that has no place in SGF.
+    Stray,
+}
+
+/// A property's name as it was written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Name<'a>(&'a [u8]);
+
+impl Name<'_> {
+    /// The name in capitals. Old files pad it with small letters: `AddBlack` is `AB`.
+    pub(crate) fn letters(self) -> impl Iterator<Item = u8> {
+        let is_padded = self.0.len() > 2 && self.0.iter().any(u8::is_ascii_uppercase);
+        let kept = self.0.iter().filter(move |byte| !is_padded || byte.is_ascii_uppercase());
+        kept.map(u8::to_ascii_uppercase)
+    }
+
+    /// The name in a form to match on: two capitals, or one and a space. A longer name gives `??`.
+    #[inline]
+    pub(crate) fn key(self) -> [u8; 2] {
+        if let &[letter] = self.0 {
+            return [letter.to_ascii_uppercase(), b' '];
+        }
+        let mut letters = self.letters();
+        match (letters.next(), letters.next(), letters.next()) {
+            (Some(first), second, None) => [first, second.unwrap_or(b' ')],
+            _ => *b"??",
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Tokens<'a> {
+    text: &'a [u8],
+    start: usize,
+    end: usize,
+}
+
+impl<'a> Tokens<'a> {
+    pub(crate) fn new(text: &'a [u8]) -> Self {
+        Self { text, start: 0, end: 0 }
+    }
+
+    /// Where the last token starts.
+    pub(crate) fn start(&self) -> usize {
+        self.start
+    }
+
+    /// Where the last token ends.
+    pub(crate) fn end(&self) -> usize {
+        self.end
+    }
+}
+
+impl<'a> Iterator for Tokens<'a> {
+    type Item = Token<'a>;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Token<'a>> {
+        loop {
+            self.start = self.end;
+            let rest = &self.text[self.start..];
+            let (token, length) = match rest.first()? {
+                b';' => (Token::Node, 1),
+                b'[' => match value_length(&rest[1..]) {
+                    Some(length) => (Token::Value(&rest[1..=length]), length + 2),
+                    None => (Token::Unclosed, rest.len()),
+                },
+                b'A'..=b'Z' | b'a'..=b'z' => {
+                    let length = rest.iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
+                    (Token::Name(Name(&rest[..length])), length)
+                }
+                b'(' => (Token::Open, 1),
+                b')' => (Token::Close, 1),
+                // The last two are a non-breaking space, in UTF-8 or Latin-1.
+                b' ' | b'\t'..=b'\r' | 0xc2 | 0xa0 => {
+                    self.end += 1;
+                    continue;
+                }
+                _ => (Token::Stray, 1),
+            };
+            self.end += length;
+            return Some(token);
+        }
+    }
+}
+
+/// The offset of the `]` that closes the value at the start of `text`.
+#[inline(always)]
+fn value_length(text: &[u8]) -> Option<usize> {
+    match text {
+        [b'a'..=b'z', b'a'..=b'z', b']', ..] => Some(2),
+        _ => memchr_iter(b']', text).find(|&at| closes(&text[..at], &text[at + 1..])),
+    }
+}
+
+/// Whether a `]` between these two texts closes its value.
+///
+/// In Shift-JIS, GBK and Big5 the second byte of a character can look like `\` or `]`. Where that
+/// may be so, what follows the bracket decides.
+#[inline]
+fn closes(before: &[u8], after: &[u8]) -> bool {
+    let backslashes = before.iter().rev().take_while(|&&byte| byte == b'\\').count();
+    if may_end_in_half_a_character(&before[..before.len() - backslashes]) {
+        lies_outside_values(after)
+    } else {
+        backslashes % 2 == 0
+    }
+}
+
+#[inline]
+fn may_end_in_half_a_character(text: &[u8]) -> bool {
+    let foreign = text.iter().rev().take_while(|byte| !byte.is_ascii()).count();
+    foreign > 0 && str::from_utf8(&text[text.len() - foreign..]).is_err()
+}
+
+/// Whether this text, up to its first bracket, is SGF's own punctuation and not more of a value.
+fn lies_outside_values(text: &[u8]) -> bool {
+    let Some(bracket) = memchr2(b'[', b']', text) else { return true };
+    let gap = &text[..bracket];
+    let is_syntax = || Tokens::new(gap).all(|token| token != Token::Stray);
+    text[bracket] == b'[' && (is_syntax() || find_game(&text[..=bracket]).is_some())
+}
+
+/// The tokens after the `(;` with which `text` starts, without reading into any value.
+fn after_opening(text: &[u8]) -> Option<impl Iterator<Item = Token<'_>>> {
+    const REACH: usize = 256;
+    let near = &text[..text.len().min(REACH)];
+    let end = memchr::memchr(b'[', near).map_or(near.len(), |bracket| bracket + 1);
+    let mut tokens = Tokens::new(&near[..end]);
+    (tokens.next() == Some(Token::Open) && tokens.next() == Some(Token::Node)).then_some(tokens)
+}
+
+/// The offset of the first `(;`, with or without spaces between the two.
+pub(crate) fn find_game(text: &[u8]) -> Option<usize> {
+    memchr_iter(b'(', text).find(|&at| after_opening(&text[at..]).is_some())
+}
+
+/// Whether `text` starts with `(;` and a property that only a game's first node has.
+pub(crate) fn opens_root(text: &[u8]) -> bool {
+    let Some(mut tokens) = after_opening(text) else { return false };
+    let (Some(Token::Name(name)), Some(Token::Unclosed)) = (tokens.next(), tokens.next()) else {
+        return false;
+    };
+    matches!(&name.key(), b"FF" | b"GM" | b"SZ" | b"CA" | b"AP")
+}
+
+/// If a value was cut off and ran on into the first property of the next game, where that starts.
+#[inline]
+pub(crate) fn swallowed_game(value: &[u8]) -> Option<usize> {
+    if value.len() < "(;FF[".len() {
+        return None;
+    }
+    let open = memrchr(b'(', value)?;
+    (opens_root(&value[open..]) && !value[open..].contains(&b']')).then_some(open)
+}

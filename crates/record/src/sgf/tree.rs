@@ -1,0 +1,99 @@
+use super::token::{Name, Token, Tokens};
+use crate::text;
+use encoding_rs::{Encoding, UTF_8};
+use std::borrow::Cow;
+
+/// A game's SGF as it was read, so that comments, variations and unknown properties can be written
+/// again. Its syntax has been checked. Text is decoded only when someone asks for it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Tree {
+    bytes: Vec<u8>,
+    encoding: &'static Encoding,
+    pub(crate) dialect: Dialect,
+}
+
+/// How moves are written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Dialect {
+    /// `B[hh]`
+    Standard,
+    /// `B[j10];W[k10k9]`
+    LittleGolem,
+}
+
+impl Tree {
+    /// `declared` is the value of `CA`, which counts only if the text bears it out.
+    pub(crate) fn new(bytes: &[u8], declared: Option<&[u8]>, dialect: Dialect) -> Self {
+        let encoding = if str::from_utf8(bytes).is_ok() {
+            UTF_8
+        } else {
+            let values = || {
+                Tokens::new(bytes).filter_map(|token| match token {
+                    Token::Value(value) => Some(value),
+                    _ => None,
+                })
+            };
+            let fits = |encoding: &&'static Encoding| {
+                encoding.is_ascii_compatible()
+                    && values().all(|value| !encoding.decode_without_bom_handling(value).1)
+            };
+            let declared = declared.and_then(Encoding::for_label).filter(fits);
+            declared.unwrap_or_else(|| text::guess_encoding(values()))
+        };
+        Self { bytes: bytes.to_vec(), encoding, dialect }
+    }
+
+    pub(crate) fn tokens(&self) -> Tokens<'_> {
+        Tokens::new(&self.bytes)
+    }
+
+    /// Each value on the main line of `bytes`, with its offset and its property's name.
+    #[inline]
+    pub(crate) fn main_line_of(bytes: &[u8]) -> impl Iterator<Item = (usize, Name<'_>, &[u8])> {
+        let mut tokens = Tokens::new(bytes);
+        let mut name = Name::default();
+        // The main line takes the first branch each time, so it ends where the first branch does.
+        std::iter::from_fn(move || {
+            loop {
+                match tokens.next().filter(|&token| token != Token::Close)? {
+                    Token::Name(next) => name = next,
+                    Token::Value(value) => return Some((tokens.start(), name, value)),
+                    _ => {}
+                }
+            }
+        })
+    }
+
+    pub(crate) fn main_line(&self) -> impl Iterator<Item = (Name<'_>, &[u8])> {
+        Self::main_line_of(&self.bytes).map(|(_, name, value)| (name, value))
+    }
+
+    pub(crate) fn comments(&self) -> Vec<String> {
+        let comments = self.main_line().filter(|(name, _)| matches!(&name.key(), b"C " | b"GC"));
+        comments.map(|(_, value)| self.text(value)).filter(|text| !text.is_empty()).collect()
+    }
+
+    pub(crate) fn has_variations(&self) -> bool {
+        self.tokens().skip_while(|&token| token != Token::Close).any(|token| token == Token::Open)
+    }
+
+    /// A value in Unicode, with its escapes still in it.
+    pub(crate) fn decode<'a>(&self, value: &'a [u8]) -> Cow<'a, str> {
+        text::decode(value, self.encoding)
+    }
+
+    /// What a value says.
+    pub(crate) fn text(&self, value: &[u8]) -> String {
+        let decoded = self.decode(value);
+        if !decoded.contains('\\') {
+            return decoded.into_owned();
+        }
+        let mut text = String::new();
+        let mut chars = decoded.chars();
+        while let Some(c) = chars.next() {
+            // An escaped line end only wraps the file.
+            text.extend(if c == '\\' { chars.next().filter(|&c| c != '\n') } else { Some(c) });
+        }
+        text
+    }
+}

@@ -1,0 +1,88 @@
+//! Text as people save it: encodings, spaces and lines.
+
+use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
+use kinarow_core::Cell;
+use std::borrow::Cow;
+
+/// Any kind of space. Joining files leaves byte-order marks and DOS's end-of-file mark in the middle.
+pub(crate) fn is_space(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}')
+}
+
+pub(crate) fn trim(text: &str) -> &str {
+    text.trim_matches(is_space)
+}
+
+/// Decodes notation, in which only a non-breaking space is likely to lie outside ASCII.
+pub(crate) fn notation(bytes: &[u8]) -> Cow<'_, str> {
+    str::from_utf8(bytes).map_or_else(|_| decode(bytes, WINDOWS_1252), Cow::Borrowed)
+}
+
+/// Decodes names or comments that came with no word on their encoding.
+pub(crate) fn prose(bytes: &[u8]) -> Cow<'_, str> {
+    str::from_utf8(bytes).map_or_else(|_| decode(bytes, guess_encoding([bytes])), Cow::Borrowed)
+}
+
+pub(crate) fn decode<'a>(bytes: &'a [u8], encoding: &'static Encoding) -> Cow<'a, str> {
+    encoding.decode_without_bom_handling(bytes).0
+}
+
+/// The legacy encoding that these pieces of text are most likely in.
+pub(crate) fn guess_encoding<'a>(pieces: impl IntoIterator<Item = &'a [u8]>) -> &'static Encoding {
+    const SAMPLE_BYTES: usize = 4096;
+    let foreign = pieces.into_iter().filter(|piece| !piece.is_ascii());
+    let sample: Vec<u8> =
+        foreign.flat_map(|piece| piece.iter().chain(b"\n")).copied().take(SAMPLE_BYTES).collect();
+    if sample.is_empty() {
+        return UTF_8;
+    }
+    let mut detector = chardetng::EncodingDetector::new();
+    detector.feed(&sample, false);
+    detector.guess(None, false)
+}
+
+/// The number of line ends.
+pub(crate) fn count_lines(bytes: &[u8]) -> usize {
+    memchr::memchr_iter(b'\n', bytes).count()
+}
+
+/// The lines, each with its line end.
+pub(crate) fn lines(mut bytes: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
+    std::iter::from_fn(move || {
+        let length = memchr::memchr(b'\n', bytes).map_or(bytes.len(), |end| end + 1);
+        bytes.split_off(..length).filter(|line| !line.is_empty())
+    })
+}
+
+/// A line's text before its `#`, and the comment after it.
+pub(crate) fn split_comment(line: &[u8]) -> (&[u8], &[u8]) {
+    memchr::memchr(b'#', line).map_or((line, &[]), |hash| (&line[..hash], &line[hash + 1..]))
+}
+
+pub(crate) fn strip_prefix_ignoring_case<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
+    let (start, rest) = text.split_at_checked(prefix.len())?;
+    start.eq_ignore_ascii_case(prefix).then_some(rest)
+}
+
+/// Digits and nothing else. A huge number saturates, so that its error is about the range.
+pub(crate) fn number(text: &str) -> Option<u16> {
+    let is_number = !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+    is_number.then(|| text.parse().unwrap_or(u16::MAX))
+}
+
+/// The cell whose name starts this text, and what follows it.
+#[inline]
+pub(crate) fn leading_cell(text: &str) -> Option<(Cell, &str)> {
+    // No board is wide enough for four letters, so `pass` is never a column.
+    let letters = text.bytes().take(3).take_while(u8::is_ascii_alphabetic).count();
+    let digits = text.bytes().skip(letters).take_while(u8::is_ascii_digit).count();
+    let (name, rest) = text.split_at(letters + digits);
+    Some((name.parse().ok()?, rest))
+}
+
+/// The start of some offending text, in backticks and safe to print.
+pub(crate) fn quote(text: &str) -> String {
+    let mut chars = trim(text).chars().map(|c| if c.is_control() { '\u{fffd}' } else { c });
+    let start: String = chars.by_ref().take(40).collect();
+    format!("`{start}{}`", if chars.next().is_some() { "..." } else { "" })
+}

@@ -1,0 +1,92 @@
+//! What a format cannot hold.
+
+use crate::format::Format;
+use crate::record::{Extras, Record};
+use kinarow_core::Rules;
+use std::fmt;
+
+/// Something in a record that its new format cannot hold. Prints as a phrase: `the comments`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Loss {
+    /// These rules must be given to the reader, or it will ask for them or assume others.
+    Rules(Rules),
+    /// A picture shows the stones, but not the order in which they came.
+    MoveOrder,
+    /// A picture does not show how this game ended or stands: a double three or double four, a
+    /// pass, or how far a turn has got.
+    State,
+    /// A player's name is left out or altered.
+    Names,
+    /// The comments.
+    Comments,
+    /// The side variations.
+    Variations,
+    /// The result that the file stated.
+    Claim,
+    /// The time that each move took.
+    Times,
+    /// The rest: SGF properties such as the date and board labels, or a psq file's status and league.
+    Details,
+}
+
+impl fmt::Display for Loss {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Rules(rules) => return write!(f, "the rules ({rules})"),
+            Self::MoveOrder => "the order of the moves",
+            Self::State => "a foul, a pass or a turn in progress",
+            Self::Names => "the players' names",
+            Self::Comments => "the comments",
+            Self::Variations => "the side variations",
+            Self::Claim => "the stated result",
+            Self::Times => "the move times",
+            Self::Details => "details such as the event, league, date or labels",
+        })
+    }
+}
+
+/// What is lost of all that the record's own format said about the game. `None` is SVG.
+pub(super) fn of_extras(record: &Record, format: Option<Format>) -> Vec<Loss> {
+    let present = match (&record.extras, format) {
+        (Extras::None, _)
+        | (Extras::Comment(_), None | Some(Format::Moves | Format::Sgf))
+        | (Extras::Psq(_), Some(Format::Psq))
+        | (Extras::Sgf(_), Some(Format::Sgf)) => vec![],
+        (Extras::Comment(_), _) => vec![(Loss::Comments, true)],
+        (Extras::Psq(details), _) => vec![
+            (Loss::Times, details.times.iter().any(|&time| time != 0)),
+            (Loss::Details, details.has_tournament_data()),
+        ],
+        (Extras::Sgf(tree), _) => {
+            let has_details = tree.main_line().any(|(name, value)| {
+                let is_about_the_file =
+                    matches!(&name.key(), b"FF" | b"GM" | b"CA" | b"AP" | b"ST");
+                let is_in_the_record = matches!(
+                    &name.key(),
+                    b"B "
+                        | b"W "
+                        | b"AB"
+                        | b"AW"
+                        | b"AE"
+                        | b"PL"
+                        | b"SZ"
+                        | b"RU"
+                        | b"PB"
+                        | b"PW"
+                        | b"C "
+                        | b"GC"
+                        | b"RE"
+                );
+                !is_about_the_file && !is_in_the_record && !value.trim_ascii().is_empty()
+            });
+            vec![
+                (Loss::Comments, format.is_some() && !tree.comments().is_empty()),
+                (Loss::Variations, tree.has_variations()),
+                (Loss::Claim, record.claim.is_some()),
+                (Loss::Details, has_details),
+            ]
+        }
+    };
+    present.into_iter().filter_map(|(loss, is_present)| is_present.then_some(loss)).collect()
+}

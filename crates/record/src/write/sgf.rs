@@ -1,0 +1,153 @@
+use crate::error::WriteError;
+use crate::record::{Extras, Record};
+use crate::sgf::{Dialect, Name, Token, Tree, point, swallowed_game};
+use crate::text::{leading_cell, notation, trim};
+use kinarow_core::{Board, Cell, Grid, Move, Player, Size, Stones};
+use std::fmt::Write;
+
+pub(super) fn write(record: &Record) -> Result<String, WriteError> {
+    let size = record.rules.size();
+    if size.longer_side() > point::MAX_SIDE {
+        return Err(WriteError::BoardTooLarge);
+    }
+    let mut sgf = Sgf { text: String::from("(;FF[4]GM[4]CA[UTF-8]"), size };
+    _ = match (size.width(), size.height()) {
+        (width, height) if width == height => write!(sgf.text, "SZ[{width}]"),
+        (width, height) => write!(sgf.text, "SZ[{width}:{height}]"),
+    };
+    _ = write!(sgf.text, "RU[{}]", record.rules);
+    for player in Player::ALL {
+        if let Some(name) = record.name(player) {
+            sgf.text_property(["PB", "PW"][player], name);
+        }
+    }
+    match &record.extras {
+        Extras::Sgf(tree) => sgf.copy(tree, record.moves.len()),
+        _ => sgf.compose(record)?,
+    }
+    Ok(sgf.text + "\n")
+}
+
+/// A game's text, from the moment that its first node has the rules and the names.
+struct Sgf {
+    text: String,
+    size: Size,
+}
+
+impl Sgf {
+    /// Writes the rest of a game that did not come from SGF.
+    fn compose(&mut self, record: &Record) -> Result<(), WriteError> {
+        let mut board = Grid::new(record.rules);
+        record.set_up(&mut board)?;
+        for comment in record.comments() {
+            self.text_property("C", &comment);
+        }
+        if let Some(setup) = &record.setup {
+            for player in Player::ALL {
+                for (index, cell) in setup.stones.stones(player).enumerate() {
+                    self.text += if index == 0 { ["AB", "AW"][player] } else { "" };
+                    self.point(Some(cell));
+                }
+            }
+            self.text += setup.to_move.map_or("", |player| ["PL[B]", "PL[W]"][player]);
+        }
+        let mut turn = board.turn();
+        for &mv in &record.moves {
+            self.text += [";B", ";W"][turn.player()];
+            self.point(mv.cell());
+            turn = match mv {
+                Move::Place(_) => turn.after_stone(record.rules),
+                Move::Pass => turn.after_pass(record.rules),
+            };
+        }
+        self.text.push(')');
+        Ok(())
+    }
+
+    /// Writes the rest of a game as it was read, but in UTF-8 and with standard points.
+    fn copy(&mut self, tree: &Tree, main_line_moves: usize) {
+        let (mut name, mut is_named) = (Name::default(), false);
+        // The reader may have dropped the main line's last stone.
+        let mut stones_left = main_line_moves;
+        for token in tree.tokens().skip("(;".len()) {
+            match token {
+                Token::Open => self.text += "\n(",
+                Token::Node => self.text.push(';'),
+                Token::Close => {
+                    self.text.push(')');
+                    stones_left = usize::MAX;
+                }
+                Token::Name(next) => (name, is_named) = (next, false),
+                Token::Value(value) => match &name.key() {
+                    b"FF" | b"GM" | b"CA" | b"SZ" | b"RU" | b"PB" | b"PW" => {}
+                    &[colour @ (b'B' | b'W'), b' ']
+                        if tree.dialect == Dialect::LittleGolem
+                            && let Some(cells) = self.named_cells(value) =>
+                    {
+                        for (index, cell) in cells.into_iter().take(stones_left).enumerate() {
+                            self.text += if index > 0 || is_named { ";" } else { "" };
+                            self.text.push(colour.into());
+                            self.point(Some(cell));
+                            stones_left -= 1;
+                        }
+                        is_named = true;
+                    }
+                    key => {
+                        if !std::mem::replace(&mut is_named, true) {
+                            self.text.extend(name.letters().map(char::from));
+                        }
+                        let is_point = matches!(key, b"B " | b"W " | b"AB" | b"AW" | b"AE");
+                        let value = tree.decode(value);
+                        if is_point && !point::case_matters(self.size) {
+                            self.escaped_value(&trim(&value).to_ascii_lowercase());
+                        } else {
+                            self.escaped_value(&value);
+                        }
+                    }
+                },
+                Token::Unclosed | Token::Stray => {}
+            }
+        }
+    }
+
+    /// The cells of a value such as `k10k9`, if that is all that it holds and they are on the board.
+    fn named_cells(&self, value: &[u8]) -> Option<Vec<Cell>> {
+        let value = notation(value);
+        let (mut cells, mut rest) = (Vec::new(), trim(&value));
+        while let Some((cell, after)) = leading_cell(rest) {
+            cells.push(cell);
+            rest = trim(after);
+        }
+        cells.truncate(if rest.is_empty() { cells.len() } else { 0 });
+        let is_sound = cells.first().is_some_and(|&cell| self.size.contains(cell));
+        cells.retain(|&cell| self.size.contains(cell));
+        is_sound.then_some(cells)
+    }
+
+    /// No cell is a pass.
+    fn point(&mut self, cell: Option<Cell>) {
+        self.text.push('[');
+        self.text.extend(cell.into_iter().flat_map(|cell| point::letters(cell, self.size)));
+        self.text.push(']');
+    }
+
+    fn text_property(&mut self, name: &str, text: &str) {
+        self.text += name;
+        self.escaped_value(&text.replace('\\', r"\\"));
+    }
+
+    /// Writes a value whose backslashes are escapes already, so that nothing in it can end it early.
+    fn escaped_value(&mut self, value: &str) {
+        let game_start = swallowed_game(value.as_bytes());
+        self.text.push('[');
+        let mut is_escaped = false;
+        for (at, c) in value.char_indices() {
+            if !is_escaped && (c == ']' || (c == '[' && game_start.is_some_and(|open| at > open))) {
+                self.text.push('\\');
+            }
+            self.text.push(c);
+            is_escaped = c == '\\' && !is_escaped;
+        }
+        self.text += if is_escaped { r"\]" } else { "]" };
+    }
+}
