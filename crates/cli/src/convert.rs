@@ -1,11 +1,129 @@
-//! `kinarow convert`.
+//! `kinarow convert`: the same games in another format.
 
+use crate::input::{Game, Input, Output};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use kinarow_record::{Format, Loss};
+use std::fmt::{self, Write as _};
+use std::io::{self, Write as _};
 use std::process::ExitCode;
 
-/// Not built yet
+/// Write games in another format, or draw one as SVG
+///
+/// The games go to standard output. What the new format cannot hold is named on standard error.
 #[derive(clap::Args)]
-pub(crate) struct Args {}
+#[command(after_help = "Examples:
+  kinarow convert --to sgf tournament/ > all.sgf
+  kinarow convert --rules connect4 --moves 4455667 --to svg > game.svg")]
+pub(crate) struct Args {
+    #[command(flatten)]
+    input: Input,
 
-pub(crate) fn run(_: Args) -> anyhow::Result<ExitCode> {
-    anyhow::bail!("this command is not built yet")
+    /// The format to write
+    #[arg(long, value_name = "F", ignore_case = true, value_parser = target_parser())]
+    to: Target,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Target {
+    Text(Format),
+    Svg,
+}
+
+fn target_parser() -> impl TypedValueParser<Value = Target> {
+    let names = Format::ALL.iter().map(|format| format.name()).chain(["svg"]);
+    PossibleValuesParser::new(names).map(|name| name.parse().map_or(Target::Svg, Target::Text))
+}
+
+impl fmt::Display for Target {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Text(format) => format.fmt(f),
+            Self::Svg => f.write_str("svg"),
+        }
+    }
+}
+
+pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let mut games = args.input.games()?;
+    if args.to == Target::Svg && !games.is_single() {
+        anyhow::bail!("an SVG shows one game, and the input has more");
+    }
+    let mut account = Account::default();
+    games.print_each(
+        |(): &mut (), game| convert(game, args.to),
+        |output| {
+            // A blank line parts two pictures.
+            if args.to == Target::Text(Format::Board)
+                && account.written > 0
+                && output.summary.is_some()
+            {
+                output.results.insert(0, '\n');
+            }
+            account.count(output.summary.as_deref());
+        },
+    )?;
+    _ = io::stderr().write_all(account.warnings(args.to).as_bytes());
+    Ok(if account.has_errors { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+}
+
+/// The summary is what was lost, or `None` for an error.
+fn convert(game: &Game, target: Target) -> Output<Option<Vec<Loss>>> {
+    let converted = game.record().and_then(|record| {
+        let written = match target {
+            Target::Text(format) => record.write(format),
+            Target::Svg => record.to_svg(),
+        };
+        Ok((written.map_err(|error| error.to_string())?, game.warnings(&record)))
+    });
+    match converted {
+        Ok((written, messages)) => {
+            Output { results: written.text, messages, summary: Some(written.losses) }
+        }
+        Err(error) => {
+            let messages = format!("error: {game}: {error}\n");
+            Output { results: String::new(), messages, summary: None }
+        }
+    }
+}
+
+/// Each loss is told once, with the number of games that it touched.
+#[derive(Default)]
+struct Account {
+    written: usize,
+    has_errors: bool,
+    losses: Vec<(Loss, usize)>,
+    /// Games whose rules were lost, once [`MAX_LISTED`](Self::MAX_LISTED) losses have been named.
+    other_rules: usize,
+}
+
+impl Account {
+    const MAX_LISTED: usize = 20;
+
+    fn count(&mut self, losses: Option<&[Loss]>) {
+        self.written += usize::from(losses.is_some());
+        self.has_errors |= losses.is_none();
+        for &loss in losses.unwrap_or_default() {
+            if let Some((_, games)) = self.losses.iter_mut().find(|(known, _)| *known == loss) {
+                *games += 1;
+            } else if self.losses.len() >= Self::MAX_LISTED && matches!(loss, Loss::Rules(_)) {
+                self.other_rules += 1;
+            } else {
+                self.losses.push((loss, 1));
+            }
+        }
+    }
+
+    fn warnings(&self, target: Target) -> String {
+        let named = self.losses.iter().map(|(loss, games)| (loss.to_string(), *games));
+        let others = (self.other_rules > 0).then(|| ("other rules".into(), self.other_rules));
+        let mut text = String::new();
+        for (what, games) in named.chain(others) {
+            _ = write!(text, "warning: the {target} format cannot hold {what}");
+            if self.written > 1 {
+                _ = write!(text, ", in {games} of {} games", self.written);
+            }
+            text.push('\n');
+        }
+        text
+    }
 }

@@ -1,11 +1,127 @@
-//! `kinarow judge`.
+//! `kinarow judge`: who has won each game.
 
+mod forbidden;
+mod json;
+mod prose;
+
+use crate::input::{Game, Input, Output};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use kinarow_bench::{AnyBoard, BoardVisitor, Strategy, pick};
+use kinarow_core::{Board, Verdict};
+use kinarow_record::{Record, ReplayError};
+use prose::Tally;
+use std::io::{self, Write};
 use std::process::ExitCode;
 
-/// Not built yet
+/// Say who has won each game
+///
+/// One game prints as a board and a sentence, many as a line each and a tally. The result is what
+/// the stones show, whatever the file claims.
 #[derive(clap::Args)]
-pub(crate) struct Args {}
+#[command(after_help = "Examples:
+  kinarow judge --rules tictactoe --moves \"a1 a2 b2 a3 c3\"
+  kinarow judge --json tournament/ game.sgf")]
+pub(crate) struct Args {
+    #[command(flatten)]
+    input: Input,
 
-pub(crate) fn run(_: Args) -> anyhow::Result<ExitCode> {
-    anyhow::bail!("this command is not built yet")
+    /// The board that judges; auto picks the fastest for the rules
+    // The full path keeps clap from taking the flag for an optional one.
+    #[arg(long, value_name = "S", default_value = "auto", ignore_case = true, value_parser = strategy_parser())]
+    strategy: std::option::Option<Strategy>,
+
+    /// Print one JSON object a line, one for each game
+    #[arg(long)]
+    json: bool,
+}
+
+fn strategy_parser() -> impl TypedValueParser<Value = Option<Strategy>> {
+    let general = Strategy::ALL.iter().rev().filter(|&&strategy| strategy != Strategy::Fixed);
+    let names = std::iter::once("auto").chain(general.map(|strategy| strategy.name()));
+    PossibleValuesParser::new(names).map(|name| name.parse().ok())
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Style {
+    Json,
+    Board,
+    Line,
+}
+
+pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let mut games = args.input.games()?;
+    let style = if args.json {
+        Style::Json
+    } else if games.is_single() {
+        Style::Board
+    } else {
+        Style::Line
+    };
+    let mut tally = Tally::default();
+    games.print_each(
+        |board, game| report(game, judge(game, args.strategy, board), style),
+        |output| tally.count(output.summary),
+    )?;
+    if style == Style::Line {
+        writeln!(io::stdout(), "{tally}")?;
+    }
+    Ok(if tally.has_errors() { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+}
+
+/// Plays the game on the `spare` board, which is replaced if its rules are others.
+fn judge<'a>(
+    game: &Game,
+    strategy: Option<Strategy>,
+    spare: &'a mut Option<AnyBoard>,
+) -> Result<(Record, &'a AnyBoard), String> {
+    let record = game.record()?;
+    let rules = record.rules();
+    let board = match (spare.take().filter(|board| board.rules() == rules), strategy) {
+        (Some(board), _) => board,
+        (None, None) => pick(rules),
+        (None, Some(strategy)) => {
+            AnyBoard::new(rules, strategy).map_err(|refusal| format!("{rules}: {refusal}"))?
+        }
+    };
+    let board = spare.insert(board);
+    board.dispatch(Replay(&record)).map_err(|error| error.to_string())?;
+    Ok((record, board))
+}
+
+struct Replay<'a>(&'a Record);
+
+impl BoardVisitor for Replay<'_> {
+    type Output = Result<(), ReplayError>;
+
+    fn visit<B: Board>(self, board: &mut B) -> Self::Output {
+        self.0.replay(board)
+    }
+}
+
+/// The summary is the verdict, or `None` for an error.
+fn report(
+    game: &Game,
+    judged: Result<(Record, &AnyBoard), String>,
+    style: Style,
+) -> Output<Option<Verdict>> {
+    match judged {
+        Ok((record, board)) => Output {
+            results: match style {
+                Style::Json => json::line(game, board),
+                Style::Board => prose::in_full(&record, board),
+                Style::Line => prose::in_brief(game, &record, board),
+            },
+            messages: game.warnings(&record),
+            summary: Some(board.outcome().into()),
+        },
+        Err(error) if style == Style::Json => Output {
+            results: game.error_json(&error) + "\n",
+            messages: String::new(),
+            summary: None,
+        },
+        Err(error) => {
+            let messages = format!("error: {game}: {error}\n");
+            Output { results: String::new(), messages, summary: None }
+        }
+    }
 }

@@ -1,0 +1,113 @@
+//! Turns the command line's paths into a list of things to read.
+
+use kinarow_record::Format;
+use std::fs::{self, File};
+use std::io::{self, Cursor, ErrorKind, Read};
+use std::path::{Path, PathBuf};
+use walkdir::WalkDir;
+
+pub(super) enum Source {
+    Moves(String),
+    Stdin,
+    File(PathBuf),
+    /// A folder that gives no game, and why.
+    Failed(PathBuf, String),
+}
+
+#[derive(Default)]
+pub(super) struct Sources {
+    pub(super) list: Vec<Source>,
+    /// The files in folders whose extension is not a format's.
+    pub(super) passed_over: usize,
+}
+
+impl Sources {
+    pub(super) fn find(moves: Option<String>, paths: &[PathBuf]) -> Self {
+        let mut sources = Self::default();
+        sources.list.extend(moves.map(Source::Moves));
+        for path in paths {
+            if path.as_os_str() == "-" {
+                sources.list.push(Source::Stdin);
+            } else if path.is_dir() {
+                sources.add_folder(path);
+            } else {
+                sources.list.push(Source::File(path.clone()));
+            }
+        }
+        sources
+    }
+
+    fn add_folder(&mut self, folder: &Path) {
+        let before = self.list.len();
+        for entry in WalkDir::new(folder).follow_links(true).sort_by_file_name() {
+            match entry {
+                Ok(entry) if entry.file_type().is_dir() => {}
+                Ok(entry) if entry.file_type().is_file() && is_game_file(entry.path()) => {
+                    self.list.push(Source::File(entry.into_path()));
+                }
+                Ok(_) => self.passed_over += 1,
+                Err(error) => {
+                    let path = error.path().unwrap_or(folder);
+                    match error.io_error() {
+                        Some(cause)
+                            if is_game_file(path) || cause.kind() != ErrorKind::NotFound =>
+                        {
+                            self.list.push(Source::Failed(path.into(), describe(cause)));
+                        }
+                        // A link to nothing, or to a folder that is being read already.
+                        _ => self.passed_over += 1,
+                    }
+                }
+            }
+        }
+        if self.list.len() == before {
+            let cause = "the folder has no .psq, .sgf, .moves or .board file";
+            self.list.push(Source::Failed(folder.into(), cause.into()));
+        }
+    }
+}
+
+fn is_game_file(path: &Path) -> bool {
+    path.extension()
+        .and_then(|text| text.to_str())
+        .is_some_and(|text| text.parse::<Format>().is_ok())
+}
+
+fn describe(error: &io::Error) -> String {
+    match error.kind() {
+        ErrorKind::NotFound => "there is no such file or folder".into(),
+        _ => format!("cannot be read: {error}"),
+    }
+}
+
+impl Source {
+    pub(super) fn name(&self) -> String {
+        match self {
+            Self::Moves(_) => "--moves".into(),
+            Self::Stdin => "-".into(),
+            Self::File(path) | Self::Failed(path, _) => path.to_string_lossy().into(),
+        }
+    }
+
+    /// The number of bytes, if that can be known beforehand.
+    pub(super) fn length(&self) -> Option<u64> {
+        match self {
+            Self::Stdin => None,
+            Self::File(path) => {
+                fs::metadata(path).map_or(Some(0), |file| file.is_file().then_some(file.len()))
+            }
+            Self::Moves(_) | Self::Failed(..) => Some(0),
+        }
+    }
+
+    pub(super) fn open(self) -> Result<Box<dyn Read + Send>, String> {
+        Ok(match self {
+            // In a file a blank line is skipped; here it is the game with no moves.
+            Self::Moves(moves) if moves.trim().is_empty() => Box::new(&b"[]"[..]),
+            Self::Moves(moves) => Box::new(Cursor::new(moves)),
+            Self::Stdin => Box::new(io::stdin()),
+            Self::File(path) => Box::new(File::open(path).map_err(|error| describe(&error))?),
+            Self::Failed(_, cause) => return Err(cause),
+        })
+    }
+}
