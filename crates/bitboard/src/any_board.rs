@@ -168,12 +168,16 @@ impl Board for AnyBoard {
     }
 
     delegate! {
-        fn play(&mut self, cell: Cell) -> Result<Option<Outcome>, PlayError>;
         fn drop_in(&mut self, col: u16) -> Result<Option<Outcome>, PlayError>;
         fn pass(&mut self) -> Result<Option<Outcome>, PlayError>;
         fn undo(&mut self, token: Undo) -> Result<(), UndoError>;
         fn reset(&mut self) -> ();
         fn load_stones(&mut self, stones: &impl Stones, to_move: Option<Player>) -> Result<(), SetupError>;
+    }
+
+    #[inline(always)] // Left to itself, the compiler does not, and a move costs half as much again.
+    fn play(&mut self, cell: Cell) -> Result<Option<Outcome>, PlayError> {
+        with_board!(&mut self.0, board => board.play(cell))
     }
 
     fn winning_lines(&self) -> impl Iterator<Item = Run> {

@@ -51,7 +51,8 @@ mod simd;
 #[cfg(feature = "alloc")]
 mod strategy_name;
 
-pub use fixed::connect_four::{ConnectFour, ConnectFourStones};
+pub use fixed::connect_four::ConnectFour;
+pub use fixed::connect_four_stones::ConnectFourStones;
 pub use fixed::gomoku::{Gomoku, GomokuStones};
 pub use fixed::tictactoe::{TicTacToe, TicTacToeStones};
 pub use kinarow_core::*;
@@ -68,7 +69,7 @@ pub use {
 
 /// The [`Store`](kinarow_core::strategy::Store)s behind the boards. You rarely need to name them.
 pub mod stores {
-    pub use crate::fixed::gomoku::GomokuStore;
+    pub use crate::fixed::{connect_four::ConnectFourStore, gomoku::GomokuStore};
     pub use crate::masks::MaskStore;
     #[cfg(feature = "alloc")]
     pub use crate::{lines::LineStore, planes::PlaneStore};

@@ -1,12 +1,14 @@
 //! One word for each row, column and diagonal, written once for all word sizes.
 
 use crate::bits::{low_bits, owner, run_starts};
+use crate::simd;
+use bytemuck::Pod;
 use core::fmt::Debug;
 use core::hash::Hash;
 use kinarow_core::{Cell, Direction, Player, Size, Window};
 
 /// An unsigned integer that holds one line.
-pub(crate) trait Word: Copy + Default + Debug + Eq + Hash + Into<u64> {
+pub(crate) trait Word: Pod + Default + Debug + Eq + Hash + Into<u64> {
     fn truncate(bits: u64) -> Self;
 }
 
@@ -40,6 +42,7 @@ words!(u16, u32, u64);
 /// While the sides are shorter than `N`, the empty top row parts the two diagonals of a word, and
 /// the empty top bit parts words that are packed side by side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(align(8))] // So that `has_run` can read several words as one.
 pub(crate) struct LineWords<W, const N: usize>([[[W; N]; 4]; 2]);
 
 impl<W: Word, const N: usize> Default for LineWords<W, N> {
@@ -72,21 +75,29 @@ impl<W: Word, const N: usize> LineWords<W, N> {
     #[inline(always)]
     fn toggle(&mut self, cell: Cell, player: Player) -> [u64; 4] {
         let mut lines = [0; 4];
-        for (line, direction) in lines.iter_mut().zip(Direction::ALL) {
+        for direction in Direction::ALL {
             let (index, bit) = Self::locate(cell, direction);
-            *line = self.word(player, direction, index) ^ 1 << bit;
-            self.0[player][direction as usize][index] = W::truncate(*line);
+            let line = self.word(player, direction, index) ^ 1 << bit;
+            self.0[player][direction as usize][index] = W::truncate(line);
+            lines[direction as usize] = line;
         }
         lines
     }
 
-    /// Adds a stone, and says whether one of its four words passes the filter.
+    /// Adds a stone unless the cell is taken, and says whether one of its words passes the filter.
     #[inline(always)]
-    pub(crate) fn place(&mut self, cell: Cell, player: Player, filter: &RunFilter) -> bool {
-        let lines = self.toggle(cell, player);
-        let found =
-            lines.chunks(64 / N).fold(0, |found, lines| found | filter.run_ends(pack::<N>(lines)));
-        found != 0
+    pub(crate) fn place(&mut self, cell: Cell, player: Player, filter: &RunFilter) -> Option<bool> {
+        if self.is_taken(cell) {
+            return None;
+        }
+        let [a, b, c, d] = self.toggle(cell, player);
+        // As many words as fit side by side are tested at once.
+        let found = match N {
+            16 => filter.run_ends(a | b << 16 | c << 32 | d << 48),
+            32 => filter.run_ends(a | b << 32) | filter.run_ends(c | d << 32),
+            _ => filter.run_ends(a) | filter.run_ends(b) | filter.run_ends(c) | filter.run_ends(d),
+        };
+        Some(found != 0)
     }
 
     #[inline]
@@ -95,7 +106,7 @@ impl<W: Word, const N: usize> LineWords<W, N> {
     }
 
     #[inline(always)]
-    pub(crate) fn is_taken(&self, cell: Cell) -> bool {
+    fn is_taken(&self, cell: Cell) -> bool {
         let (index, bit) = Self::locate(cell, Direction::Horizontal);
         let row = |player| self.word(player, Direction::Horizontal, index);
         (row(Player::First) | row(Player::Second)) & 1 << bit != 0
@@ -129,13 +140,15 @@ impl<W: Word, const N: usize> LineWords<W, N> {
     /// Whether any of the player's words holds a run. With a height of `N` it may be a wrapped one.
     #[inline]
     pub(crate) fn has_run(&self, player: Player, length: u16) -> bool {
-        let packed = self.0[player].as_flattened().chunks(64 / N).map(pack::<N>);
+        let words: &[u64] = bytemuck::cast_slice(self.0[player].as_flattened());
         let filter = RunFilter::new(length);
-        crate::simd::vectorised(
+        let passes = simd::vectorised(
             #[inline(always)]
-            || packed.clone().fold(0, |found, bits| found | filter.run_starts(bits)) != 0,
-        ) && (length <= RunFilter::LONGEST || { packed }
-            .any(|bits| run_starts(bits, 1, length.into()) != 0))
+            || words.iter().fold(0, |found, &bits| found | filter.run_starts(bits)) != 0,
+        );
+        passes
+            && (length <= RunFilter::LONGEST
+                || words.iter().any(|&bits| run_starts(bits, 1, length.into()) != 0))
     }
 
     #[inline(always)]
@@ -163,12 +176,6 @@ impl<W: Word, const N: usize> LineWords<W, N> {
     }
 }
 
-/// Words of `N` bits, side by side in one.
-#[inline(always)]
-fn pack<const N: usize>(words: &[impl Word]) -> u64 {
-    words.iter().rfold(0, |packed: u64, &word| packed.unbounded_shl(N as u32) | word.into())
-}
-
 /// Finds runs of a length known only at run time, with no loop or branch. It is exact up to
 /// [`LONGEST`](Self::LONGEST), and for longer runs a first sieve.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -191,7 +198,10 @@ impl RunFilter {
 
     #[inline(always)]
     fn run_ends(&self, bits: u64) -> u64 {
-        self.factors.iter().fold(bits, |bits, &factor| bits & bits.wrapping_mul(factor))
+        let [first, second, third] = self.factors;
+        let bits = bits & bits.wrapping_mul(first);
+        let bits = bits & bits.wrapping_mul(second);
+        bits & bits.wrapping_mul(third)
     }
 
     /// Vector units, on the other hand, shift faster than they multiply.

@@ -72,10 +72,11 @@ impl Store for LineStore {
     }
 
     #[inline(always)]
-    fn place(&mut self, cell: Cell, player: Player) -> bool {
+    fn place(&mut self, cell: Cell, player: Player) -> Option<bool> {
         let k = self.rules.k();
-        with_words!(&mut self.words, words => words.place(cell, player, &self.filter))
-            && (k <= RunFilter::LONGEST && !self.wraps() || is_in_run(self, cell, k))
+        let passes =
+            with_words!(&mut self.words, words => words.place(cell, player, &self.filter))?;
+        Some(passes && (k <= RunFilter::LONGEST && !self.wraps() || is_in_run(self, cell, k)))
     }
 
     #[inline]
@@ -88,9 +89,9 @@ impl Store for LineStore {
         with_words!(&mut self.words, words => **words = LineWords::default());
     }
 
-    #[inline(always)]
-    fn is_taken(&self, cell: Cell) -> bool {
-        with_words!(&self.words, words => words.is_taken(cell))
+    #[inline]
+    fn floats(&self, cell: Cell) -> bool {
+        cell.row > self.column_height(cell.col)
     }
 
     #[inline]

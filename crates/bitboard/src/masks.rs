@@ -59,7 +59,7 @@ win_masks!(SMALL: u32, frame 5, 3 per direction);
 win_masks!(LARGE: u64, frame 8, 4 per direction);
 
 /// The `k` cells in a row that begin `back` steps before `cell`, if they lie within the frame.
-const fn win_mask(
+pub(crate) const fn win_mask(
     frame: i32,
     k: usize,
     cell: usize,
@@ -118,10 +118,13 @@ impl Store for MaskStore {
     }
 
     #[inline(always)]
-    fn place(&mut self, cell: Cell, player: Player) -> bool {
+    fn place(&mut self, cell: Cell, player: Player) -> Option<bool> {
         let bit = self.bit(cell);
+        if (self.stones[0] | self.stones[1]) & 1 << bit != 0 {
+            return None;
+        }
         self.stones[player] |= 1 << bit;
-        self.fill_mask(self.stones[player], bit, self.rules.k())
+        Some(self.fill_mask(self.stones[player], bit, self.rules.k()))
     }
 
     #[inline]
@@ -135,8 +138,8 @@ impl Store for MaskStore {
     }
 
     #[inline]
-    fn is_taken(&self, cell: Cell) -> bool {
-        (self.stones[0] | self.stones[1]) & 1 << self.bit(cell) != 0
+    fn floats(&self, cell: Cell) -> bool {
+        cell.row > self.column_height(cell.col)
     }
 
     #[inline]

@@ -34,17 +34,20 @@ impl Store for PlaneStore {
     }
 
     #[inline(always)]
-    fn place(&mut self, cell: Cell, player: Player) -> bool {
+    fn place(&mut self, cell: Cell, player: Player) -> Option<bool> {
+        if self.planes.is_taken(cell) {
+            return None;
+        }
         // Loading before the store avoids waiting for it.
         let tile = self.planes.tile(player, i32::from(cell.col) - 3, i32::from(cell.row) - 3)
             | 1 << CENTRE;
         self.planes.toggle(cell, player);
-        match self.rules.k() {
+        Some(match self.rules.k() {
             k @ 5.. => run_through_centre(tile, 4) && is_in_run(&self.planes, cell, k),
             4 => run_through_centre(tile, 4),
             3 => run_through_centre(tile, 3),
             k => k == 1 || run_through_centre(tile, 2),
-        }
+        })
     }
 
     #[inline]
@@ -54,11 +57,6 @@ impl Store for PlaneStore {
 
     fn clear(&mut self) {
         self.planes.clear();
-    }
-
-    #[inline(always)]
-    fn is_taken(&self, cell: Cell) -> bool {
-        self.planes.is_taken(cell)
     }
 }
 

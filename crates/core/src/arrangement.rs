@@ -28,15 +28,15 @@ const MARGIN: usize = 2;
 #[derive(PartialEq, Eq, Hash)]
 pub struct Arrangement {
     size: Size,
-    /// Row after row. Each row's right margin is also the next row's left margin.
-    cells: Vec<Option<Player>>,
+    /// The [`code`] of each cell, row after row. A row's right margin is the next row's left one.
+    cells: Vec<u8>,
 }
 
 impl Arrangement {
     /// An empty board. It takes about a byte a cell.
     pub fn new(size: Size) -> Self {
         let rows = usize::from(size.height()) + 2 * MARGIN;
-        Self { size, cells: vec![None; rows * stride(size) + MARGIN] }
+        Self { size, cells: vec![code(None); rows * stride(size) + MARGIN] }
     }
 
     /// A copy of any board's stones.
@@ -49,6 +49,7 @@ impl Arrangement {
     }
 
     /// Puts a stone on a cell, unless the cell is off the board or taken.
+    #[inline]
     pub fn place(&mut self, cell: Cell, player: Player) -> Result<(), PlayError> {
         self.check_vacant(cell)?;
         self.set(cell, Some(player));
@@ -62,7 +63,7 @@ impl Arrangement {
 
     /// Takes all stones off.
     pub fn clear(&mut self) {
-        self.cells.fill(None);
+        self.cells.fill(code(None));
     }
 
     #[inline]
@@ -74,22 +75,20 @@ impl Arrangement {
     #[inline]
     pub(crate) fn set(&mut self, cell: Cell, stone: Option<Player>) {
         let index = self.index(cell);
-        self.cells[index] = stone;
+        self.cells[index] = code(stone);
     }
 
     /// Whether `player`'s stone on `cell` is in a run of `k` or more. Looks at O(k) cells.
     #[inline]
     pub(crate) fn is_in_run(&self, cell: Cell, player: Player, k: u16) -> bool {
-        let (centre, k) = (self.index(cell), usize::from(k));
+        let (centre, k, code) = (self.index(cell), usize::from(k), code(Some(player)));
         let count = |step: isize| {
-            let own = |steps: usize| {
-                self.cells[centre.wrapping_add_signed(step * steps as isize)] == Some(player)
-            };
-            // One neighbour is a coin toss to the branch predictor, and two in a row are rare.
-            if own(1) & own(2) {
-                2 + (3..k).take_while(|&steps| own(steps)).count()
+            let at = |steps: usize| self.cells[centre.wrapping_add_signed(step * steps as isize)];
+            // One neighbour is a coin toss to the branch predictor, but two in a row are rare.
+            if at(1) & at(2) == code {
+                2 + (3..k).take_while(|&steps| at(steps) == code).count()
             } else {
-                usize::from(own(1))
+                usize::from(at(1) == code)
             }
         };
         let mut longest = 0;
@@ -100,6 +99,12 @@ impl Arrangement {
         }
         longest >= k
     }
+}
+
+/// A bit for each player, so that two cells can be tested with one AND.
+#[inline]
+fn code(stone: Option<Player>) -> u8 {
+    stone.map_or(0, |player| player as u8 + 1)
 }
 
 #[inline]
@@ -115,7 +120,11 @@ impl Stones for Arrangement {
 
     #[inline]
     fn stone(&self, cell: Cell) -> Option<Player> {
-        if self.size.contains(cell) { self.cells[self.index(cell)] } else { None }
+        match self.size.contains(cell).then(|| self.cells[self.index(cell)])? {
+            0 => None,
+            1 => Some(Player::First),
+            _ => Some(Player::Second),
+        }
     }
 }
 

@@ -58,14 +58,14 @@ impl<const SCANS: bool> Store for CellStore<SCANS> {
     }
 
     #[inline]
-    fn place(&mut self, cell: Cell, player: Player) -> bool {
-        self.stones.set(cell, Some(player));
+    fn place(&mut self, cell: Cell, player: Player) -> Option<bool> {
+        self.stones.place(cell, player).ok()?;
         if SCANS {
             let mut found = false;
             scan::for_each_run(&self.stones, self.rules.k(), |run| found |= run.player() == player);
-            found
+            Some(found)
         } else {
-            self.stones.is_in_run(cell, player, self.rules.k())
+            Some(self.stones.is_in_run(cell, player, self.rules.k()))
         }
     }
 

@@ -15,10 +15,11 @@ use crate::stones::{Stones, Window, run_within};
 use crate::store::Store;
 use crate::symmetry::Symmetry;
 use crate::turn::Turn;
-use crate::validate::{floats, is_covered, validate};
+use crate::validate::{is_covered, validate};
 use arrayvec::ArrayVec;
 use core::fmt;
 use core::hash::{Hash, Hasher};
+use core::hint::cold_path;
 
 /// The [`Board`] that a [`Store`] makes: turn order, gravity, variants and renju on top of its
 /// stones. Every board of kinarow is an alias of this type, such as [`Grid`](crate::Grid).
@@ -73,6 +74,7 @@ impl<S: Store> Position<S> {
         self.state.turn = self.state.turn.after_stone(rules);
         self.state.empty_count -= 1;
         if has_run || rules.is_renju() {
+            cold_path();
             let reason = if rules.counts_every_run(mover) {
                 has_run.then_some(Reason::Line)
             } else {
@@ -178,14 +180,11 @@ impl<S: Store> Board for Position<S> {
         if !self.size().contains(cell) {
             return Err(PlayError::OffBoard(cell));
         }
-        if self.store.is_taken(cell) {
-            return Err(PlayError::Taken(cell));
-        }
-        if floats(self.rules(), &self.store, cell) {
+        if self.rules().has_gravity() && self.store.floats(cell) {
             return Err(PlayError::Floating(cell));
         }
         let mover = self.to_move();
-        let has_run = self.store.place(cell, mover);
+        let has_run = self.store.place(cell, mover).ok_or(PlayError::Taken(cell))?;
         Ok(self.settle(cell, mover, has_run))
     }
 

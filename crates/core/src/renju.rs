@@ -19,7 +19,7 @@
 
 use crate::cell::{Cell, Direction};
 use crate::player::Player;
-use crate::stones::{Stones, Window};
+use crate::stones::{Stones, Window, cells_of_bits, empty_bits, row_pieces};
 use core::{fmt, iter};
 
 /// Why a point is forbidden. Prints as `overline`, `double-four` or `double-three`.
@@ -58,7 +58,36 @@ pub fn foul(stones: &impl Stones, cell: Cell) -> Option<Foul> {
 /// Every empty cell that is forbidden to black, and why, by rising [`Size::index`](crate::Size::index).
 #[inline]
 pub fn forbidden(stones: &impl Stones) -> impl Iterator<Item = (Cell, Foul)> {
-    stones.empty_cells().filter_map(|cell| Some((cell, foul_on_board(stones, cell)?)))
+    row_pieces(stones.size())
+        .flat_map(|start| cells_of_bits(start, crowded_bits(stones, start)))
+        .filter_map(|cell| Some((cell, foul_on_board(stones, cell)?)))
+}
+
+/// The empty cells, in a piece of a row, that have enough black stones within three steps to be
+/// forbidden: two in each of two directions, or three in one.
+fn crowded_bits(stones: &impl Stones, start: Cell) -> u64 {
+    let mut rows = [0; 7];
+    for (bits, steps) in rows.iter_mut().zip(-3..) {
+        *bits = start
+            .step(Direction::Vertical, steps)
+            .map_or(0, |row| stones.row_bits(row)[Player::First]);
+    }
+    let (mut one_direction, mut crowded) = (0, 0);
+    for direction in Direction::ALL {
+        let (right, up) = direction.delta();
+        let (mut one, mut two) = (0, 0);
+        for steps in [-3, -2, -1, 1, 2, 3] {
+            let black = rows[(3 + steps * up) as usize].rotate_right((steps * right) as u32);
+            crowded |= two & black;
+            two |= one & black;
+            one |= black;
+        }
+        crowded |= one_direction & two;
+        one_direction |= two;
+    }
+    // The three cells at each end of a piece have neighbours in the next piece.
+    let ends = if stones.size().width() > 64 { 0b111 | 0b111 << 61 } else { 0 };
+    (crowded | ends) & empty_bits(stones, start)
 }
 
 #[inline]
@@ -95,6 +124,7 @@ struct Trial<'a> {
 
 impl Trial<'_> {
     /// The line through this stone, with all the supposed stones on it.
+    #[inline(always)]
     fn line(&self, stones: &impl Stones, direction: Direction) -> Line {
         let window = stones.window(self.cell, direction);
         let mut black = window.stones[Player::First] | CENTRE;
@@ -114,7 +144,13 @@ impl Trial<'_> {
 }
 
 fn effect(stones: &impl Stones, trial: &Trial<'_>) -> Effect {
-    let lines = Direction::ALL.map(|direction| trial.line(stones, direction));
+    // Spelt out, since `map` would not compile each direction on its own.
+    let lines = [
+        trial.line(stones, Direction::Horizontal),
+        trial.line(stones, Direction::Vertical),
+        trial.line(stones, Direction::Rising),
+        trial.line(stones, Direction::Falling),
+    ];
     if lines.iter().any(|line| line.shape.run == 5) {
         return Effect::Five;
     }

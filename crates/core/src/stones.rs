@@ -171,6 +171,12 @@ pub(crate) fn run_within(
     Some(Run { player, direction, start, length: behind + 1 + ahead, beyond: [before, after] })
 }
 
+/// Whether gravity would pull a stone on `cell` further down.
+#[inline]
+pub(crate) fn floats(stones: &impl Stones, cell: Cell) -> bool {
+    cell.row > 0 && stones.stone(Cell::new(cell.col, cell.row - 1)).is_none()
+}
+
 /// The empty cells among the 64 of [`Stones::row_bits`], for a `start` on the board.
 #[inline]
 pub(crate) fn empty_bits(stones: &(impl Stones + ?Sized), start: Cell) -> u64 {

@@ -2,7 +2,7 @@ use crate::cell::Cell;
 use crate::error::Unsupported;
 use crate::player::Player;
 use crate::rules::Rules;
-use crate::stones::{Stones, cells_of_bits, empty_bits, row_pieces};
+use crate::stones::{Stones, cells_of_bits, empty_bits, floats, row_pieces};
 use core::fmt::Debug;
 use core::hash::Hash;
 
@@ -21,9 +21,11 @@ pub trait Store: Stones + Clone + Eq + Hash + Debug + Send + Sync {
     /// The rules that it was made for. If this is a constant, the unused rules cost nothing.
     fn rules(&self) -> Rules;
 
-    /// Puts a stone on an empty cell. Returns true if it is now in a run of k or more, and false
-    /// if `player` has no such run anywhere; in between, either will do.
-    fn place(&mut self, cell: Cell, player: Player) -> bool;
+    /// Puts a stone on a cell; `None`, changing nothing, if the cell is taken.
+    ///
+    /// Gives true if the stone is now in a run of k or more, and false if `player` has no such run
+    /// anywhere. In between, either will do.
+    fn place(&mut self, cell: Cell, player: Player) -> Option<bool>;
 
     /// Takes `player`'s stone off the cell.
     fn lift(&mut self, cell: Cell, player: Player);
@@ -31,10 +33,10 @@ pub trait Store: Stones + Clone + Eq + Hash + Debug + Send + Sync {
     /// Takes all stones off, keeping the memory.
     fn clear(&mut self);
 
-    /// Whether the cell holds a stone.
+    /// Under gravity, whether the cell is above the lowest empty one of its column.
     #[inline]
-    fn is_taken(&self, cell: Cell) -> bool {
-        self.stone(cell).is_some()
+    fn floats(&self, cell: Cell) -> bool {
+        floats(self, cell)
     }
 
     /// Under gravity, the number of stones in a column.
@@ -44,7 +46,7 @@ pub trait Store: Stones + Clone + Eq + Hash + Debug + Send + Sync {
         let (mut low, mut high) = (0, self.size().height());
         while low < high {
             let row = low.midpoint(high);
-            if self.is_taken(Cell { col, row }) {
+            if self.stone(Cell { col, row }).is_some() {
                 low = row + 1;
             } else {
                 high = row;
@@ -58,7 +60,7 @@ pub trait Store: Stones + Clone + Eq + Hash + Debug + Send + Sync {
     #[inline]
     fn drop_in(&mut self, col: u16, player: Player) -> Option<(Cell, bool)> {
         let cell = Cell::new(col, self.column_height(col));
-        (cell.row < self.size().height()).then(|| (cell, self.place(cell, player)))
+        if cell.row < self.size().height() { Some((cell, self.place(cell, player)?)) } else { None }
     }
 
     /// Under gravity, the number of columns that are not full.

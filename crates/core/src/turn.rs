@@ -1,5 +1,6 @@
 use crate::player::Player;
 use crate::rules::Rules;
+use core::hint::cold_path;
 
 /// Where a game stands in its turn order: who moves, how many stones they still place, and whether
 /// the last move was a pass.
@@ -43,8 +44,11 @@ impl Turn {
     #[inline]
     #[must_use]
     pub const fn after_stone(self, rules: Rules) -> Self {
-        // The first test is redundant, but folds the second away on boards with fixed rules.
-        if rules.stones_per_turn() > 1 && self.stones_left > 1 {
+        if rules.alternates() {
+            return Self { player: self.player.opponent(), ..self };
+        }
+        cold_path();
+        if self.stones_left > 1 {
             Self { stones_left: self.stones_left - 1, ..self }
         } else {
             Self::whole(self.player.opponent(), rules)

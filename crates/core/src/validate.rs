@@ -8,7 +8,7 @@ use crate::rules::Rules;
 use crate::run::Run;
 use crate::scan;
 use crate::size::Size;
-use crate::stones::{Stones, run_within};
+use crate::stones::{Stones, floats, run_within};
 use crate::turn::Turn;
 use arrayvec::ArrayVec;
 
@@ -34,7 +34,7 @@ pub(crate) fn validate(
     if counted.is_none() && to_move.is_none() && !rules.is_renju() {
         return Err(SetupError::Counts { first, second });
     }
-    if let Some(cell) = all_stones().find(|&cell| floats(rules, stones, cell)) {
+    if let Some(cell) = all_stones().find(|&cell| rules.has_gravity() && floats(stones, cell)) {
         return Err(SetupError::Floating(cell));
     }
     let ending = match scan::endings(rules, stones) {
@@ -82,12 +82,6 @@ fn turn(
         }
         _ => Ok(turn),
     }
-}
-
-/// Whether gravity would pull a stone on `cell` further down.
-#[inline]
-pub(crate) fn floats(rules: Rules, stones: &impl Stones, cell: Cell) -> bool {
-    rules.has_gravity() && cell.row > 0 && stones.stone(Cell::new(cell.col, cell.row - 1)).is_none()
 }
 
 /// Whether, under gravity, another stone rests on this one.

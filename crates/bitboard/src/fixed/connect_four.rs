@@ -1,9 +1,9 @@
-use crate::bits::{count_of_9, has_run_by_counting, nth_of_9, owner, run_starts};
-use crate::raw::{self, RawStones};
+use crate::bits::{count_of_9, nth_of_9, owner};
+use crate::masks::win_mask;
 use kinarow_core::strategy::{Position, Store};
-use kinarow_core::{Cell, Player, Rules, Size, Stones, Unsupported, Verdict};
+use kinarow_core::{Cell, Direction, Player, Rules, Size, Stones, Unsupported};
 
-/// The 7×6 board with gravity: one word for each player.
+/// The 7×6 board with gravity: a counter for each of the 69 lines, all raised by one addition.
 ///
 /// ```
 /// use kinarow_bitboard::{Board, Cell, ConnectFour};
@@ -13,133 +13,140 @@ use kinarow_core::{Cell, Player, Rules, Size, Stones, Unsupported, Verdict};
 /// assert_eq!(board.landing(3), Some(Cell::new(3, 1)));
 /// # Ok::<(), kinarow_bitboard::PlayError>(())
 /// ```
-pub type ConnectFour = Position<ConnectFourStones>;
+pub type ConnectFour = Position<ConnectFourStore>;
 
-/// The [`RawStones`] of a Connect Four board. The spare bit above each column stays clear, so that
-/// no run wraps round.
+const SIZE: Size = Rules::CONNECT4.size();
+
+/// The [`Store`] of [`ConnectFour`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct ConnectFourStore {
+    tallies: [Tally; 2],
+    heights: [u8; 7],
+}
+
+/// One player's stones and lines. Each line of four has three bits that count the player's stones
+/// on it, so the top one is set when it is complete. A move adds a cell's tally and tests those
+/// bits, in half the instructions of shifting the stones four ways.
 ///
 /// ```text
-/// .  .  .  .  .  .  .
-/// 5 12 19 26 33 40 47
-/// 4 11 18 25 32 39 46
-/// 3 10 17 24 31 38 45
-/// 2  9 16 23 30 37 44
-/// 1  8 15 22 29 36 43
-/// 0  7 14 21 28 35 42
+/// words 0 to 2: 21 counters each
+/// word 3:       6 counters, then the 42 cells by `Size::index`
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct ConnectFourStones([u64; 2]);
+#[repr(align(16))]
+struct Tally([u64; 4]);
 
-const COLUMN: u64 = 0b11_1111;
-const BOTTOM_ROW: u64 = ((1 << 49) - 1) / ((1 << 7) - 1);
-const BOARD: u64 = BOTTOM_ROW * COLUMN;
+const COUNTERS_IN_A_WORD: usize = 21;
+const FIRST_CELL_BIT: u16 = 18;
+const TOP_BITS: u64 = 0o444_444_444_444_444_444_444;
+const COMPLETE: [u64; 4] = [TOP_BITS, TOP_BITS, TOP_BITS, TOP_BITS % (1 << FIRST_CELL_BIT)];
 
-#[inline(always)]
-const fn has_four(bits: u64) -> bool {
-    run_starts(bits, 1, 4)
-        | run_starts(bits, 6, 4)
-        | run_starts(bits, 7, 4)
-        | run_starts(bits, 8, 4)
-        != 0
-}
-
-#[inline]
-const fn bit(cell: Cell) -> u64 {
-    1 << (7 * cell.col + cell.row)
-}
-
-/// One row's seven bits, side by side.
-#[inline]
-const fn gather_row(bits: u64, row: u16) -> u16 {
-    // Moves column c's bit up by 6 * (6 - c). No two of the partial products meet, so none carries.
-    const GATHER: u64 = ((1 << 42) - 1) / ((1 << 6) - 1);
-    ((bits >> row & BOTTOM_ROW).wrapping_mul(GATHER) >> 36) as u16 & 0x7f
-}
-
-impl ConnectFourStones {
-    /// The stones that each player's bits stand for; `None` if a bit is shared or off the board.
-    #[inline]
-    pub const fn from_bits([first, second]: [u64; 2]) -> Option<Self> {
-        if first & second == 0 && (first | second) & !BOARD == 0 {
-            Some(Self([first, second]))
-        } else {
-            None
+/// The tally of one stone on each cell, by `col + 8 * row`.
+static CELL_TALLIES: [Tally; 48] = {
+    let mut tallies = [Tally([0; 4]); 48];
+    let (mut start, mut line) = (0, 0);
+    while start < 48 * 4 {
+        const BOARD: u64 = 0x7f7f_7f7f_7f7f;
+        if let Some(mut cells) = win_mask(8, 4, start / 4, Direction::ALL[start % 4], 0)
+            && cells & !BOARD == 0
+        {
+            while cells != 0 {
+                let Tally(words) = &mut tallies[cells.trailing_zeros() as usize];
+                words[line / COUNTERS_IN_A_WORD] |= 1 << (3 * (line % COUNTERS_IN_A_WORD));
+                cells &= cells - 1;
+            }
+            line += 1;
         }
+        start += 1;
     }
-
-    /// Each player's bits.
-    #[inline]
-    pub const fn bits(self) -> [u64; 2] {
-        self.0
+    let mut index = 0;
+    while index < 42 {
+        tallies[index % 7 + index / 7 * 8].0[3] |= 1 << (FIRST_CELL_BIT as usize + index);
+        index += 1;
     }
+    tallies
+};
 
-    #[inline]
-    const fn taken(self) -> u64 {
-        self.0[0] | self.0[1]
-    }
-}
-
-impl RawStones for ConnectFourStones {
-    const RULES: Rules = Rules::CONNECT4;
-
-    fn of(stones: &impl Stones) -> Option<Self> {
-        raw::copy_of(stones, |raw: &mut Self, cell, player| raw.0[player] |= bit(cell))
-    }
-
+impl ConnectFourStore {
     #[inline(always)]
-    fn judge_portable(&self) -> Verdict {
-        raw::verdict([has_four(self.0[0]), has_four(self.0[1])], self.taken() == BOARD)
+    fn cell_tally(cell: Cell) -> &'static [u64; 4] {
+        &CELL_TALLIES[usize::from(cell.col) + 8 * usize::from(cell.row)].0
+    }
+
+    /// Adds a stone on an empty cell, and says whether the player has a line.
+    #[inline(always)]
+    fn add(&mut self, cell: Cell, player: Player) -> bool {
+        self.heights[usize::from(cell.col)] += 1;
+        let (Tally(words), added) = (&mut self.tallies[player], Self::cell_tally(cell));
+        let mut complete = 0;
+        for index in 0..4 {
+            words[index] += added[index];
+            complete |= words[index] & COMPLETE[index];
+        }
+        complete != 0
+    }
+
+    /// The player's stones from a cell of the board on, by index.
+    #[inline(always)]
+    fn bits_from(&self, cell: Cell, player: Player) -> u64 {
+        self.tallies[player].0[3] >> (FIRST_CELL_BIT + 7 * cell.row + cell.col)
+    }
+
+    /// A bit for each column that is not full; `None` while that is all of them. Taking that common
+    /// case as a branch lets the processor choose the next move before it has finished this one.
+    #[inline]
+    fn open_bits(&self) -> Option<u16> {
+        let [first, second] = self.row_bits(Cell::new(0, 5));
+        (first | second != 0).then(|| {
+            core::hint::cold_path();
+            (first | second) as u16 ^ 0x7f
+        })
     }
 }
 
-impl Stones for ConnectFourStones {
+impl Stones for ConnectFourStore {
     #[inline]
     fn size(&self) -> Size {
-        Self::RULES.size()
+        SIZE
     }
 
     #[inline]
     fn stone(&self, cell: Cell) -> Option<Player> {
-        owner(|player| self.size().contains(cell) && self.0[player] & bit(cell) != 0)
-    }
-
-    #[inline]
-    fn has_run(&self, player: Player, length: u16) -> bool {
-        match length {
-            4 => has_four(self.0[player]),
-            _ => has_run_by_counting(self, player, length),
-        }
+        owner(|player| SIZE.contains(cell) && self.bits_from(cell, player) & 1 == 1)
     }
 
     #[inline]
     fn row_bits(&self, start: Cell) -> [u64; 2] {
-        let on_board = self.size().contains(start);
-        self.0.map(
-            |bits| if on_board { u64::from(gather_row(bits, start.row) >> start.col) } else { 0 },
-        )
+        let row = |player| self.bits_from(start, player) & 0x7f >> start.col;
+        if SIZE.contains(start) { [row(Player::First), row(Player::Second)] } else { [0; 2] }
     }
 }
 
-impl Store for ConnectFourStones {
+impl Store for ConnectFourStore {
     #[inline]
     fn new(rules: Rules) -> Result<Self, Unsupported> {
-        super::only_for(Self::RULES, rules)
+        super::only_for(Rules::CONNECT4, rules)
     }
 
     #[inline]
     fn rules(&self) -> Rules {
-        Self::RULES
+        Rules::CONNECT4
     }
 
-    #[inline]
-    fn place(&mut self, cell: Cell, player: Player) -> bool {
-        self.0[player] |= bit(cell);
-        has_four(self.0[player])
+    #[inline(always)]
+    fn place(&mut self, cell: Cell, player: Player) -> Option<bool> {
+        let taken = self.bits_from(cell, Player::First) | self.bits_from(cell, Player::Second);
+        if taken & 1 == 0 { Some(self.add(cell, player)) } else { None }
     }
 
     #[inline]
     fn lift(&mut self, cell: Cell, player: Player) {
-        self.0[player] &= !bit(cell);
+        self.heights[usize::from(cell.col)] -= 1;
+        self.tallies[player]
+            .0
+            .iter_mut()
+            .zip(Self::cell_tally(cell))
+            .for_each(|(word, added)| *word -= added);
     }
 
     #[inline]
@@ -148,32 +155,29 @@ impl Store for ConnectFourStones {
     }
 
     #[inline]
-    fn is_taken(&self, cell: Cell) -> bool {
-        self.taken() & bit(cell) != 0
+    fn floats(&self, cell: Cell) -> bool {
+        cell.row > self.column_height(cell.col)
     }
 
     #[inline]
     fn column_height(&self, col: u16) -> u16 {
-        (self.taken() >> (7 * col)).trailing_ones() as u16
+        self.heights[usize::from(col)].into()
     }
 
-    #[inline]
+    #[inline(always)]
     fn drop_in(&mut self, col: u16, player: Player) -> Option<(Cell, bool)> {
-        // In every column at once, the carry climbs the stones and stops on the first empty cell.
-        let landing = (self.taken() + BOTTOM_ROW) & COLUMN << (7 * col);
-        (landing != 0).then(|| {
-            self.0[player] |= landing;
-            (Cell::new(col, landing.trailing_zeros() as u16 - 7 * col), has_four(self.0[player]))
-        })
+        let cell = Cell::new(col, self.column_height(col));
+        if SIZE.contains(cell) { Some((cell, self.add(cell, player))) } else { None }
     }
 
     #[inline]
     fn open_columns(&self) -> usize {
-        count_of_9(gather_row(!self.taken(), 5))
+        self.open_bits().map_or(7, count_of_9)
     }
 
     #[inline]
     fn nth_open(&self, n: usize) -> Option<Cell> {
-        nth_of_9(gather_row(!self.taken(), 5), n).map(|col| Cell::new(col, self.column_height(col)))
+        let col = self.open_bits().map_or((n < 7).then_some(n as u16), |open| nth_of_9(open, n))?;
+        Some(Cell::new(col, self.column_height(col)))
     }
 }

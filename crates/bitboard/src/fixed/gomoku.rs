@@ -61,8 +61,8 @@ impl Store for GomokuStore {
         Rules::GOMOKU
     }
 
-    #[inline]
-    fn place(&mut self, cell: Cell, player: Player) -> bool {
+    #[inline(always)]
+    fn place(&mut self, cell: Cell, player: Player) -> Option<bool> {
         self.0.place(cell, player, &const { RunFilter::new(5) })
     }
 
@@ -74,11 +74,6 @@ impl Store for GomokuStore {
     #[inline]
     fn clear(&mut self) {
         *self = Self::default();
-    }
-
-    #[inline]
-    fn is_taken(&self, cell: Cell) -> bool {
-        self.0.is_taken(cell)
     }
 }
 

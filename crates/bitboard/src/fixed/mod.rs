@@ -1,6 +1,7 @@
 //! The boards whose rules are fixed at compile time.
 
 pub(crate) mod connect_four;
+pub(crate) mod connect_four_stones;
 pub(crate) mod gomoku;
 pub(crate) mod tictactoe;
 

@@ -133,9 +133,11 @@ impl Store for TicTacToeStones {
     }
 
     #[inline]
-    fn place(&mut self, cell: Cell, player: Player) -> bool {
-        self.0[player] |= bit(cell);
-        self.has_run(player, 3)
+    fn place(&mut self, cell: Cell, player: Player) -> Option<bool> {
+        (self.taken() & bit(cell) == 0).then(|| {
+            self.0[player] |= bit(cell);
+            self.has_run(player, 3)
+        })
     }
 
     #[inline]
@@ -146,11 +148,6 @@ impl Store for TicTacToeStones {
     #[inline]
     fn clear(&mut self) {
         *self = Self::default();
-    }
-
-    #[inline]
-    fn is_taken(&self, cell: Cell) -> bool {
-        self.taken() & bit(cell) != 0
     }
 
     #[inline]

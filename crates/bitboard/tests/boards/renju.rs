@@ -86,7 +86,7 @@ fn plain_foul(stones: &mut Arrangement, p: Cell) -> Option<Foul> {
 fn forbidden_points_are_those_of_the_plain_reading() {
     let (mut rng, mut seen) = (fastrand::Rng::with_seed(1), HashMap::new());
     for _ in 0..400 {
-        let sides = [7, 8, 11, 15, 15, 15, 16, 20, 33, 64];
+        let sides = [7, 8, 11, 15, 15, 15, 16, 20, 33, 64, 70, 130];
         let size = Size::new(rng.choice(sides).unwrap(), rng.choice(&sides[..8]).copied().unwrap())
             .unwrap();
         let size = if rng.bool() { size } else { Size::new(size.height(), size.width()).unwrap() };

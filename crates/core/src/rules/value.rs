@@ -190,6 +190,12 @@ impl Rules {
         !(self.exact | self.blockable | self.restricts(player))
     }
 
+    /// Whether every turn is exactly one stone, with no passes.
+    #[inline]
+    pub(crate) const fn alternates(self) -> bool {
+        self.stones_per_turn == 1 && !self.renju
+    }
+
     /// Whether `player` has forbidden points.
     #[inline]
     pub(crate) const fn restricts(self, player: Player) -> bool {
