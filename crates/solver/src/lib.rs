@@ -1,1 +1,37 @@
-//! Exact values of k-in-a-row positions.
+//! Exact values of k-in-a-row positions under every rule set: who wins with best play, in how many
+//! stones, and by which move.
+//!
+//! ```
+//! use kinarow_core::{Board, Grid, Outcome, Player};
+//! use kinarow_solver::{Query, Solver};
+//!
+//! let mut board = Grid::new("tictactoe".parse()?);
+//! board.play("b2".parse()?)?;
+//! board.play("b1".parse()?)?;
+//!
+//! let solution = Solver::new().solve(&board, Query::new())?;
+//! assert_eq!(solution.outcome, Outcome::Win(Player::First));
+//! assert_eq!(solution.plies, Some(5));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! An answer is a proof. There is no opening book, the table stores whole keys, and a search that
+//! reaches a limit of its [`Query`] answers [`Unknown`].
+
+mod driver;
+mod general;
+mod gravity;
+mod mnk;
+mod prover;
+mod query;
+mod score;
+mod solution;
+mod solver;
+mod table;
+mod tictactoe;
+mod windows;
+mod worker;
+
+pub use query::Query;
+pub use solution::{MoveValue, Solution, Unknown};
+pub use solver::Solver;

@@ -1,0 +1,120 @@
+//! Finds a score by asking a prover yes-or-no questions, and gives a hard question more memory and
+//! more threads than an easy one.
+
+use crate::prover::Prover;
+use crate::score::Score;
+use crate::table::Memory;
+use crate::worker::{Halted, Limits, Team, Worker};
+use kinarow_core::Move;
+use std::sync::atomic::Ordering::Relaxed;
+use std::thread;
+
+/// The first table fits the processor's cache, and costs next to nothing to set up.
+const FIRST_TABLE_BYTES: usize = 1 << 20;
+const TABLE_GROWTH: usize = 8;
+/// A solve stays on the caller's thread for this many nodes, so an easy one starts no thread.
+const SOLO_NODES: u64 = 20_000;
+/// The general search recurses once for each stone of a game, which may have thousands.
+const STACK_BYTES: usize = 64 << 20;
+/// With more empty cells than this, only a short win can be proven, so the horizon grows by steps.
+const MOST_CELLS_TO_BISECT: Score = 64;
+
+/// The solving of one position.
+pub(crate) struct Driver<'a> {
+    pub(crate) prover: &'a dyn Prover,
+    pub(crate) memory: &'a mut Memory,
+    pub(crate) memory_limit: usize,
+    pub(crate) threads: usize,
+    pub(crate) limits: Limits<'a>,
+    pub(crate) nodes: u64,
+}
+
+type Answer = Result<Option<Move>, Halted>;
+
+impl Driver<'_> {
+    /// The score, and a move that gets it unless every move does. A weak query gets only the sign
+    /// of the score right.
+    pub(crate) fn solve(&mut self, empty: Score) -> Result<(Score, Option<Move>), Halted> {
+        let weak = self.limits.query.weak;
+        let (mut low, mut high, mut best) = (-empty, empty, None);
+        while low < high && !(weak && low.signum() == high.signum()) {
+            let target = if empty > MOST_CELLS_TO_BISECT || self.nodes < 1 << (empty / 3) {
+                // A short win is cheap to prove, so look for one first, one stone deeper each time.
+                if high >= -low { high } else { low + 1 }
+            } else if low < 0 && high >= 0 {
+                high.min(1)
+            } else {
+                low + (high - low + 1) / 2
+            };
+            match self.ask(target)? {
+                Some(mv) => (low, best) = (target, Some(mv)),
+                None => high = target - 1,
+            }
+        }
+        Ok((low, best))
+    }
+
+    /// Runs the prover until it answers. Each time that it outgrows its means, it starts again with
+    /// more, and the table brings it back to where it was.
+    fn ask(&mut self, target: Score) -> Answer {
+        while !self.limits.are_reached() {
+            let room = self.make_room();
+            let (answer, nodes) = if self.nodes < SOLO_NODES {
+                self.ask_here(target, room.min(SOLO_NODES - self.nodes))
+            } else {
+                self.ask_team(target, room)
+            };
+            self.nodes += nodes;
+            if answer.is_ok() {
+                return answer;
+            }
+        }
+        Err(Halted)
+    }
+
+    /// Grows the table if this solve has filled it, and returns the nodes until it is full.
+    fn make_room(&mut self) -> u64 {
+        loop {
+            let (bytes, slots) = (self.memory.bytes(), self.memory.slots() as u64);
+            // The old table and the new one exist side by side for a moment.
+            let most = self.memory_limit.saturating_sub(bytes);
+            let wanted = bytes.saturating_mul(TABLE_GROWTH).max(FIRST_TABLE_BYTES).min(most);
+            if wanted <= bytes.max(size_of::<u64>()) {
+                return u64::MAX;
+            } else if self.nodes < slots {
+                return slots - self.nodes;
+            } else if self.memory.grow(wanted, || !self.limits.are_reached()).is_err() {
+                self.memory_limit = bytes;
+            }
+        }
+    }
+
+    fn ask_here(&mut self, target: Score, budget: u64) -> (Answer, u64) {
+        let mut worker = Worker::new(self.memory.table(), None, self.limits, budget);
+        (self.prover.prove(target, &mut worker), worker.finish())
+    }
+
+    fn ask_team(&mut self, target: Score, budget: u64) -> (Answer, u64) {
+        let Self { prover, limits, threads, .. } = *self;
+        let (table, team) = (self.memory.table(), (threads > 1).then(Team::new));
+        let work = || {
+            let mut worker = Worker::new(table, team.as_ref(), limits, budget / threads as u64);
+            let answer = prover.prove(target, &mut worker);
+            team.iter().for_each(|team| team.finished.store(true, Relaxed));
+            (answer, worker.finish())
+        };
+        thread::scope(|scope| {
+            let spawn =
+                |_| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
+            let running: Vec<_> = (0..threads).map(spawn).map_while(Result::ok).collect();
+            running
+                .into_iter()
+                .map(|thread| {
+                    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+                })
+                .reduce(|(answer, nodes), (other, more)| (answer.or(other), nodes + more))
+                // The system may have no threads to give.
+                .unwrap_or_else(work)
+        })
+    }
+}

@@ -1,0 +1,228 @@
+//! The plain search that serves every rule set. The board alone says when a game ends.
+
+use crate::prover::Prover;
+use crate::score::{self, Score};
+use crate::table::{self, Bounds, Shape};
+use crate::worker::{Halted, Worker};
+use kinarow_core::{Board, Cell, Direction, Move, Outcome, Player, Rules, Symmetry, Turn};
+
+/// Larger boards go without the table: a key would cost more than it saves.
+const MOST_CELLS_IN_KEY: usize = 4096;
+
+pub(crate) struct Root<'a, B>(pub(crate) &'a B);
+
+impl<B: Board> Prover for Root<'_, B> {
+    fn shape(&self) -> Shape {
+        Shape { key: Keys::words(self.0.rules()), note: 0 }
+    }
+
+    fn prove(&self, target: Score, worker: &mut Worker) -> Result<Option<Move>, Halted> {
+        let (board, keys) = (self.0.clone(), Keys::new(self.0));
+        Search { board, keys, killers: Vec::new(), worker }.find_move(target, 0)
+    }
+}
+
+struct Search<'a, 'w, B> {
+    board: B,
+    keys: Option<Keys>,
+    /// At each depth, the move that last succeeded there. It is tried first.
+    killers: Vec<Option<Move>>,
+    worker: &'a mut Worker<'w>,
+}
+
+impl<B: Board> Search<'_, '_, B> {
+    /// Whether the side to move scores at least `target` in an unfinished game.
+    fn reaches(&mut self, target: Score, depth: usize) -> Result<bool, Halted> {
+        let (turn, table, nodes) = (self.board.turn(), self.worker.table, self.worker.nodes);
+        let key = self.keys.as_mut().map(|keys| keys.least(turn));
+        if let Some(known) = key.and_then(|key| table.get(key, &mut [])?.reaches(target)) {
+            return Ok(known);
+        }
+        if !self.may_be_decided(target) {
+            return Ok(target <= 0);
+        }
+        let reached = self.find_move(target, depth)?.is_some();
+        if let Some(keys) = &mut self.keys {
+            let bounds = Bounds::from_test(target, reached);
+            table.put(keys.least(turn), &[], bounds, self.worker.nodes - nodes);
+        }
+        Ok(reached)
+    }
+
+    fn find_move(&mut self, target: Score, depth: usize) -> Result<Option<Move>, Halted> {
+        if self.killers.len() <= depth {
+            self.killers.push(None);
+        }
+        let killer = self.killers[depth];
+        let others = moves(self.board.rules()).filter(|&mv| Some(mv) != killer);
+        let (mut put_off, mut may_wait) = (Vec::new(), false);
+        for mv in killer.into_iter().chain(others) {
+            match self.try_move(mv, target, depth, may_wait)? {
+                Trial::Succeeds => return Ok(Some(mv)),
+                Trial::Fails => may_wait = true,
+                Trial::Busy => put_off.push(mv),
+                Trial::Illegal => {}
+            }
+        }
+        for mv in put_off {
+            if let Trial::Succeeds = self.try_move(mv, target, depth, false)? {
+                return Ok(Some(mv));
+            }
+        }
+        Ok(None)
+    }
+
+    fn try_move(
+        &mut self,
+        mv: Move,
+        target: Score,
+        depth: usize,
+        may_wait: bool,
+    ) -> Result<Trial, Halted> {
+        let mover = self.board.to_move();
+        let Ok(token) = self.board.make(mv) else { return Ok(Trial::Illegal) };
+        self.worker.visit(1 + self.board.size().area() / 16)?;
+        self.keys.iter_mut().for_each(|keys| keys.toggle(mv, mover));
+        let turn = self.board.turn();
+        let shared = self
+            .worker
+            .team
+            .and_then(|team| Some((team, table::hash(self.keys.as_mut()?.least(turn)))));
+        let trial = if may_wait && shared.is_some_and(|(team, hash)| team.is_busy(hash)) {
+            Trial::Busy
+        } else {
+            let _claim = shared.map(|(team, hash)| team.claim(hash));
+            let win = score::empty_count(&self.board) + 1;
+            let succeeds = match self.board.outcome() {
+                Some(Outcome::Draw) => 0 >= target,
+                Some(Outcome::Win(winner)) => target <= if winner == mover { win } else { -win },
+                None if turn.player() == mover => self.reaches(target, depth + 1)?,
+                None => !self.reaches(1 - target, depth + 1)?,
+            };
+            if succeeds { Trial::Succeeds } else { Trial::Fails }
+        };
+        if let Trial::Succeeds = trial {
+            self.killers[depth] = Some(mv);
+        }
+        self.keys.iter_mut().for_each(|keys| keys.toggle(mv, mover));
+        self.board.undo(token).expect("the token is the last move's");
+        Ok(trial)
+    }
+
+    /// Whether the win that `target` asks about is still possible: the mover's if it is positive,
+    /// and otherwise the opponent's. Renju's fouls do not count, since black can pass instead.
+    fn may_be_decided(&self, target: Score) -> bool {
+        let (rules, turn) = (self.board.rules(), self.board.turn());
+        let stones = score::empty_count(&self.board) + 1 - target.max(1 - target);
+        let mover_completes = (target > 0) != rules.is_misere();
+        let player = if mover_completes { turn.player() } else { turn.player().opponent() };
+        let own_stones = match (rules.is_renju(), mover_completes) {
+            (true, _) => stones,
+            (false, true) => movers_share(stones, turn, rules),
+            (false, false) => stones - movers_share(stones, turn, rules),
+        };
+        own_stones > 0 && can_fill_window(&self.board, player, own_stones)
+    }
+}
+
+enum Trial {
+    Succeeds,
+    Fails,
+    /// Another thread is searching this move.
+    Busy,
+    Illegal,
+}
+
+/// How many of the next `stones` the side to move places.
+fn movers_share(stones: Score, turn: Turn, rules: Rules) -> Score {
+    let per_turn = Score::from(rules.stones_per_turn());
+    let placed = per_turn - Score::from(turn.stones_left());
+    let since_turn_began = stones + placed;
+    let (rounds, rest) = (since_turn_began / (2 * per_turn), since_turn_began % (2 * per_turn));
+    rounds * per_turn + rest.min(per_turn) - placed
+}
+
+/// Whether `stones` more stones could give `player` k in a row.
+fn can_fill_window(board: &impl Board, player: Player, stones: Score) -> bool {
+    let (size, k) = (board.size(), Score::from(board.rules().k()));
+    let line_has_room = |start: Cell, direction| {
+        let owner = |n| board.stone(start.step(direction, n)?);
+        // The cells since the last opposing stone, and the player's stones in the last k of them.
+        let (mut free, mut own) = (0, 0);
+        (0..).take_while(|&n| size.step(start, direction, n).is_some()).any(|n| {
+            (free, own) = match owner(n) {
+                Some(other) if other != player => (0, 0),
+                stone => (free + 1, own + Score::from(stone.is_some())),
+            };
+            own -= Score::from(free > k && owner(n - k).is_some());
+            free >= k && own + stones >= k
+        })
+    };
+    let (last_col, last_row) = (size.width() - 1, size.height() - 1);
+    let sides = (0..=last_row).flat_map(|row| [0, last_col].map(|col| Cell::new(col, row)));
+    let ends = (1..last_col).flat_map(|col| [0, last_row].map(|row| Cell::new(col, row)));
+    sides.chain(ends).any(|start| {
+        Direction::ALL.into_iter().any(|direction| {
+            size.step(start, direction, -1).is_none()
+                && size.step(start, direction, k - 1).is_some()
+                && line_has_room(start, direction)
+        })
+    })
+}
+
+/// Every move that the rules might allow, from the centre outwards.
+fn moves(rules: Rules) -> impl Iterator<Item = Move> {
+    let outwards = |side: u16| {
+        (0..side).map(move |n| if n % 2 == 0 { (side + n) / 2 } else { side / 2 - n.div_ceil(2) })
+    };
+    let size = rules.size();
+    outwards(size.width())
+        .flat_map(move |col| outwards(size.height()).map(move |row| Cell::new(col, row).into()))
+        .chain(rules.is_renju().then_some(Move::Pass))
+}
+
+/// The position's image under each symmetry: two bits a cell, then a word for the turn.
+struct Keys {
+    rules: Rules,
+    images: Vec<(Symmetry, Vec<u64>)>,
+}
+
+impl Keys {
+    fn words(rules: Rules) -> usize {
+        rules.size().area().min(MOST_CELLS_IN_KEY).div_ceil(32) + 1
+    }
+
+    fn new(board: &impl Board) -> Option<Self> {
+        let rules = board.rules();
+        if rules.size().area() > MOST_CELLS_IN_KEY {
+            return None;
+        }
+        let images = rules.symmetries().map(|symmetry| (symmetry, vec![0; Self::words(rules)]));
+        let mut keys = Self { rules, images: images.collect() };
+        for player in Player::ALL {
+            board.stones(player).for_each(|cell| keys.toggle(cell.into(), player));
+        }
+        Some(keys)
+    }
+
+    fn toggle(&mut self, mv: Move, player: Player) {
+        let size = self.rules.size();
+        for (symmetry, words) in &mut self.images {
+            if let Some(index) = mv.cell().and_then(|cell| size.index(symmetry.apply(cell, size)?))
+            {
+                words[index / 32] ^= 1 << (index % 32 * 2 + player as usize);
+            }
+        }
+    }
+
+    /// The key that all symmetric positions share.
+    fn least(&mut self, turn: Turn) -> &[u64] {
+        let last = Self::words(self.rules) - 1;
+        let images = self.images.iter_mut().map(|(_, words)| words);
+        let key = images.min_by(|a, b| a[..last].cmp(&b[..last])).expect("there is the identity");
+        key[last] = u64::from(turn.stones_left()) << 2
+            | u64::from(turn.is_pass_pending()) << 1
+            | turn.player() as u64;
+        key
+    }
+}

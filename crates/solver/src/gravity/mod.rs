@@ -1,0 +1,31 @@
+//! Boards with gravity that fit 128 bits, where the sides place one stone in turn and any k in a
+//! row wins.
+
+mod follow_up;
+mod layout;
+mod node;
+mod search;
+
+use crate::prover::Prover;
+use kinarow_core::Board;
+use layout::{Layout, Word};
+use node::Node;
+use search::Root;
+
+/// A prover for this position, if its board fits.
+pub(crate) fn prover(board: &impl Board) -> Option<Box<dyn Prover>> {
+    with_layout::<u64, 8, 4>(board)
+        .or_else(|| with_layout::<u64, 0, 4>(board))
+        .or_else(|| with_layout::<u64, 0, 0>(board))
+        .or_else(|| with_layout::<u128, 0, 4>(board))
+        .or_else(|| with_layout::<u128, 0, 0>(board))
+}
+
+fn with_layout<W: Word, const STRIDE: usize, const K: usize>(
+    board: &impl Board,
+) -> Option<Box<dyn Prover>> {
+    let layout = Layout::<W, STRIDE, K>::new(board.rules())?;
+    let stones = |player| board.stones(player).fold(W::zero(), |set, cell| set | layout.bit(cell));
+    let node = Node::new(&layout, stones(board.to_move()), stones(board.to_move().opponent()));
+    Some(Box::new(Root { layout, node }))
+}

@@ -1,0 +1,197 @@
+use super::follow_up;
+use super::layout::{Layout, Word, bits};
+use super::node::Node;
+use crate::prover::Prover;
+use crate::score::Score;
+use crate::table::{self, Bounds, Shape};
+use crate::worker::{Halted, Worker};
+use kinarow_core::Move;
+
+/// Threads tell each other only of positions with this many empty cells; less is not worth it.
+const LEAST_CELLS_TO_SHARE: Score = 18;
+
+pub(super) struct Root<W, const S: usize, const K: usize> {
+    pub(super) layout: Layout<W, S, K>,
+    pub(super) node: Node<W>,
+}
+
+impl<W: Word, const S: usize, const K: usize> Prover for Root<W, S, K> {
+    fn shape(&self) -> Shape {
+        Shape { key: W::BITS / 64, note: 0 }
+    }
+
+    fn prove(&self, target: Score, worker: &mut Worker) -> Result<Option<Move>, Halted> {
+        let Self { layout, node } = self;
+        // The mover wins only with scores of one parity, and loses with the other. Of two targets
+        // that ask the same, always take the same one, so that the table answers both.
+        let is_odd = (target + node.empty_count) % 2 != 0;
+        let target = match target {
+            2.. if !is_odd => target - 1,
+            ..0 if !is_odd => target + 1,
+            _ => target,
+        };
+        let (playable, safe) = (node.playable(layout), node.safe_moves(layout));
+        let (wins, blocks) = (playable & node.own_threats, playable & node.other_threats);
+        let found = if wins.any() {
+            Some(wins)
+        } else if safe.any() {
+            Search { layout, worker, branches: Vec::new() }.find_move(node, safe, target)?
+        } else {
+            (target <= 1 - node.empty_count).then_some(if blocks.any() { blocks } else { playable })
+        };
+        Ok(found.map(|moves| layout.cell(moves.lowest()).into()))
+    }
+}
+
+/// A move, and the position where it leads once the forced replies are played.
+#[derive(Clone, Copy)]
+struct Branch<W: Word> {
+    bit: W,
+    node: Node<W>,
+    moves: W,
+    key: W::Key,
+    /// Whether the side that made the move is to move again.
+    same_side: bool,
+    promise: i32,
+}
+
+impl<W: Word> Branch<W> {
+    /// The question to ask of the branch's position, for the move to reach `target`.
+    #[inline(always)]
+    fn target(&self, target: Score) -> Score {
+        if self.same_side { target } else { 1 - target }
+    }
+}
+
+enum Step<W: Word> {
+    /// Whether the move reaches the target.
+    Decided(bool),
+    Open(Branch<W>),
+}
+
+struct Search<'a, 'w, W: Word, const S: usize, const K: usize> {
+    layout: &'a Layout<W, S, K>,
+    worker: &'a mut Worker<'w>,
+    /// The open branches of every position on the path.
+    branches: Vec<Branch<W>>,
+}
+
+impl<W: Word, const S: usize, const K: usize> Search<'_, '_, W, S, K> {
+    /// One of the safe `moves` that reaches `target`. The mover cannot win at once.
+    fn find_move(&mut self, node: &Node<W>, moves: W, target: Score) -> Result<Option<W>, Halted> {
+        self.worker.visit(1)?;
+        let first = self.branches.len();
+        let found = match self.open_branches(node, moves, target) {
+            None => self.search_branches(first, target)?,
+            quick => quick,
+        };
+        self.branches.truncate(first);
+        Ok(found)
+    }
+
+    /// Pushes the moves that need a search, the most promising first, unless one is found that
+    /// succeeds with none.
+    #[inline(always)]
+    fn open_branches(&mut self, node: &Node<W>, moves: W, target: Score) -> Option<W> {
+        let (first, table) = (self.branches.len(), self.worker.table);
+        for bit in bits(moves) {
+            match self.step(node, bit, target) {
+                Step::Decided(true) => return Some(bit),
+                Step::Decided(false) => {}
+                Step::Open(branch) => self.branches.push(branch),
+            }
+        }
+        let branches = &mut self.branches[first..];
+        branches.iter().for_each(|branch| table.touch(branch.key.as_ref()));
+        for branch in &*branches {
+            let bounds = table.get(branch.key.as_ref(), &mut []);
+            if bounds.and_then(|b| b.reaches(branch.target(target))) == Some(branch.same_side) {
+                return Some(branch.bit);
+            }
+        }
+        branches.sort_unstable_by_key(|branch| -branch.promise);
+        None
+    }
+
+    #[inline(always)]
+    fn search_branches(&mut self, first: usize, target: Score) -> Result<Option<W>, Halted> {
+        let (table, put_off) = (self.worker.table, self.branches.len());
+        let mut next = first;
+        while let Some(&branch) = self.branches.get(next) {
+            let may_wait = next > first && next < put_off;
+            next += 1;
+            let (key, target) = (branch.key.as_ref(), branch.target(target));
+            let reached = match table.get(key, &mut []).and_then(|bounds| bounds.reaches(target)) {
+                Some(known) => known,
+                None => {
+                    let is_large = branch.node.empty_count >= LEAST_CELLS_TO_SHARE;
+                    let team = self.worker.team.filter(|_| is_large);
+                    if may_wait && team.is_some_and(|team| team.is_busy(table::hash(key))) {
+                        self.branches.push(branch);
+                        continue;
+                    }
+                    let _claim = team.map(|team| team.claim(table::hash(key)));
+                    let nodes = self.worker.nodes;
+                    let reached = self.find_move(&branch.node, branch.moves, target)?.is_some();
+                    let bounds = Bounds::from_test(target, reached);
+                    table.put(key, &[], bounds, self.worker.nodes - nodes);
+                    reached
+                }
+            };
+            if reached == branch.same_side {
+                return Ok(Some(branch.bit));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Plays a safe move and the forced replies, as far as that goes without search.
+    #[inline(always)]
+    fn step(&self, parent: &Node<W>, bit: W, target: Score) -> Step<W> {
+        let layout = self.layout;
+        let mut node = parent.after(layout, bit);
+        let child = node;
+        let (mut target, mut same_side) = (1 - target, false);
+        loop {
+            let moves = node.safe_moves(layout);
+            let reached = if moves.is_zero() {
+                target <= (1 - node.empty_count).min(0)
+            } else if target > (node.empty_count - 2).max(0) {
+                false
+            } else if target <= (3 - node.empty_count).min(0) {
+                true
+            } else if !moves.has_several() {
+                (node, target, same_side) = (node.after(layout, moves), 1 - target, !same_side);
+                continue;
+            } else if target > (node.empty_count - 4).max(0) {
+                // There is time for only one more move before the winning one.
+                bits(moves).any(|bit| node.after(layout, bit).safe_moves(layout).is_zero())
+            } else if follow_up::holds(layout, &node, target) {
+                false
+            } else {
+                let choices = if same_side { parent.playable(layout) } else { moves };
+                let promise = self.promise(parent, bit, &child, choices);
+                let key = node.key(layout);
+                return Step::Open(Branch { bit, node, moves, key, same_side, promise });
+            };
+            return Step::Decided(reached == same_side);
+        }
+    }
+
+    /// How good a move looks, given the `choices` that it leaves the opponent. The weights are those
+    /// that gave the fewest nodes on openings and middle games of Connect Four.
+    #[inline(always)]
+    fn promise(&self, parent: &Node<W>, bit: W, child: &Node<W>, choices: W) -> i32 {
+        let layout = self.layout;
+        let count = |set: W| set.count_ones() as i32;
+        // A threat just above one of the opponent's never comes into play.
+        let threats = child.other_threats & !(child.own_threats << 1);
+        let own_rows =
+            if child.empty_count % 2 == 0 { layout.top_parity } else { !layout.top_parity };
+        let wastes_threat = (bit << 1 & parent.own_threats).any();
+        16 * count(threats) + 8 * count(threats & (own_rows | child.playable(layout)))
+            - 8 * count(choices)
+            - 32 * i32::from(wastes_threat)
+            + layout.windows_through(bit)
+    }
+}

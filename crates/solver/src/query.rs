@@ -1,0 +1,49 @@
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::time::Duration;
+
+/// What to find out, and when to give up. By default: the winner and the distance, with no limit.
+///
+/// ```
+/// use kinarow_core::{Grid, Rules};
+/// use kinarow_solver::{Query, Solver};
+/// use std::time::Duration;
+///
+/// let query = Query::new().weak().with_time(Duration::from_millis(10));
+/// assert!(Solver::new().solve(&Grid::new(Rules::GOMOKU), query).is_err());
+/// ```
+#[derive(Clone, Copy, Debug, Default)]
+#[must_use]
+pub struct Query<'a> {
+    pub(crate) weak: bool,
+    pub(crate) time: Option<Duration>,
+    pub(crate) stop: Option<&'a AtomicBool>,
+    pub(crate) progress: Option<&'a AtomicU64>,
+}
+
+impl<'a> Query<'a> {
+    /// The winner and the distance, however long that takes.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Asks only who wins, which is quicker. The best move then keeps the result, but need not be
+    /// the fastest win or the slowest loss.
+    pub fn weak(self) -> Self {
+        Self { weak: true, ..self }
+    }
+
+    /// Gives up after this long.
+    pub fn with_time(self, time: Duration) -> Self {
+        Self { time: Some(time), ..self }
+    }
+
+    /// Gives up once another thread sets `stop`.
+    pub fn with_stop(self, stop: &'a AtomicBool) -> Self {
+        Self { stop: Some(stop), ..self }
+    }
+
+    /// Adds the nodes to `nodes` as they are searched, for another thread to show.
+    pub fn with_progress(self, nodes: &'a AtomicU64) -> Self {
+        Self { progress: Some(nodes), ..self }
+    }
+}

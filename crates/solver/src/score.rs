@@ -1,0 +1,24 @@
+use kinarow_core::{Board, Outcome};
+
+/// A value for the side to move: 0 for a draw, and for a win 1 plus the cells that stay empty. A
+/// loss is the opponent's win, negated. So a score does not depend on the path to a position, and
+/// a win with the very next stone scores the number of empty cells.
+pub(crate) type Score = i32;
+
+pub(crate) fn empty_count(board: &impl Board) -> Score {
+    (board.size().area() - board.stone_count()) as Score
+}
+
+/// The outcome that a score stands for.
+pub(crate) fn outcome(board: &impl Board, score: Score) -> Outcome {
+    match score {
+        0 => Outcome::Draw,
+        1.. => Outcome::Win(board.to_move()),
+        _ => Outcome::Win(board.to_move().opponent()),
+    }
+}
+
+/// The stones that are placed until the game ends with this score.
+pub(crate) fn plies(empty: Score, score: Score) -> u32 {
+    (empty + 1 - score.abs().max(1)) as u32
+}

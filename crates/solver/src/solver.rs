@@ -1,0 +1,164 @@
+use crate::driver::Driver;
+use crate::prover::Prover;
+use crate::query::Query;
+use crate::score::{self, Score};
+use crate::solution::{MoveValue, Solution, Unknown};
+use crate::table::Memory;
+use crate::worker::Limits;
+use crate::{general, gravity, mnk, tictactoe};
+use kinarow_core::{Board, Move, Rules};
+
+/// Solves positions, and remembers what it has proved until the rules change.
+///
+/// Its table starts small and grows when a position needs more, so a new solver is cheap. It is
+/// never cleared: keep one solver for many positions.
+///
+/// ```
+/// use kinarow_core::{Grid, Outcome, Player};
+/// use kinarow_solver::{Query, Solver};
+///
+/// let mut solver = Solver::new().with_memory(64 << 20).with_threads(2);
+/// let solution = solver.solve(&Grid::new("connect4,6x4".parse()?), Query::new())?;
+/// assert_eq!((solution.outcome, solution.plies), (Outcome::Win(Player::Second), Some(24)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct Solver {
+    memory_limit: usize,
+    threads: usize,
+    table: Option<(Rules, Memory)>,
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Solver {
+    /// The most bytes that the table takes, unless [`with_memory`](Self::with_memory) says else.
+    pub const DEFAULT_MEMORY: usize = 1 << 30;
+
+    /// The most threads that a solver starts.
+    pub const MAX_THREADS: usize = 256;
+
+    /// A solver on one thread. It allocates nothing yet.
+    pub const fn new() -> Self {
+        Self { memory_limit: Self::DEFAULT_MEMORY, threads: 1, table: None }
+    }
+
+    /// Keeps the table within this many bytes, and empties it. A full table forgets its cheapest
+    /// results, so less memory makes a hard solve slower, but never wrong.
+    #[must_use]
+    pub fn with_memory(self, bytes: usize) -> Self {
+        Self { memory_limit: bytes, table: None, ..self }
+    }
+
+    /// Spreads a hard position over this many threads, from 1 to [`MAX_THREADS`](Self::MAX_THREADS).
+    /// With several, the node count and the choice among equally good moves vary from run to run.
+    #[must_use]
+    pub fn with_threads(self, threads: usize) -> Self {
+        Self { threads: threads.clamp(1, Self::MAX_THREADS), ..self }
+    }
+
+    /// The value of a position, and a best move.
+    ///
+    /// # Errors
+    ///
+    /// [`Unknown`], if a limit of the query is reached first. The work so far stays in the table.
+    pub fn solve(&mut self, board: &impl Board, query: Query<'_>) -> Result<Solution, Unknown> {
+        self.solve_within(board, Limits::start(query))
+    }
+
+    /// The value of every legal move, in the order of [`Board::legal_cells`] and then renju's pass.
+    ///
+    /// ```
+    /// use kinarow_core::{Board, Grid, Outcome, Rules};
+    /// use kinarow_solver::{Query, Solver};
+    ///
+    /// let mut board = Grid::new(Rules::TICTACTOE);
+    /// board.play("a1".parse()?)?;
+    /// let mut moves = Solver::new().solve_moves(&board, Query::new())?;
+    /// moves.retain(|value| value.outcome == Outcome::Draw);
+    /// assert_eq!((moves.len(), moves[0].mv), (1, "b2".parse()?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Unknown`], if a limit of the query is reached first. The time is for all moves together.
+    pub fn solve_moves(
+        &mut self,
+        board: &impl Board,
+        query: Query<'_>,
+    ) -> Result<Vec<MoveValue>, Unknown> {
+        let (limits, mut values) = (Limits::start(query), Vec::<MoveValue>::new());
+        for mv in board.legal_cells().map(Move::Place).chain([Move::Pass]) {
+            let mut next = board.clone();
+            if next.play_move(mv).is_err() {
+                continue;
+            }
+            let Solution { outcome, plies, nodes, .. } =
+                self.solve_within(&next, limits).map_err(|unknown| Unknown {
+                    nodes: unknown.nodes + values.iter().map(|value| value.nodes).sum::<u64>(),
+                })?;
+            let plies = plies.map(|plies| match outcome.winner() {
+                Some(_) => plies + u32::from(mv != Move::Pass),
+                None => score::empty_count(board) as u32,
+            });
+            values.push(MoveValue { mv, outcome, plies, nodes });
+        }
+        Ok(values)
+    }
+
+    fn solve_within(&mut self, board: &impl Board, limits: Limits) -> Result<Solution, Unknown> {
+        let is_strong = !limits.query.weak;
+        if let Some(outcome) = board.outcome() {
+            return Ok(Solution { outcome, plies: is_strong.then_some(0), best: None, nodes: 0 });
+        }
+        let (rules, empty) = (board.rules(), score::empty_count(board));
+        let (score, best, nodes) = if rules == Rules::TICTACTOE {
+            let (score, best) = tictactoe::look_up(board);
+            (score, Some(best.into()), 1)
+        } else if let Some(prover) = shortcut_prover(board) {
+            self.search(&*prover, rules, empty, limits)?
+        } else {
+            self.search(&general::Root(board), rules, empty, limits)?
+        };
+        Ok(Solution {
+            outcome: score::outcome(board, score),
+            plies: is_strong.then(|| score::plies(empty, score)),
+            best: best.or_else(|| board.nth_legal(0).map(Move::Place)),
+            nodes,
+        })
+    }
+
+    fn search(
+        &mut self,
+        prover: &dyn Prover,
+        rules: Rules,
+        empty: Score,
+        limits: Limits,
+    ) -> Result<(Score, Option<Move>, u64), Unknown> {
+        self.table.take_if(|(table_rules, _)| *table_rules != rules);
+        let (_, memory) = self.table.get_or_insert_with(|| (rules, Memory::none(prover.shape())));
+        let (memory_limit, threads) = (self.memory_limit, self.threads);
+        let mut driver = Driver { prover, memory, memory_limit, threads, limits, nodes: 0 };
+        let (score, best) = driver.solve(empty).map_err(|_| Unknown { nodes: driver.nodes })?;
+        Ok((score, best, driver.nodes))
+    }
+}
+
+/// One of the fast searches, if the board fits it. Both assume that the sides place one stone in
+/// turn, and that any k in a row wins.
+fn shortcut_prover(board: &impl Board) -> Option<Box<dyn Prover>> {
+    let rules = board.rules();
+    let has_twist = rules.is_exact() || rules.is_blockable() || rules.is_renju();
+    if has_twist || rules.is_misere() || rules.stones_per_turn() > 1 {
+        None
+    } else if rules.has_gravity() {
+        gravity::prover(board)
+    } else {
+        mnk::prover(board)
+    }
+}

@@ -1,0 +1,251 @@
+//! The transposition table, which threads share without waiting for each other.
+//!
+//! A slot is a header word, the whole key and an optional note. The header is a sequence lock: its
+//! version is odd during a write, and a reader that sees it change reports a miss. So neither a
+//! hash collision nor a race can attach a value to the wrong position.
+
+use memmap2::MmapMut;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicU64, fence};
+use zerocopy::FromBytes;
+
+/// The slots in a bucket. With one-word keys they fill a cache line.
+const WAYS: usize = 4;
+// A header, from the lowest bit: two 16-bit bounds, 6 bits of work, and the version.
+const WORK_SHIFT: u32 = 32;
+const VERSION_SHIFT: u32 = 38;
+const WRITING: u64 = 1 << VERSION_SHIFT;
+
+/// The words in the key and in the note of each entry.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Shape {
+    pub(crate) key: usize,
+    pub(crate) note: usize,
+}
+
+impl Shape {
+    fn words(self) -> usize {
+        1 + self.key + self.note
+    }
+}
+
+/// What is proven of a value: `low <= value <= high`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Bounds {
+    pub(crate) low: i16,
+    pub(crate) high: i16,
+}
+
+impl Bounds {
+    /// What it shows that a value `reached` the `target`, or did not.
+    #[inline]
+    pub(crate) fn from_test(target: i32, reached: bool) -> Self {
+        if reached {
+            Self { low: target as i16, high: i16::MAX }
+        } else {
+            Self { low: i16::MIN, high: target as i16 - 1 }
+        }
+    }
+
+    /// Whether the value is at least `target`, if the bounds tell.
+    #[inline]
+    pub(crate) fn reaches(self, target: i32) -> Option<bool> {
+        let reached = i32::from(self.low) >= target;
+        (reached || i32::from(self.high) < target).then_some(reached)
+    }
+
+    #[inline]
+    fn of_header(header: u64) -> Self {
+        Self { low: header as i16, high: (header >> 16) as i16 }
+    }
+
+    #[inline]
+    fn bits(self) -> u64 {
+        u64::from(self.low as u16) | u64::from(self.high as u16) << 16
+    }
+}
+
+/// The table's memory. The system zeroes it page by page, when it is first touched.
+#[derive(Debug)]
+pub(crate) struct Memory {
+    pages: Option<MmapMut>,
+    shape: Shape,
+}
+
+impl Memory {
+    /// No memory at all. Its table remembers nothing.
+    pub(crate) fn none(shape: Shape) -> Self {
+        Self { pages: None, shape }
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        self.pages.as_ref().map_or(0, |pages| pages.len())
+    }
+
+    pub(crate) fn slots(&self) -> usize {
+        self.bytes() / size_of::<u64>() / self.shape.words()
+    }
+
+    /// Moves the entries into a table of this size, unless the system refuses the memory.
+    pub(crate) fn grow(&mut self, bytes: usize, go_on: impl Fn() -> bool) -> std::io::Result<()> {
+        let pages = MmapMut::map_anon(bytes - bytes % size_of::<u64>())?;
+        // Probes land anywhere, so with small pages most of them would miss the TLB as well.
+        #[cfg(target_os = "linux")]
+        pages.advise(memmap2::Advice::HugePage).ok();
+        let shape = self.shape;
+        let mut old = std::mem::replace(self, Self { pages: Some(pages), shape });
+        let (table, mut entry) = (self.table(), vec![0; shape.words()]);
+        for (index, slot) in old.table().words.chunks_exact(shape.words()).enumerate() {
+            if index % 256 == 0 && !go_on() {
+                break;
+            }
+            entry.iter_mut().zip(slot).for_each(|(word, stored)| *word = stored.load(Relaxed));
+            let (header, (key, note)) = (entry[0], entry[1..].split_at(shape.key));
+            if header != 0 {
+                table.put(key, note, Bounds::of_header(header), (1 << work(header)) >> 1);
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn table(&mut self) -> Table<'_> {
+        let buckets = self.slots() / WAYS;
+        let words = self.pages.as_mut().map_or(&[][..], |pages| {
+            <[AtomicU64]>::mut_from_bytes(pages).expect("pages are aligned and hold whole words")
+        });
+        Table { words, buckets }
+    }
+}
+
+/// A thread's view of the table. Keys and notes must have the [`Shape`] of its [`Memory`].
+#[derive(Clone, Copy)]
+pub(crate) struct Table<'a> {
+    words: &'a [AtomicU64],
+    buckets: usize,
+}
+
+impl<'a> Table<'a> {
+    /// The bounds stored for `key`. Fills in the note that came with the lower bound.
+    #[inline(always)]
+    pub(crate) fn get(self, key: &[u64], note: &mut [u64]) -> Option<Bounds> {
+        let slot = self.bucket(key, note.len())?.find(|slot| holds(slot, key))?;
+        let header = slot[0].load(Acquire);
+        let still_there = holds(slot, key);
+        for (word, stored) in note.iter_mut().zip(&slot[1 + key.len()..]) {
+            *word = stored.load(Relaxed);
+        }
+        fence(Acquire);
+        let is_whole = header != 0 && header & WRITING == 0 && slot[0].load(Relaxed) == header;
+        (still_there && is_whole).then(|| Bounds::of_header(header))
+    }
+
+    /// Starts to fetch the bucket of `key`, so that several cache misses overlap.
+    #[inline(always)]
+    pub(crate) fn touch(self, key: &[u64]) {
+        if let Some(slot) = self.bucket(key, 0).and_then(|mut slots| slots.next()) {
+            std::hint::black_box(slot[0].load(Relaxed));
+        }
+    }
+
+    /// Adds to what is known of `key`. The entry that took the fewest `nodes` makes room.
+    #[inline(always)]
+    pub(crate) fn put(self, key: &[u64], note: &[u64], mut bounds: Bounds, nodes: u64) {
+        let worth = |slot: &&[AtomicU64]| {
+            if holds(slot, key) { 0 } else { 1 + work(slot[0].load(Relaxed)) }
+        };
+        let Some(slot) = self.bucket(key, note.len()).and_then(|slots| slots.min_by_key(worth))
+        else {
+            return;
+        };
+        let old = slot[0].load(Relaxed) & !WRITING;
+        if slot[0].compare_exchange(old, old | WRITING, Acquire, Relaxed).is_err() {
+            return;
+        }
+        fence(Release);
+        let mut effort = u64::from((nodes | 1).ilog2() + 1);
+        let mut keep_note = false;
+        if old != 0 && holds(slot, key) {
+            let known = Bounds::of_header(old);
+            keep_note = known.low >= bounds.low;
+            bounds = Bounds { low: bounds.low.max(known.low), high: bounds.high.min(known.high) };
+            effort = effort.max(work(old));
+        }
+        if !keep_note {
+            let words = key.iter().chain(note);
+            slot[1..].iter().zip(words).for_each(|(stored, &word)| stored.store(word, Relaxed));
+        }
+        let version = ((old >> VERSION_SHIFT) + 2) << VERSION_SHIFT;
+        slot[0].store(version | effort << WORK_SHIFT | bounds.bits(), Release);
+    }
+
+    #[inline(always)]
+    fn bucket(self, key: &[u64], note: usize) -> Option<impl Iterator<Item = &'a [AtomicU64]>> {
+        let slot = Shape { key: key.len(), note }.words();
+        let index = ((u128::from(hash(key)) * self.buckets as u128) >> 64) as usize;
+        let start = index * WAYS * slot;
+        Some(self.words.get(start..start + WAYS * slot)?.chunks_exact(slot))
+    }
+}
+
+/// Spreads a key over 64 bits. The high ones are the best mixed.
+#[inline(always)]
+pub(crate) fn hash(key: &[u64]) -> u64 {
+    const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
+    key.iter().fold(0, |hash: u64, word| {
+        let mixed = (hash.rotate_left(32) ^ word).wrapping_mul(GOLDEN_RATIO);
+        (mixed ^ mixed >> 32).wrapping_mul(GOLDEN_RATIO)
+    })
+}
+
+#[inline(always)]
+fn holds(slot: &[AtomicU64], key: &[u64]) -> bool {
+    slot[1..].iter().zip(key).all(|(stored, &word)| stored.load(Relaxed) == word)
+}
+
+/// The bit length of the number of nodes that an entry took; 0 in an empty slot.
+#[inline(always)]
+fn work(header: u64) -> u64 {
+    (header & (WRITING - 1)) >> WORK_SHIFT
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn one_bucket() -> Memory {
+        let mut memory = Memory::none(Shape { key: 2, note: 1 });
+        memory.grow(WAYS * 4 * 8, || true).unwrap();
+        memory
+    }
+
+    #[test]
+    fn bounds_merge_and_survive_growth() {
+        let mut memory = one_bucket();
+        assert!(memory.table().get(&[0, 0], &mut [0]).is_none());
+        memory.table().put(&[1, 2], &[7], Bounds::from_test(-3, true), 1);
+        memory.table().put(&[1, 2], &[8], Bounds::from_test(5, false), 1);
+        memory.grow(4096, || true).unwrap();
+        let mut note = [0];
+        let bounds = memory.table().get(&[1, 2], &mut note).unwrap();
+        assert_eq!((bounds.low, bounds.high, note), (-3, 4, [7]));
+    }
+
+    #[test]
+    fn threads_that_fight_over_one_bucket_never_read_another_keys_entry() {
+        let mut memory = one_bucket();
+        let table = memory.table();
+        let fight = |step: u64| {
+            for n in (0..200_000).map(|n| n * step % 11) {
+                let (key, mut note) = ([n / 3, n % 3], [0]);
+                if let Some(bounds) = table.get(&key, &mut note) {
+                    assert_eq!((bounds.low, note), (n as i16, [!n]));
+                }
+                table.put(&key, &[!n], Bounds::from_test(n as i32, true), 1);
+            }
+        };
+        std::thread::scope(|scope| {
+            scope.spawn(|| fight(3));
+            fight(7);
+        });
+    }
+}

@@ -1,0 +1,123 @@
+//! What one search thread has at hand: the table, the limits, and a view of the other threads.
+
+use crate::query::Query;
+use crate::table::Table;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::time::Instant;
+
+/// The effort between two looks at the clock, in units of the cheapest node.
+const POLL_EFFORT: usize = 1024;
+
+/// A search ended with no answer. Nothing that it left unfinished is in the table.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Halted;
+
+/// A query whose clock is running.
+#[derive(Clone, Copy)]
+pub(crate) struct Limits<'a> {
+    pub(crate) query: Query<'a>,
+    deadline: Option<Instant>,
+}
+
+impl<'a> Limits<'a> {
+    pub(crate) fn start(query: Query<'a>) -> Self {
+        Self { query, deadline: query.time.and_then(|time| Instant::now().checked_add(time)) }
+    }
+
+    pub(crate) fn are_reached(&self) -> bool {
+        self.query.stop.is_some_and(|stop| stop.load(Relaxed))
+            || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+}
+
+/// Threads that work on one question. All search the same tree, and each puts off the moves that
+/// another is in the middle of (Weill's ABDADA), so they split the nodes where every move counts.
+pub(crate) struct Team {
+    /// Set by the first thread to finish.
+    pub(crate) finished: AtomicBool,
+    /// Hashes of the positions being searched. A collision costs only time.
+    busy: Box<[AtomicU64]>,
+}
+
+impl Team {
+    const SLOT_BITS: u32 = 12;
+
+    pub(crate) fn new() -> Self {
+        let busy = (0..1 << Self::SLOT_BITS).map(|_| AtomicU64::new(0)).collect();
+        Self { finished: AtomicBool::new(false), busy }
+    }
+
+    pub(crate) fn is_busy(&self, hash: u64) -> bool {
+        self.slot(hash).load(Relaxed) == hash
+    }
+
+    /// Marks a position as busy until the claim is dropped.
+    pub(crate) fn claim(&self, hash: u64) -> Claim<'_> {
+        self.slot(hash).store(hash, Relaxed);
+        Claim(self.slot(hash))
+    }
+
+    fn slot(&self, hash: u64) -> &AtomicU64 {
+        &self.busy[(hash >> (64 - Self::SLOT_BITS)) as usize]
+    }
+}
+
+pub(crate) struct Claim<'a>(&'a AtomicU64);
+
+impl Drop for Claim<'_> {
+    fn drop(&mut self) {
+        self.0.store(0, Relaxed);
+    }
+}
+
+pub(crate) struct Worker<'a> {
+    pub(crate) table: Table<'a>,
+    pub(crate) team: Option<&'a Team>,
+    pub(crate) nodes: u64,
+    limits: Limits<'a>,
+    node_budget: u64,
+    reported_nodes: u64,
+    effort: usize,
+}
+
+impl<'a> Worker<'a> {
+    pub(crate) fn new(
+        table: Table<'a>,
+        team: Option<&'a Team>,
+        limits: Limits<'a>,
+        node_budget: u64,
+    ) -> Self {
+        Self { table, team, nodes: 0, limits, node_budget, reported_nodes: 0, effort: 0 }
+    }
+
+    /// Counts a node that costs about `effort` times the cheapest, and says whether to go on.
+    #[inline]
+    pub(crate) fn visit(&mut self, effort: usize) -> Result<(), Halted> {
+        self.nodes += 1;
+        self.effort += effort;
+        if self.effort < POLL_EFFORT { Ok(()) } else { self.poll() }
+    }
+
+    /// Reports the last nodes, and returns how many there were in all.
+    pub(crate) fn finish(mut self) -> u64 {
+        self.report();
+        self.nodes
+    }
+
+    #[cold]
+    fn poll(&mut self) -> Result<(), Halted> {
+        self.effort = 0;
+        self.report();
+        let is_needless = self.team.is_some_and(|team| team.finished.load(Relaxed));
+        let must_halt = is_needless || self.nodes >= self.node_budget || self.limits.are_reached();
+        if must_halt { Err(Halted) } else { Ok(()) }
+    }
+
+    fn report(&mut self) {
+        if let Some(progress) = self.limits.query.progress {
+            progress.fetch_add(self.nodes - self.reported_nodes, Relaxed);
+        }
+        self.reported_nodes = self.nodes;
+    }
+}
