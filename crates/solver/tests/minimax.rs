@@ -40,7 +40,7 @@ impl Minimax {
         let indices = 0..=self.cells.len();
         let value_of = |index| {
             let (mv, bit) = match self.cells.get(index) {
-                Some(&cell) => (Move::Place(cell), 1 << (2 * index + mover)),
+                Some(&cell) => (Move::Place(cell), 1u64 << (2 * index + mover)),
                 None => (Move::Pass, 0),
             };
             let token = self.board.make(mv).ok()?;
