@@ -1,4 +1,4 @@
-use crate::bits::{owner, run_starts};
+use crate::bits::owner;
 use crate::simd;
 use alloc::{vec, vec::Vec};
 use core::fmt;
@@ -104,25 +104,49 @@ impl BitPlanes {
         load(byte) >> shift & from_left | load(byte + self.stride) << (8 - shift) & !from_left
     }
 
-    /// Whether a run has one of its first three cells in the plane's `index`th aligned tile.
+    /// How many of the player's stones follow `from` in a row, up to `most`. The margin ends them.
+    #[inline]
+    pub(crate) fn count_after(
+        &self,
+        from: Cell,
+        player: Player,
+        (cols, rows): (i32, i32),
+        most: u16,
+    ) -> usize {
+        let own = |&steps: &i32| {
+            let (byte, bit) =
+                self.locate(i32::from(from.col) + steps * cols, i32::from(from.row) + steps * rows);
+            self.planes[player][byte] & 1 << bit != 0
+        };
+        (1..i32::from(most) + 1).take_while(own).count()
+    }
+
+    /// Whether some run has one of its first three cells in the plane's `index`th aligned tile, and
+    /// the next cell too unless it is shorter than four.
     #[inline(never)]
     fn run_begins_near(&self, player: Player, index: usize, length: u16) -> bool {
-        let (col, row) = (
-            (index * 8 / self.stride * 8) as i32 - MARGIN,
-            (index * 8 % self.stride) as i32 - MARGIN,
-        );
-        Direction::ALL.into_iter().any(|direction| {
+        let (strip, y) = (index * 8 / self.stride, index * 8 % self.stride);
+        let (col, row) = (strip as i32 * 8 - MARGIN, y as i32 - MARGIN);
+        for direction in Direction::ALL {
             let (cols, rows) = direction.delta();
-            // Narrows a set of cells to those with a stone so many steps on, while any are left.
-            let keep = |cells: u64, steps: i32| {
-                Some(cells & self.tile(player, col + steps * cols, row + steps * rows))
-                    .filter(|&cells| cells != 0)
+            // The cells of the tile that have a stone so many steps on.
+            let stones = |steps: i32| self.tile(player, col + steps * cols, row + steps * rows);
+            let seeds = if length < 4 {
+                stones(0)
+            } else {
+                stones(0) & stones(1) & (stones(-1) | stones(2))
             };
-            (0..length.min(3)).any(|back| {
-                let (behind, ahead) = (-i32::from(back)..0, 0..i32::from(length - back));
-                ahead.chain(behind).try_fold(u64::MAX, keep).is_some()
-            })
-        })
+            let begins = |back: i32| {
+                let (behind, ahead) = (-back..0, 1..i32::from(length) - back);
+                let narrow =
+                    |cells: u64, steps| Some(cells & stones(steps)).filter(|&cells| cells != 0);
+                behind.rev().chain(ahead).try_fold(seeds, narrow).is_some()
+            };
+            if seeds != 0 && (0..length.min(3).into()).any(begins) {
+                return true;
+            }
+        }
+        false
     }
 
     #[inline(always)]
@@ -149,19 +173,6 @@ impl BitPlanes {
         }
         search(blocks.len() * 32, rest)
     }
-}
-
-/// The bit of the cell around which [`run_through_centre`] looks: three cells in from two sides.
-pub(crate) const CENTRE: u32 = 3 * 8 + 3;
-
-/// Whether a tile has `length` stones in a row through its [`CENTRE`], for a length up to 4.
-#[inline(always)]
-pub(crate) fn run_through_centre(tile: u64, length: u32) -> bool {
-    let through = |step: u32| {
-        let starts = (0..length).fold(0, |starts, back| starts | 1 << (CENTRE - back * step));
-        run_starts(tile, step, length) & starts
-    };
-    through(1) | through(7) | through(8) | through(9) != 0
 }
 
 impl Stones for BitPlanes {

@@ -24,7 +24,8 @@ pub(crate) const fn low_bits(count: u16) -> u64 {
 /// Whose stone a cell holds, given whether each player has one there.
 #[inline]
 pub(crate) fn owner(has_stone: impl Fn(Player) -> bool) -> Option<Player> {
-    Player::ALL.into_iter().find(|&player| has_stone(player))
+    const OWNERS: [Option<Player>; 4] = [None, Some(Player::First), Some(Player::Second), None];
+    OWNERS[usize::from(has_stone(Player::First)) + 2 * usize::from(has_stone(Player::Second))]
 }
 
 /// Whether the stone on `cell` is in a run of `k` or more, by counting. It has the last word where

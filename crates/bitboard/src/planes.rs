@@ -1,5 +1,6 @@
-use crate::bit_planes::{BitPlanes, CENTRE, run_through_centre};
-use crate::bits::is_in_run;
+use crate::bit_planes::BitPlanes;
+use crate::bits::run_starts;
+use kinarow_core::Direction::{self, Falling, Horizontal, Rising, Vertical};
 use kinarow_core::strategy::{Position, Store};
 use kinarow_core::{Cell, Player, Rules, Size, Stones, Unsupported};
 
@@ -23,6 +24,40 @@ pub struct PlaneStore {
     planes: BitPlanes,
 }
 
+/// The bit of the last stone in the tile around it, which shows three cells on every side.
+const CENTRE: u32 = 3 * 8 + 3;
+
+/// Where runs of `length`, which is at most 4, begin that pass through the tile's centre.
+#[inline(always)]
+fn runs_through_centre(tile: u64, direction: Direction, length: u32) -> u64 {
+    let (cols, rows) = direction.delta();
+    let step = (8 * rows + cols).unsigned_abs();
+    let starts = (0..length).fold(0, |starts, back| starts | 1 << (CENTRE - back * step));
+    run_starts(tile, step, length) & starts
+}
+
+impl PlaneStore {
+    /// Whether the stone is in a run of k, counted only where its tile shows four.
+    #[inline(never)]
+    fn count_runs(&self, cell: Cell, player: Player, tile: u64) -> bool {
+        let mut directions = 0u32;
+        for direction in Direction::ALL {
+            directions |=
+                u32::from(runs_through_centre(tile, direction, 4) != 0) << direction as u32;
+        }
+        let k = self.rules.k();
+        while let Some(direction) = Direction::ALL.get(directions.trailing_zeros() as usize) {
+            let (cols, rows) = direction.delta();
+            let count = |step| self.planes.count_after(cell, player, step, k - 1);
+            if count((-cols, -rows)) + 1 + count((cols, rows)) >= k.into() {
+                return true;
+            }
+            directions &= directions - 1;
+        }
+        false
+    }
+}
+
 impl Store for PlaneStore {
     fn new(rules: Rules) -> Result<Self, Unsupported> {
         Ok(Self { rules, planes: BitPlanes::new(rules.size()) })
@@ -42,11 +77,15 @@ impl Store for PlaneStore {
         let tile = self.planes.tile(player, i32::from(cell.col) - 3, i32::from(cell.row) - 3)
             | 1 << CENTRE;
         self.planes.toggle(cell, player);
+        let any_direction = |length| {
+            let through = |direction| runs_through_centre(tile, direction, length);
+            through(Horizontal) | through(Vertical) | through(Rising) | through(Falling) != 0
+        };
         Some(match self.rules.k() {
-            k @ 5.. => run_through_centre(tile, 4) && is_in_run(&self.planes, cell, k),
-            4 => run_through_centre(tile, 4),
-            3 => run_through_centre(tile, 3),
-            k => k == 1 || run_through_centre(tile, 2),
+            5.. => any_direction(4) && self.count_runs(cell, player, tile),
+            4 => any_direction(4),
+            3 => any_direction(3),
+            k => k == 1 || any_direction(2),
         })
     }
 

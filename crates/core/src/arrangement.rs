@@ -120,10 +120,11 @@ impl Stones for Arrangement {
 
     #[inline]
     fn stone(&self, cell: Cell) -> Option<Player> {
-        match self.size.contains(cell).then(|| self.cells[self.index(cell)])? {
-            0 => None,
-            1 => Some(Player::First),
-            _ => Some(Player::Second),
+        const STONES: [Option<Player>; 4] = [None, Some(Player::First), Some(Player::Second), None];
+        if self.size.contains(cell) {
+            STONES[usize::from(self.cells[self.index(cell)]) % 4]
+        } else {
+            None
         }
     }
 }

@@ -11,7 +11,7 @@ use crate::renju;
 use crate::rules::Rules;
 use crate::run::Run;
 use crate::size::Size;
-use crate::stones::{Stones, Window, run_within};
+use crate::stones::{Stones, Window, cells_of_bits, row_pieces, run_within};
 use crate::store::Store;
 use crate::symmetry::Symmetry;
 use crate::turn::Turn;
@@ -24,9 +24,12 @@ use core::hint::cold_path;
 /// The [`Board`] that a [`Store`] makes: turn order, gravity, variants and renju on top of its
 /// stones. Every board of kinarow is an alias of this type, such as [`Grid`](crate::Grid).
 #[derive(Debug)]
+// With the state first, the compiler can see that no indexed write to the store changes it, and
+// keeps it in registers over a loop of moves.
+#[repr(C)]
 pub struct Position<S> {
-    store: S,
     state: State,
+    store: S,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -34,7 +37,7 @@ struct State {
     empty_count: u32,
     turn: Turn,
     ending: Option<(Outcome, Reason)>,
-    /// If the reason is a line, a cell on all the winning lines. Equality ignores it.
+    /// A cell of the board: if the reason is a line, one on all the winning lines. Equality ignores it.
     crossing: Cell,
 }
 
@@ -95,13 +98,16 @@ impl<S: Store> Position<S> {
         Some(outcome)
     }
 
-    /// Replaces the stones with others, each moved by `symmetry`.
+    /// Replaces the stones with others, each moved by `symmetry`. Goes bottom up, for gravity.
     fn copy_stones(&mut self, stones: &impl Stones, symmetry: Symmetry) {
         self.store.clear();
-        for player in Player::ALL {
-            for cell in stones.stones(player).filter_map(|cell| symmetry.apply(cell, stones.size()))
-            {
-                self.store.place(cell, player);
+        for start in row_pieces(stones.size()) {
+            for (player, bits) in Player::ALL.into_iter().zip(stones.row_bits(start)) {
+                for cell in cells_of_bits(start, bits)
+                    .filter_map(|cell| symmetry.apply(cell, stones.size()))
+                {
+                    self.store.place(cell, player);
+                }
             }
         }
     }

@@ -139,7 +139,8 @@ pub(crate) fn starts_run(
     length: u16,
 ) -> bool {
     let own = |steps| start.step(direction, steps).and_then(|at| stones.stone(at)) == Some(player);
-    !own(-1) && (1..i32::from(length)).all(own)
+    // Most windows fail at their second cell, so looking behind the first can wait for that.
+    (length < 2 || own(1)) && !own(-1) && (2..i32::from(length)).all(own)
 }
 
 /// The run through `cell`, counted at most `reach` stones each way so that judging costs O(k).

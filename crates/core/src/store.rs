@@ -21,7 +21,8 @@ pub trait Store: Stones + Clone + Eq + Hash + Debug + Send + Sync {
     /// The rules that it was made for. If this is a constant, the unused rules cost nothing.
     fn rules(&self) -> Rules;
 
-    /// Puts a stone on a cell; `None`, changing nothing, if the cell is taken.
+    /// Puts a stone on a cell; `None`, changing nothing, if the cell is taken. Under gravity the
+    /// cell never [`floats`](Self::floats).
     ///
     /// Gives true if the stone is now in a run of k or more, and false if `player` has no such run
     /// anywhere. In between, either will do.

@@ -29,30 +29,36 @@ pub struct ConnectFourStore {
 /// bits, in half the instructions of shifting the stones four ways.
 ///
 /// ```text
-/// words 0 to 2: 21 counters each
-/// word 3:       6 counters, then the 42 cells by `Size::index`
+/// word 0: 21 counters    word 1: 14 counters, then rows 1 to 3
+/// word 2: 21 counters    word 3: 14 counters, then rows 4 to 6
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[repr(align(16))]
 struct Tally([u64; 4]);
 
-const COUNTERS_IN_A_WORD: usize = 21;
-const FIRST_CELL_BIT: u16 = 18;
+const FIRST_CELL_BIT: u16 = 3 * 14;
 const TOP_BITS: u64 = 0o444_444_444_444_444_444_444;
-const COMPLETE: [u64; 4] = [TOP_BITS, TOP_BITS, TOP_BITS, TOP_BITS % (1 << FIRST_CELL_BIT)];
 
-/// The tally of one stone on each cell, by `col + 8 * row`.
-static CELL_TALLIES: [Tally; 48] = {
-    let mut tallies = [Tally([0; 4]); 48];
+/// The word of a [`Tally`] that holds a cell, and the cell's bit in it.
+#[inline(always)]
+const fn locate(Cell { col, row }: Cell) -> (usize, u16) {
+    (1 + row as usize / 3 * 2, FIRST_CELL_BIT + row % 3 * 7 + col)
+}
+
+/// The tally of one stone on each cell, by `8 * col + row`.
+static CELL_TALLIES: [Tally; 56] = {
+    let mut tallies = [Tally([0; 4]); 56];
     let (mut start, mut line) = (0, 0);
-    while start < 48 * 4 {
-        const BOARD: u64 = 0x7f7f_7f7f_7f7f;
+    while start < 56 * 4 {
+        // Transposed like this, the board is a corner of the 8×8 frame of the win masks.
+        const BOARD: u64 = 0x3f_3f3f_3f3f_3f3f;
         if let Some(mut cells) = win_mask(8, 4, start / 4, Direction::ALL[start % 4], 0)
             && cells & !BOARD == 0
         {
             while cells != 0 {
                 let Tally(words) = &mut tallies[cells.trailing_zeros() as usize];
-                words[line / COUNTERS_IN_A_WORD] |= 1 << (3 * (line % COUNTERS_IN_A_WORD));
+                let (pair, counter) = (line / (21 + 14), line % (21 + 14));
+                words[2 * pair + counter / 21] |= 1 << (3 * (counter % 21));
                 cells &= cells - 1;
             }
             line += 1;
@@ -61,7 +67,8 @@ static CELL_TALLIES: [Tally; 48] = {
     }
     let mut index = 0;
     while index < 42 {
-        tallies[index % 7 + index / 7 * 8].0[3] |= 1 << (FIRST_CELL_BIT as usize + index);
+        let (word, bit) = locate(Cell::new(index % 7, index / 7));
+        tallies[(index % 7 * 8 + index / 7) as usize].0[word] |= 1 << bit;
         index += 1;
     }
     tallies
@@ -70,7 +77,7 @@ static CELL_TALLIES: [Tally; 48] = {
 impl ConnectFourStore {
     #[inline(always)]
     fn cell_tally(cell: Cell) -> &'static [u64; 4] {
-        &CELL_TALLIES[usize::from(cell.col) + 8 * usize::from(cell.row)].0
+        &CELL_TALLIES[8 * usize::from(cell.col) + usize::from(cell.row)].0
     }
 
     /// Adds a stone on an empty cell, and says whether the player has a line.
@@ -78,28 +85,31 @@ impl ConnectFourStore {
     fn add(&mut self, cell: Cell, player: Player) -> bool {
         self.heights[usize::from(cell.col)] += 1;
         let (Tally(words), added) = (&mut self.tallies[player], Self::cell_tally(cell));
-        let mut complete = 0;
         for index in 0..4 {
             words[index] += added[index];
-            complete |= words[index] & COMPLETE[index];
         }
-        complete != 0
+        (words[0] | words[2]) & TOP_BITS
+            | (words[1] | words[3]) & (TOP_BITS % (1 << FIRST_CELL_BIT))
+            != 0
     }
 
-    /// The player's stones from a cell of the board on, by index.
+    /// The player's stones from a cell of the board on, to the end of its word.
     #[inline(always)]
     fn bits_from(&self, cell: Cell, player: Player) -> u64 {
-        self.tallies[player].0[3] >> (FIRST_CELL_BIT + 7 * cell.row + cell.col)
+        let (word, bit) = locate(cell);
+        self.tallies[player].0[word] >> bit
     }
 
     /// A bit for each column that is not full; `None` while that is all of them. Taking that common
     /// case as a branch lets the processor choose the next move before it has finished this one.
     #[inline]
     fn open_bits(&self) -> Option<u16> {
-        let [first, second] = self.row_bits(Cell::new(0, 5));
-        (first | second != 0).then(|| {
+        let top_left = Cell::new(0, SIZE.height() - 1);
+        let full =
+            self.bits_from(top_left, Player::First) | self.bits_from(top_left, Player::Second);
+        (full != 0).then(|| {
             core::hint::cold_path();
-            (first | second) as u16 ^ 0x7f
+            full as u16 ^ 0x7f
         })
     }
 }
@@ -135,8 +145,7 @@ impl Store for ConnectFourStore {
 
     #[inline(always)]
     fn place(&mut self, cell: Cell, player: Player) -> Option<bool> {
-        let taken = self.bits_from(cell, Player::First) | self.bits_from(cell, Player::Second);
-        if taken & 1 == 0 { Some(self.add(cell, player)) } else { None }
+        if cell.row == self.column_height(cell.col) { Some(self.add(cell, player)) } else { None }
     }
 
     #[inline]

@@ -35,14 +35,15 @@ const fn has_line(bits: u16) -> bool {
     (rows | columns != 0) | (bits & 0o421 == 0o421) | (bits & 0o124 == 0o124)
 }
 
-/// [`has_line`] of every set of cells. For one position a look-up is quicker; for many, the shifts
-/// are, since they vectorise.
-static HAS_LINE: [bool; 512] = {
-    let mut table = [false; 512];
-    let mut bits = 0;
-    while bits <= BOARD {
-        table[bits as usize] = has_line(bits);
-        bits += 1;
+/// For every set of cells, the cells that complete a line with it. A move looks up the stones that
+/// were there before it, so the load need not wait for the move.
+static COMPLETIONS: [u16; 512] = {
+    let mut table = [0; 512];
+    let mut entry = 0;
+    while entry < 512 * 9 {
+        let (stones, cell) = (entry / 9, entry % 9);
+        table[stones as usize] |= (has_line(stones | 1 << cell) as u16) << cell;
+        entry += 1;
     }
     table
 };
@@ -86,11 +87,6 @@ impl RawStones for TicTacToeStones {
     fn judge_portable(&self) -> Verdict {
         raw::verdict([has_line(self.0[0]), has_line(self.0[1])], self.taken() == BOARD)
     }
-
-    #[inline]
-    fn judge(&self) -> Verdict {
-        raw::verdict(self.0.map(|bits| HAS_LINE[usize::from(bits & BOARD)]), self.taken() == BOARD)
-    }
 }
 
 impl Stones for TicTacToeStones {
@@ -107,7 +103,7 @@ impl Stones for TicTacToeStones {
     #[inline]
     fn has_run(&self, player: Player, length: u16) -> bool {
         match length {
-            3 => HAS_LINE[usize::from(self.0[player] & BOARD)],
+            3 => has_line(self.0[player]),
             _ => has_run_by_counting(self, player, length),
         }
     }
@@ -135,8 +131,9 @@ impl Store for TicTacToeStones {
     #[inline]
     fn place(&mut self, cell: Cell, player: Player) -> Option<bool> {
         (self.taken() & bit(cell) == 0).then(|| {
-            self.0[player] |= bit(cell);
-            self.has_run(player, 3)
+            let before = self.0[player];
+            self.0[player] = before | bit(cell);
+            COMPLETIONS[usize::from(before & BOARD)] & bit(cell) != 0
         })
     }
 
