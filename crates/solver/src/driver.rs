@@ -11,7 +11,10 @@ use std::thread;
 
 /// The first table fits the processor's cache, and costs next to nothing to set up.
 const FIRST_TABLE_BYTES: usize = 1 << 20;
-const TABLE_GROWTH: usize = 8;
+const TABLE_GROWTH: usize = 4;
+/// Most entries are cheap to lose, and fresh memory is not free, so the table grows only once a
+/// solve has searched this many nodes for each slot.
+const NODES_PER_SLOT: u64 = 4;
 /// A solve stays on the caller's thread for this many nodes, so an easy one starts no thread.
 const SOLO_NODES: u64 = 20_000;
 /// The general search recurses once for each stone of a game, which may have thousands.
@@ -75,14 +78,14 @@ impl Driver<'_> {
     /// Grows the table if this solve has filled it, and returns the nodes until it is full.
     fn make_room(&mut self) -> u64 {
         loop {
-            let (bytes, slots) = (self.memory.bytes(), self.memory.slots() as u64);
+            let (bytes, full) = (self.memory.bytes(), self.memory.slots() as u64 * NODES_PER_SLOT);
             // The old table and the new one exist side by side for a moment.
             let most = self.memory_limit.saturating_sub(bytes);
             let wanted = bytes.saturating_mul(TABLE_GROWTH).max(FIRST_TABLE_BYTES).min(most);
             if wanted <= bytes.max(size_of::<u64>()) {
                 return u64::MAX;
-            } else if self.nodes < slots {
-                return slots - self.nodes;
+            } else if self.nodes < full {
+                return full - self.nodes;
             } else if self.memory.grow(wanted, || !self.limits.are_reached()).is_err() {
                 self.memory_limit = bytes;
             }

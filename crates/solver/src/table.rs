@@ -139,12 +139,10 @@ impl<'a> Table<'a> {
         (still_there && is_whole).then(|| Bounds::of_header(header))
     }
 
-    /// Starts to fetch the bucket of `key`, so that several cache misses overlap.
+    /// Starts to fetch the bucket of `key`, so that other work hides the cache miss.
     #[inline(always)]
-    pub(crate) fn touch(self, key: &[u64]) {
-        if let Some(slot) = self.bucket(key, 0).and_then(|mut slots| slots.next()) {
-            std::hint::black_box(slot[0].load(Relaxed));
-        }
+    pub(crate) fn prefetch(self, key: &[u64]) {
+        prefetch_index::prefetch_index(self.words, self.bucket_start(key, 0));
     }
 
     /// Adds to what is known of `key`. The entry that took the fewest `nodes` makes room.
@@ -180,10 +178,14 @@ impl<'a> Table<'a> {
 
     #[inline(always)]
     fn bucket(self, key: &[u64], note: usize) -> Option<impl Iterator<Item = &'a [AtomicU64]>> {
-        let slot = Shape { key: key.len(), note }.words();
-        let index = ((u128::from(hash(key)) * self.buckets as u128) >> 64) as usize;
-        let start = index * WAYS * slot;
+        let (start, slot) = (self.bucket_start(key, note), Shape { key: key.len(), note }.words());
         Some(self.words.get(start..start + WAYS * slot)?.chunks_exact(slot))
+    }
+
+    #[inline(always)]
+    fn bucket_start(self, key: &[u64], note: usize) -> usize {
+        let index = ((u128::from(hash(key)) * self.buckets as u128) >> 64) as usize;
+        index * WAYS * Shape { key: key.len(), note }.words()
     }
 }
 

@@ -51,18 +51,22 @@ fn holds_with<W: Word, const S: usize, const K: usize>(
 
     let own_moves = (node.empty_count - target) / 2 + 1;
     let (mut unpaired, mut pair) = (left_over, W::zero());
-    layout.all_runs(node.own | (reachable ^ claimed), |run| {
-        let run = run & empty;
-        let beneath = empty & layout.up_to_lowest(run) & layout.columns_of(run);
-        let is_too_slow = target > 1 && count(beneath & !upper | run) > own_moves;
-        let is_beaten = opponent_wins && layout.has_run(node.other | claimed & beneath);
-        if is_too_slow || is_beaten || (run & pair).has_several() {
-            return true;
-        }
-        // Two left-over cells of the run can be made each other's answer.
-        let free = run & unpaired;
-        pair = free.lowest() | (free ^ free.lowest()).lowest();
-        unpaired = unpaired ^ pair;
-        pair.has_several()
-    })
+    layout.all_runs(
+        node.own | (reachable ^ claimed),
+        #[inline(always)]
+        |run| {
+            let run = run & empty;
+            let beneath = empty & layout.up_to_lowest(run) & layout.columns_of(run);
+            let is_too_slow = target > 1 && count(beneath & !upper | run) > own_moves;
+            let is_beaten = opponent_wins && layout.has_run(node.other | claimed & beneath);
+            if is_too_slow || is_beaten || (run & pair).has_several() {
+                return true;
+            }
+            // Two left-over cells of the run can be made each other's answer.
+            let free = run & unpaired;
+            pair = free.lowest() | (free ^ free.lowest()).lowest();
+            unpaired = unpaired ^ pair;
+            pair.has_several()
+        },
+    )
 }

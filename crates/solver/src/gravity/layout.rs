@@ -141,10 +141,15 @@ impl<W: Word, const STRIDE: usize, const K: usize> Layout<W, STRIDE, K> {
     /// Whether every window that lies within `set` passes the test.
     #[inline(always)]
     pub(super) fn all_runs(&self, set: W, mut test: impl FnMut(W) -> bool) -> bool {
-        self.steps()
-            .into_iter()
-            .rev()
-            .all(|step| bits(self.starts(set, step)).all(|start| test(self.spread(start, step))))
+        // Plain loops, because iterator adapters are not inlined here.
+        for step in self.steps() {
+            for start in bits(self.starts(set, step)) {
+                if !test(self.spread(start, step)) {
+                    return false;
+                }
+            }
+        }
+        true
     }
 
     /// Each column up to and including its lowest cell in `set`, or all of it if it has none.
@@ -180,7 +185,7 @@ impl<W: Word, const STRIDE: usize, const K: usize> Layout<W, STRIDE, K> {
     /// The distance in bits between neighbours, in each of the four directions.
     #[inline(always)]
     fn steps(&self) -> [usize; 4] {
-        [1, self.stride() - 1, self.stride(), self.stride() + 1]
+        [self.stride(), self.stride() - 1, self.stride() + 1, 1]
     }
 
     #[inline(always)]

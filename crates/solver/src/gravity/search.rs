@@ -35,7 +35,7 @@ impl<W: Word, const S: usize, const K: usize> Prover for Root<W, S, K> {
         let found = if wins.any() {
             Some(wins)
         } else if safe.any() {
-            Search { layout, worker, branches: Vec::new() }.find_move(node, safe, target)?
+            find_move(&mut Search { layout, worker, branches: Vec::new() }, node, safe, target)?
         } else {
             (target <= 1 - node.empty_count).then_some(if blocks.any() { blocks } else { playable })
         };
@@ -76,19 +76,28 @@ struct Search<'a, 'w, W: Word, const S: usize, const K: usize> {
     branches: Vec<Branch<W>>,
 }
 
-impl<W: Word, const S: usize, const K: usize> Search<'_, '_, W, S, K> {
-    /// One of the safe `moves` that reaches `target`. The mover cannot win at once.
-    fn find_move(&mut self, node: &Node<W>, moves: W, target: Score) -> Result<Option<W>, Halted> {
-        self.worker.visit(1)?;
-        let first = self.branches.len();
-        let found = match self.open_branches(node, moves, target) {
-            None => self.search_branches(first, target)?,
-            quick => quick,
-        };
-        self.branches.truncate(first);
-        Ok(found)
-    }
+/// One of the safe `moves` that reaches `target`. The mover cannot win at once.
+///
+/// The whole search is inlined into this function, which is compiled a second time for processors
+/// that count and shift bits in one instruction.
+#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn find_move<W: Word, const S: usize, const K: usize>(
+    search: &mut Search<W, S, K>,
+    node: &Node<W>,
+    moves: W,
+    target: Score,
+) -> Result<Option<W>, Halted> {
+    search.worker.visit(1)?;
+    let first = search.branches.len();
+    let found = match search.open_branches(node, moves, target) {
+        None => search.search_branches(first, target)?,
+        quick => quick,
+    };
+    search.branches.truncate(first);
+    Ok(found)
+}
 
+impl<W: Word, const S: usize, const K: usize> Search<'_, '_, W, S, K> {
     /// Pushes the moves that need a search, the most promising first, unless one is found that
     /// succeeds with none.
     #[inline(always)]
@@ -102,7 +111,7 @@ impl<W: Word, const S: usize, const K: usize> Search<'_, '_, W, S, K> {
             }
         }
         let branches = &mut self.branches[first..];
-        branches.iter().for_each(|branch| table.touch(branch.key.as_ref()));
+        // Any move that the table already proves is better than a search of the first.
         for branch in &*branches {
             let bounds = table.get(branch.key.as_ref(), &mut []);
             if bounds.and_then(|b| b.reaches(branch.target(target))) == Some(branch.same_side) {
@@ -132,7 +141,7 @@ impl<W: Word, const S: usize, const K: usize> Search<'_, '_, W, S, K> {
                     }
                     let _claim = team.map(|team| team.claim(table::hash(key)));
                     let nodes = self.worker.nodes;
-                    let reached = self.find_move(&branch.node, branch.moves, target)?.is_some();
+                    let reached = find_move(self, &branch.node, branch.moves, target)?.is_some();
                     let bounds = Bounds::from_test(target, reached);
                     table.put(key, &[], bounds, self.worker.nodes - nodes);
                     reached
@@ -169,9 +178,10 @@ impl<W: Word, const S: usize, const K: usize> Search<'_, '_, W, S, K> {
             } else if follow_up::holds(layout, &node, target) {
                 false
             } else {
+                let key = node.key(layout);
+                self.worker.table.prefetch(key.as_ref());
                 let choices = if same_side { parent.playable(layout) } else { moves };
                 let promise = self.promise(parent, bit, &child, choices);
-                let key = node.key(layout);
                 return Step::Open(Branch { bit, node, moves, key, same_side, promise });
             };
             return Step::Decided(reached == same_side);
