@@ -76,6 +76,12 @@ impl Record {
         self
     }
 
+    /// The same game with a stated result, such as a win by resignation.
+    #[must_use]
+    pub fn with_claim(self, claim: Outcome) -> Self {
+        Self { claim: Some(claim), ..self }
+    }
+
     /// The rules of the game.
     pub const fn rules(&self) -> Rules {
         self.rules

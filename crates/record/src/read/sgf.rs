@@ -4,10 +4,10 @@ use super::common::{self, cell_from_top, choose_rules, off_board};
 use crate::error::{ReadError, ReadErrorKind};
 use crate::league;
 use crate::record::{Extras, Record, Warning};
-use crate::sgf::{Dialect, Tree, point};
+use crate::sgf::{Dialect, Tree, claim, point};
 use crate::text::{self, leading_cell, notation, quote, trim};
 use kinarow_core::{
-    Board, Cell, Grid, Move, Outcome, Player, Rules, RulesErrorKind, RulesSpec, Setup, Size,
+    Board, Cell, Grid, Move, Player, Rules, RulesErrorKind, RulesSpec, Setup, Size,
     Stones, Turn, Variant,
 };
 
@@ -53,7 +53,7 @@ pub(super) fn parse(text: &[u8], given: Option<RulesSpec>) -> Result<Record, Rea
             record = record.with_name(player, &tree.text(name));
         }
     }
-    record.claim = properties.result.and_then(claim);
+    record.claim = properties.result.and_then(claim::parse);
     record.warnings.extend(warning);
     record.extras = Extras::Sgf(tree);
     Ok(record)
@@ -257,15 +257,6 @@ fn side(value: &[u8]) -> Result<Player, ReadError> {
         b"B" | b"b" | b"1" => Ok(Player::First),
         b"W" | b"w" | b"2" => Ok(Player::Second),
         _ => Err(ReadError::syntax(format_args!("PL: {} is not B or W", quote(&notation(value))))),
-    }
-}
-
-fn claim(result: &[u8]) -> Option<Outcome> {
-    match result.trim_ascii() {
-        [b'B' | b'b'] | [b'B' | b'b', b'+', ..] => Some(Outcome::Win(Player::First)),
-        [b'W' | b'w'] | [b'W' | b'w', b'+', ..] => Some(Outcome::Win(Player::Second)),
-        draw if draw == b"0" || draw.eq_ignore_ascii_case(b"draw") => Some(Outcome::Draw),
-        _ => None,
     }
 }
 

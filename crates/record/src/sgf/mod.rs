@@ -1,5 +1,6 @@
 //! The syntax of SGF, which its reader and its writer share.
 
+pub(crate) mod claim;
 pub(crate) mod point;
 mod token;
 mod tree;

@@ -48,7 +48,7 @@ impl fmt::Display for Loss {
 
 /// What is lost of all that the record's own format said about the game. `None` is SVG.
 pub(super) fn of_extras(record: &Record, format: Option<Format>) -> Vec<Loss> {
-    let present = match (&record.extras, format) {
+    let mut present = match (&record.extras, format) {
         (Extras::None, _)
         | (Extras::Comment(_), None | Some(Format::Moves | Format::Sgf))
         | (Extras::Psq(_), Some(Format::Psq))
@@ -83,10 +83,10 @@ pub(super) fn of_extras(record: &Record, format: Option<Format>) -> Vec<Loss> {
             vec![
                 (Loss::Comments, format.is_some() && !tree.comments().is_empty()),
                 (Loss::Variations, tree.has_variations()),
-                (Loss::Claim, record.claim.is_some()),
                 (Loss::Details, has_details),
             ]
         }
     };
+    present.push((Loss::Claim, record.claim.is_some() && format != Some(Format::Sgf)));
     present.into_iter().filter_map(|(loss, is_present)| is_present.then_some(loss)).collect()
 }

@@ -1,6 +1,6 @@
 use crate::error::WriteError;
 use crate::record::{Extras, Record};
-use crate::sgf::{Dialect, Name, Token, Tree, point, swallowed_game};
+use crate::sgf::{Dialect, Name, Token, Tree, claim, point, swallowed_game};
 use crate::text::{leading_cell, notation, trim};
 use kinarow_core::{Board, Cell, Grid, Move, Player, Size, Stones};
 use std::fmt::Write;
@@ -21,6 +21,9 @@ pub(super) fn write(record: &Record) -> Result<String, WriteError> {
             sgf.text_property(["PB", "PW"][player], name);
         }
     }
+    if let Some(result) = result(record) {
+        sgf.text_property("RE", &result);
+    }
     match &record.extras {
         Extras::Sgf(tree) => sgf.copy(tree, record.moves.len()),
         _ => sgf.compose(record)?,
@@ -28,7 +31,20 @@ pub(super) fn write(record: &Record) -> Result<String, WriteError> {
     Ok(sgf.text + "\n")
 }
 
-/// A game's text, from the moment that its first node has the rules and the names.
+/// The file's own words, such as `W+Resign`, for as long as they say what the record claims.
+fn result(record: &Record) -> Option<String> {
+    let own = match &record.extras {
+        Extras::Sgf(tree) => {
+            let stated = tree.main_line().filter(|(name, _)| &name.key() == b"RE").last();
+            let words = stated.map(|(_, value)| tree.text(value));
+            words.filter(|words| claim::parse(words.as_bytes()) == record.claim)
+        }
+        _ => None,
+    };
+    own.or_else(|| record.claim.map(|claim| claim::text(claim).into()))
+}
+
+/// A game's text, from the moment that its first node has the rules, the names and the result.
 struct Sgf {
     text: String,
     size: Size,
@@ -79,7 +95,7 @@ impl Sgf {
                 }
                 Token::Name(next) => (name, is_named) = (next, false),
                 Token::Value(value) => match &name.key() {
-                    b"FF" | b"GM" | b"CA" | b"SZ" | b"RU" | b"PB" | b"PW" => {}
+                    b"FF" | b"GM" | b"CA" | b"SZ" | b"RU" | b"PB" | b"PW" | b"RE" => {}
                     &[colour @ (b'B' | b'W'), b' ']
                         if tree.dialect == Dialect::LittleGolem
                             && let Some(cells) = self.named_cells(value) =>

@@ -155,7 +155,7 @@ impl Drawing<'_> {
         writeln!(f, "</g>")
     }
 
-    /// The stroke runs under the stones, so that it hides no number.
+    /// A stroke and a ring for each stone lie under the stones, so that they hide no number.
     fn winning_lines(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for line in self.board.winning_lines() {
             let Some((first, last)) = line.cells().next().zip(line.cells().next_back()) else {
@@ -164,9 +164,11 @@ impl Drawing<'_> {
             let ((x1, y1), (x2, y2)) = (self.centre(first), self.centre(last));
             writeln!(
                 f,
-                r#"<line class="win" x1="{x1}" y1="{y1}" x2="{x2}" y2="{y2}" stroke="{WIN_COLOUR}" stroke-width="{}" stroke-linecap="round"/>"#,
-                STEP + 4
+                r#"<line class="win" x1="{x1}" y1="{y1}" x2="{x2}" y2="{y2}" stroke="{WIN_COLOUR}" stroke-width="{RADIUS}"/>"#
             )?;
+            for (x, y) in line.cells().map(|cell| self.centre(cell)) {
+                writeln!(f, r#"<circle cx="{x}" cy="{y}" r="{}" fill="{WIN_COLOUR}"/>"#, RADIUS + 4)?;
+            }
         }
         Ok(())
     }

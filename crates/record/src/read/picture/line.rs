@@ -121,7 +121,8 @@ impl Row {
 #[inline]
 pub(super) fn mark(c: char) -> Option<Option<Player>> {
     match c {
-        '.' | '_' | '-' | '·' => Some(None),
+        // `kinarow play` marks forbidden points with a star.
+        '.' | '_' | '-' | '·' | '*' => Some(None),
         'X' | 'x' => Some(Some(Player::First)),
         'O' | 'o' => Some(Some(Player::Second)),
         _ => None,

@@ -20,6 +20,8 @@ pub(super) fn shows_marks(line: &str) -> bool {
     // In a move list, `--` is a pass.
     let is_passes = || line.split(text::is_space).all(|word| word.is_empty() || word == "--");
     match Line::of(line) {
+        // A number and a dot, as in `4453.`, is no labelled row.
+        Line::Row(row) if row.label.is_some() && row.span == (0, 0) && !row.has_bars => false,
         Line::Row(row) => row.fault.is_none() && !is_passes(),
         Line::Whole(text) => text.starts_with('[') || text.split('/').take(2).all(shows_marks),
         _ => false,

@@ -1,0 +1,13 @@
+#![no_main]
+
+#[path = "../../tests/properties/mod.rs"]
+mod properties;
+
+use kinarow_record::Format;
+use libfuzzer_sys::fuzz_target;
+
+fuzz_target!(|bytes: &[u8]| {
+    for format in [Some(Format::Psq), None] {
+        properties::check_input(bytes, format, None);
+    }
+});
