@@ -2,21 +2,27 @@
 //!
 //! The three take turns in short rounds, because the ratio of reading to judging is the point.
 
-use kinarow_bench::{AnyBoard, Board, BoardVisitor, Cell, Outcome, Player, Rounds, Rules, Workload, pick};
+use kinarow_bench::{
+    AnyBoard, Board, BoardVisitor, Cell, Outcome, Player, Rounds, Rules, Workload, pick,
+};
 use kinarow_record::{Format, Reader, Record};
 use std::hint::black_box;
 use std::time::Instant;
 
 fn main() {
     let has_flag = |flag: &str| std::env::args().any(|arg| arg == flag);
-    let (games, rounds) = if has_flag("--bench") && !has_flag("--test") { (2000, 31) } else { (10, 1) };
-    println!("| Rules | Format | Read, games/s | Judged, games/s | Written, games/s | Reading / judging |");
+    let (games, rounds) =
+        if has_flag("--bench") && !has_flag("--test") { (1000, 31) } else { (10, 1) };
+    println!(
+        "| Rules | Format | Read, games/s | Judged, games/s | Written, games/s | Reading / judging |"
+    );
     println!("| --- | --- | --- | --- | --- | --- |");
     for name in ["gomoku", "renju", "connect4", "tictactoe"] {
         let workload = Workload::with_games(name.parse().expect("it is a preset"), games, 5);
         for &format in Format::ALL {
             let rounds = measure(&workload, format, rounds);
-            let [read, judged, written] = [0, 1, 2].map(|job| games as f64 / rounds.cost(job).median);
+            let [read, judged, written] =
+                [0, 1, 2].map(|job| games as f64 / rounds.cost(job).median);
             let ratio = rounds.ratio(0, 1);
             println!(
                 "| {name} | {format} | {read:.0} | {judged:.0} | {written:.0} | {:.1} ({:.1} to {:.1}) |",

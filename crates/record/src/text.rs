@@ -82,7 +82,8 @@ pub(crate) fn leading_cell(text: &str) -> Option<(Cell, &str)> {
 
 /// The start of some offending text, in backticks and safe to print.
 pub(crate) fn quote(text: &str) -> String {
-    let mut chars = trim(text).chars().map(|c| if c.is_control() { '\u{fffd}' } else { c });
+    let mut chars =
+        trim(text).chars().map(|c| if c.is_control() && c != '\t' { '\u{fffd}' } else { c });
     let start: String = chars.by_ref().take(40).collect();
     format!("`{start}{}`", if chars.next().is_some() { "..." } else { "" })
 }

@@ -73,6 +73,7 @@ fn the_picture_gives_the_size() {
     fails("4x4", "XO./.../...", Rules, "3x3");
     fails("k=5", ".".repeat(4097), Limit, "4096");
     fails("k=5", ".\n".repeat(4097), Limit, "4096");
+    fails("k=5", ".\n".repeat(100_000), Limit, "4096");
 }
 
 #[test]

@@ -51,6 +51,7 @@ fn a_damaged_move_is_never_the_start_of_the_trailer() {
         }
     }
     fails("", psq("3,x,0\n4,x,0\n-1\n"), Syntax, "move 3 is damaged");
+    fails("", psq("a\nb\n-1\n1,Renju\n,,"), Syntax, "from `a` on, the lines are neither");
     fails("", psq("3,16,0\n"), Illegal, "line 4: move 3 (3,16) is off the board");
     fails("", psq("0,1,0\n"), Illegal, "move 3 (0,1)");
 }

@@ -186,7 +186,7 @@ impl<R: Read> Reader<R> {
             let text = self.source.text();
             let next = match format {
                 Format::Moves => memchr::memchr(b'\n', text),
-                Format::Board => memchr::memmem::find(text, b"\n\n"),
+                Format::Board => picture::next_blank_line(text),
                 Format::Psq => psq::next_header(text),
                 Format::Sgf => sgf_split::next_root(text),
             };

@@ -8,6 +8,7 @@ use crate::psq::{Details, UNKNOWN_NAME, after_keyword, is_header, resembles_move
 use crate::record::{Extras, Record, Warning};
 use crate::text::{self, notation, quote, trim};
 use kinarow_core::{Cell, Move, Rules, RulesSpec, Size};
+use std::hint::select_unpredictable;
 
 /// A game runs to the next header, so that files can be joined.
 pub(super) fn split(unread: Unread<'_>) -> Option<Piece> {
@@ -26,13 +27,17 @@ pub(super) fn split(unread: Unread<'_>) -> Option<Piece> {
 
 /// Where the next header starts, after the first line.
 pub(super) fn next_header(text: &[u8]) -> Option<usize> {
-    const REACH: usize = 64;
-    memchr::memchr2_iter(b'k', b'K', text).find_map(|k| {
-        let near = k.saturating_sub(REACH);
-        let start = near + memchr::memrchr(b'\n', &text[near..k])? + 1;
-        let line = text::lines(&text[start..text.len().min(k + REACH)]).next()?;
-        is_header(&notation(line)).then_some(start)
-    })
+    const HEADER_BYTES: usize = 256;
+    // A move has no `k`, so searching for one skips them all.
+    let mut from = memchr::memchr(b'\n', text)?;
+    loop {
+        let k = from + memchr::memchr2(b'k', b'K', &text[from..])?;
+        let start = memchr::memrchr(b'\n', &text[..k])? + 1;
+        from = memchr::memchr(b'\n', &text[k..]).map_or(text.len(), |length| k + length);
+        if is_header(&notation(&text[start..from.min(start + HEADER_BYTES)])) {
+            return Some(start);
+        }
+    }
 }
 
 pub(super) fn parse(text: &[u8], given: Option<RulesSpec>) -> Result<Record, ReadError> {
@@ -95,20 +100,23 @@ fn header_size(line: &str) -> Result<Size, ReadError> {
 /// [`three_numbers`].
 #[inline]
 fn plain_move(text: &[u8]) -> Option<([i32; 3], usize)> {
-    let mut numbers = [0; 3];
-    let mut at = 0;
-    for (number, end) in numbers.iter_mut().zip(*b",,\n") {
-        let start = at;
-        while let Some(digit @ b'0'..=b'9') = text.get(at).filter(|_| at - start < 9) {
-            *number = *number * 10 + i32::from(digit - b'0');
-            at += 1;
-        }
-        if at == start || text.get(at) != Some(&end) {
-            return None;
-        }
-        at += 1;
+    let line: &[u8; 16] = text.first_chunk()?;
+    let digit = |at: usize| i32::from(line[at].wrapping_sub(b'0'));
+    // Whether a coordinate has one digit or two is a coin toss, so nothing branches on it.
+    let coordinate = |at: usize| {
+        let has_two = digit(at + 1) < 10;
+        let comma = at + 1 + usize::from(has_two);
+        let number = select_unpredictable(has_two, digit(at) * 10 + digit(at + 1), digit(at));
+        (digit(at) < 10 && line[comma] == b',').then_some((number, comma + 1))
+    };
+    let (x, at) = coordinate(0)?;
+    let (y, start) = coordinate(at)?;
+    let (mut time, mut at) = (0, start);
+    while at < start + 8 && digit(at) < 10 {
+        (time, at) = (time * 10 + digit(at), at + 1);
     }
-    Some((numbers, at))
+    let end = at + usize::from(line[at] == b'\r');
+    (at > start && line[end] == b'\n').then_some(([x, y, time], end + 1))
 }
 
 fn three_numbers(line: &[u8]) -> Option<[i32; 3]> {
@@ -172,18 +180,22 @@ impl Trailer {
 fn fault(lines: &[&str], numbers: &[usize], next_move: usize, is_torn: bool) -> ReadError {
     let first = quote(lines[0]);
     let is_numeric = |line: &str| line.bytes().all(|byte| byte.is_ascii_digit() || byte == b',');
-    let has_move = lines.iter().any(|line| resembles_move(line));
+    let is_among_moves = resembles_move(lines[0])
+        || lines.iter().any(|line| three_numbers(line.as_bytes()).is_some());
     let (kind, cause) = if is_torn && is_numeric(lines[0]) {
         (ReadErrorKind::CutOff, format!("the file is cut off in move {next_move}: {first}"))
-    } else if has_move {
+    } else if is_among_moves {
         let cause = format!("move {next_move} is damaged: {first} is not x,y,milliseconds");
         (ReadErrorKind::Syntax, cause)
     } else if lines.len() <= 3 && lines.iter().all(|line| integer(line).is_none()) {
         let cause = format!("{first} is a damaged move, or starts a trailer that is cut off");
         (ReadErrorKind::CutOff, cause)
     } else {
-        let expected = "two names, a status code and a league";
-        (ReadErrorKind::Syntax, format!("{first} is no move, nor the start of {expected}"))
+        let expected = "a trailer: two names, a status code and a league";
+        (
+            ReadErrorKind::Syntax,
+            format!("from {first} on, the lines are neither moves nor {expected}"),
+        )
     };
     ReadError::new(kind, cause).below(numbers[0])
 }

@@ -7,8 +7,8 @@ use crate::record::{Extras, Record, Warning};
 use crate::sgf::{Dialect, Tree, claim, point};
 use crate::text::{self, leading_cell, notation, quote, trim};
 use kinarow_core::{
-    Board, Cell, Grid, Move, Player, Rules, RulesErrorKind, RulesSpec, Setup, Size,
-    Stones, Turn, Variant,
+    Board, Cell, Grid, Move, Player, Rules, RulesErrorKind, RulesSpec, Setup, Size, Stones, Turn,
+    Variant,
 };
 
 /// A property's value, and its offset in the game's text.
@@ -173,8 +173,9 @@ impl<'a> Properties<'a> {
 
     /// In Little Golem's dialect, whether the last node has a whole turn.
     fn ends_with_two_stones(&self) -> bool {
-        let letters = |bytes: &[u8]| bytes.iter().filter(|byte| byte.is_ascii_alphabetic()).count();
-        self.moves.last().is_some_and(|(_, value)| letters(value.bytes) == 2)
+        let has_second =
+            |value: &str| leading_cell(trim(value)).is_some_and(|(_, rest)| !rest.is_empty());
+        self.moves.last().is_some_and(|(_, value)| has_second(&notation(value.bytes)))
     }
 }
 

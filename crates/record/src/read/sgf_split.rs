@@ -6,6 +6,9 @@ use crate::error::{ReadError, ReadErrorKind};
 use crate::sgf::{Token, Tokens, find_game, opens_root, swallowed_game};
 use crate::text::{self, quote};
 
+/// What follows a game has a say in where its values and the game itself end.
+const SIGHT_BYTES: usize = 4096;
+
 pub(super) fn split(unread: Unread<'_>) -> Option<Piece> {
     let length = match find_game(unread.text) {
         Some(0) => return game(unread),
@@ -68,14 +71,16 @@ fn game(unread: Unread<'_>) -> Option<Piece> {
         }
         if depth == 0 {
             let rest = &text[tokens.end()..];
-            // What follows has a say in where values and games end, so some of it must be in sight.
-            memchr::memchr(b'[', rest).or(unread.end())?;
+            if rest.len() < SIGHT_BYTES && !unread.is_complete {
+                return None;
+            }
             if !starts_move(rest) {
                 break Ok(tokens.end());
             }
             depth = 1;
         }
         (last, last_start) = (token, tokens.start());
+        while matches!(last, Token::Value(_)) && tokens.next_plain_move().is_some() {}
     };
     Some(match (end, fault) {
         (Ok(length), None) => Piece::Game(length),

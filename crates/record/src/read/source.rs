@@ -1,4 +1,4 @@
-//! A window on the input, in which text is ASCII-compatible and every line ends in `\n`.
+//! A window on the input, in which text is ASCII-compatible and every line ends in LF or CR LF.
 
 use crate::text::count_lines;
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
@@ -23,14 +23,12 @@ pub(super) struct Source<R> {
     /// Where the text that has not been consumed starts.
     start: usize,
     lines_consumed: usize,
-    /// Whether the last byte read was a CR, whose LF may be still to come.
-    after_cr: bool,
 }
 
 impl<R: Read> Source<R> {
     pub(super) fn new(input: R) -> Self {
         let input = Input::Unopened(input);
-        Self { input, buffer: Vec::new(), start: 0, lines_consumed: 0, after_cr: false }
+        Self { input, buffer: Vec::new(), start: 0, lines_consumed: 0 }
     }
 
     /// What has been read and not consumed.
@@ -73,7 +71,7 @@ impl<R: Read> Source<R> {
             Input::Ended => None,
         }
         .unwrap_or(Input::Ended);
-        self.unify_line_ends(old);
+        self.end_lines_with_lf(old);
         Ok(())
     }
 
@@ -87,7 +85,7 @@ impl<R: Read> Source<R> {
         });
         self.input = if encoding == UTF_8 {
             self.buffer.extend(&head[mark_length..]);
-            self.unify_line_ends(0);
+            self.end_lines_with_lf(0);
             Input::Plain(input)
         } else {
             let rejoined = Cursor::new(head).chain(input);
@@ -97,21 +95,23 @@ impl<R: Read> Source<R> {
         self.extend(0)
     }
 
-    /// Turns CR LF and CR into LF, from this offset of the buffer on.
-    fn unify_line_ends(&mut self, from: usize) {
-        let fresh = &mut self.buffer[from..];
-        let mut after_cr = self.after_cr;
-        if !after_cr && memchr::memchr(b'\r', fresh).is_none() {
-            return;
+    /// Turns each CR that no LF follows into one, from this offset of the buffer on. A CR at the end
+    /// waits for the next read.
+    fn end_lines_with_lf(&mut self, from: usize) {
+        let is_complete = self.is_complete();
+        let fresh = &mut self.buffer[from.saturating_sub(1)..];
+        let is_lone = |byte: u8, next: u8| (byte == b'\r') & (next != b'\n');
+        // With no early exit, this test is vectorized.
+        let pairs = fresh.iter().zip(fresh.iter().skip(1));
+        if pairs.fold(false, |found, (&byte, &next)| found | is_lone(byte, next)) {
+            for next in 1..fresh.len() {
+                if is_lone(fresh[next - 1], fresh[next]) {
+                    fresh[next - 1] = b'\n';
+                }
+            }
         }
-        let mut kept = 0;
-        for index in 0..fresh.len() {
-            let byte = fresh[index];
-            fresh[kept] = if byte == b'\r' { b'\n' } else { byte };
-            kept += usize::from(!(after_cr & (byte == b'\n')));
-            after_cr = byte == b'\r';
+        if let (true, [.., last @ b'\r']) = (is_complete, fresh) {
+            *last = b'\n';
         }
-        self.after_cr = after_cr;
-        self.buffer.truncate(from + kept);
     }
 }

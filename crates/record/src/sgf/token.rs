@@ -1,6 +1,6 @@
 //! Cuts SGF into tokens. It works on bytes, since a file may be wrong about its encoding.
 
-use memchr::{memchr_iter, memchr2, memrchr};
+use memchr::{memchr_iter, memchr2};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Token<'a> {
@@ -57,6 +57,17 @@ impl<'a> Tokens<'a> {
         Self { text, start: 0, end: 0 }
     }
 
+    /// If a node such as `;B[hh]` comes next, takes its three tokens at once.
+    #[inline]
+    pub(crate) fn next_plain_move(&mut self) -> Option<(Name<'a>, &'a [u8])> {
+        let node: &[u8; 6] = self.text[self.end..].first_chunk()?;
+        let is_plain = matches!(node, [b';', b'A'..=b'Z', b'[', b'a'..=b'z', b'a'..=b'z', b']']);
+        is_plain.then(|| {
+            (self.start, self.end) = (self.end + 2, self.end + 6);
+            (Name(&node[1..2]), &node[3..5])
+        })
+    }
+
     /// Where the last token starts.
     pub(crate) fn start(&self) -> usize {
         self.start
@@ -83,13 +94,12 @@ impl<'a> Iterator for Tokens<'a> {
                     None => (Token::Unclosed, rest.len()),
                 },
                 b'A'..=b'Z' | b'a'..=b'z' => {
-                    let length = rest.iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
-                    (Token::Name(Name(&rest[..length])), length)
+                    let name = leading_name(rest);
+                    (Token::Name(Name(name)), name.len())
                 }
                 b'(' => (Token::Open, 1),
                 b')' => (Token::Close, 1),
-                // The last two are a non-breaking space, in UTF-8 or Latin-1.
-                b' ' | b'\t'..=b'\r' | 0xc2 | 0xa0 => {
+                &byte if is_space(byte) => {
                     self.end += 1;
                     continue;
                 }
@@ -104,10 +114,13 @@ impl<'a> Iterator for Tokens<'a> {
 /// The offset of the `]` that closes the value at the start of `text`.
 #[inline(always)]
 fn value_length(text: &[u8]) -> Option<usize> {
-    match text {
-        [b'a'..=b'z', b'a'..=b'z', b']', ..] => Some(2),
-        _ => memchr_iter(b']', text).find(|&at| closes(&text[..at], &text[at + 1..])),
+    // Most values are short and plain, and over before a vector search has started.
+    let plain =
+        text.iter().take(16).take_while(|byte| matches!(byte, ..b'\\' | b'^'..0x80)).count();
+    if text.get(plain) == Some(&b']') {
+        return Some(plain);
     }
+    memchr_iter(b']', text).find(|&at| closes(&text[..at], &text[at + 1..]))
 }
 
 /// Whether a `]` between these two texts closes its value.
@@ -138,13 +151,22 @@ fn lies_outside_values(text: &[u8]) -> bool {
     text[bracket] == b'[' && (is_syntax() || find_game(&text[..=bracket]).is_some())
 }
 
-/// The tokens after the `(;` with which `text` starts, without reading into any value.
-fn after_opening(text: &[u8]) -> Option<impl Iterator<Item = Token<'_>>> {
-    const REACH: usize = 256;
-    let near = &text[..text.len().min(REACH)];
-    let end = memchr::memchr(b'[', near).map_or(near.len(), |bracket| bracket + 1);
-    let mut tokens = Tokens::new(&near[..end]);
-    (tokens.next() == Some(Token::Open) && tokens.next() == Some(Token::Node)).then_some(tokens)
+/// What follows the `(;` with which `text` starts.
+fn after_opening(text: &[u8]) -> Option<&[u8]> {
+    Some(after_spaces(after_spaces(text.strip_prefix(b"(")?).strip_prefix(b";")?))
+}
+
+fn after_spaces(text: &[u8]) -> &[u8] {
+    &text[text.iter().take_while(|&&byte| is_space(byte)).count()..]
+}
+
+/// The last two are a non-breaking space, in UTF-8 or Latin-1.
+fn is_space(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t'..=b'\r' | 0xc2 | 0xa0)
+}
+
+fn leading_name(text: &[u8]) -> &[u8] {
+    &text[..text.iter().take_while(|byte| byte.is_ascii_alphabetic()).count()]
 }
 
 /// The offset of the first `(;`, with or without spaces between the two.
@@ -154,19 +176,15 @@ pub(crate) fn find_game(text: &[u8]) -> Option<usize> {
 
 /// Whether `text` starts with `(;` and a property that only a game's first node has.
 pub(crate) fn opens_root(text: &[u8]) -> bool {
-    let Some(mut tokens) = after_opening(text) else { return false };
-    let (Some(Token::Name(name)), Some(Token::Unclosed)) = (tokens.next(), tokens.next()) else {
-        return false;
-    };
-    matches!(&name.key(), b"FF" | b"GM" | b"SZ" | b"CA" | b"AP")
+    let Some(node) = after_opening(text) else { return false };
+    let name = leading_name(node);
+    matches!(&Name(name).key(), b"FF" | b"GM" | b"SZ" | b"CA" | b"AP")
+        && after_spaces(&node[name.len()..]).starts_with(b"[")
 }
 
 /// If a value was cut off and ran on into the first property of the next game, where that starts.
 #[inline]
 pub(crate) fn swallowed_game(value: &[u8]) -> Option<usize> {
-    if value.len() < "(;FF[".len() {
-        return None;
-    }
-    let open = memrchr(b'(', value)?;
+    let open = value.iter().rposition(|&byte| byte == b'(')?;
     (opens_root(&value[open..]) && !value[open..].contains(&b']')).then_some(open)
 }

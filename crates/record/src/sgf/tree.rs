@@ -40,7 +40,11 @@ impl Tree {
             let declared = declared.and_then(Encoding::for_label).filter(fits);
             declared.unwrap_or_else(|| text::guess_encoding(values()))
         };
-        Self { bytes: bytes.to_vec(), encoding, dialect }
+        let mut bytes = bytes.to_vec();
+        if memchr::memchr(b'\r', &bytes).is_some() {
+            bytes.retain(|&byte| byte != b'\r');
+        }
+        Self { bytes, encoding, dialect }
     }
 
     pub(crate) fn tokens(&self) -> Tokens<'_> {
@@ -54,6 +58,10 @@ impl Tree {
         let mut name = Name::default();
         // The main line takes the first branch each time, so it ends where the first branch does.
         std::iter::from_fn(move || {
+            if let Some((next, value)) = tokens.next_plain_move() {
+                name = next;
+                return Some((tokens.start(), name, value));
+            }
             loop {
                 match tokens.next().filter(|&token| token != Token::Close)? {
                     Token::Name(next) => name = next,
@@ -85,11 +93,11 @@ impl Tree {
     /// What a value says.
     pub(crate) fn text(&self, value: &[u8]) -> String {
         let decoded = self.decode(value);
-        if !decoded.contains('\\') {
+        if !decoded.contains(['\\', '\r']) {
             return decoded.into_owned();
         }
         let mut text = String::new();
-        let mut chars = decoded.chars();
+        let mut chars = decoded.chars().filter(|&c| c != '\r');
         while let Some(c) = chars.next() {
             // An escaped line end only wraps the file.
             text.extend(if c == '\\' { chars.next().filter(|&c| c != '\n') } else { Some(c) });

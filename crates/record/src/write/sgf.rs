@@ -1,7 +1,7 @@
 use crate::error::WriteError;
 use crate::record::{Extras, Record};
 use crate::sgf::{Dialect, Name, Token, Tree, claim, point, swallowed_game};
-use crate::text::{leading_cell, notation, trim};
+use crate::text::{leading_cell, trim};
 use kinarow_core::{Board, Cell, Grid, Move, Player, Size, Stones};
 use std::fmt::Write;
 
@@ -83,6 +83,7 @@ impl Sgf {
     /// Writes the rest of a game as it was read, but in UTF-8 and with standard points.
     fn copy(&mut self, tree: &Tree, main_line_moves: usize) {
         let (mut name, mut is_named) = (Name::default(), false);
+        let mut is_main_line = true;
         // The reader may have dropped the main line's last stone.
         let mut stones_left = main_line_moves;
         for token in tree.tokens().skip("(;".len()) {
@@ -91,53 +92,63 @@ impl Sgf {
                 Token::Node => self.text.push(';'),
                 Token::Close => {
                     self.text.push(')');
-                    stones_left = usize::MAX;
+                    (is_main_line, stones_left) = (false, usize::MAX);
                 }
                 Token::Name(next) => (name, is_named) = (next, false),
-                Token::Value(value) => match &name.key() {
-                    b"FF" | b"GM" | b"CA" | b"SZ" | b"RU" | b"PB" | b"PW" | b"RE" => {}
-                    &[colour @ (b'B' | b'W'), b' ']
-                        if tree.dialect == Dialect::LittleGolem
-                            && let Some(cells) = self.named_cells(value) =>
+                Token::Value(_) if is_main_line && self.has_replaced(name) => {}
+                Token::Value(value) => {
+                    let value = tree.decode(value);
+                    if tree.dialect == Dialect::LittleGolem
+                        && let [colour @ (b'B' | b'W'), b' '] = name.key()
+                        && let Some(cells) = self.named_cells(&value, stones_left)
                     {
-                        for (index, cell) in cells.into_iter().take(stones_left).enumerate() {
-                            self.text += if index > 0 || is_named { ";" } else { "" };
+                        stones_left -= cells.len();
+                        for cell in cells {
+                            self.text +=
+                                if std::mem::replace(&mut is_named, true) { ";" } else { "" };
                             self.text.push(colour.into());
                             self.point(Some(cell));
-                            stones_left -= 1;
                         }
-                        is_named = true;
-                    }
-                    key => {
+                    } else {
                         if !std::mem::replace(&mut is_named, true) {
                             self.text.extend(name.letters().map(char::from));
                         }
-                        let is_point = matches!(key, b"B " | b"W " | b"AB" | b"AW" | b"AE");
-                        let value = tree.decode(value);
-                        if is_point && !point::case_matters(self.size) {
-                            self.escaped_value(&trim(&value).to_ascii_lowercase());
-                        } else {
-                            self.escaped_value(&value);
-                        }
+                        self.copy_value(name, &value);
                     }
-                },
+                }
                 Token::Unclosed | Token::Stray => {}
             }
         }
     }
 
-    /// The cells of a value such as `k10k9`, if that is all that it holds and they are on the board.
-    fn named_cells(&self, value: &[u8]) -> Option<Vec<Cell>> {
-        let value = notation(value);
-        let (mut cells, mut rest) = (Vec::new(), trim(&value));
-        while let Some((cell, after)) = leading_cell(rest) {
+    /// Whether the first node has been given its own version of this property.
+    fn has_replaced(&self, name: Name<'_>) -> bool {
+        match &name.key() {
+            b"FF" | b"GM" | b"CA" | b"SZ" | b"RU" | b"PB" | b"PW" | b"RE" => true,
+            // At the start of a variation it would open a new game.
+            b"AP" => self.text.ends_with("(;"),
+            _ => false,
+        }
+    }
+
+    fn copy_value(&mut self, name: Name<'_>, value: &str) {
+        let is_point = matches!(&name.key(), b"B " | b"W " | b"AB" | b"AW" | b"AE");
+        if is_point && !point::case_matters(self.size) {
+            self.escaped_value(&trim(value).to_ascii_lowercase());
+        } else {
+            self.escaped_value(value);
+        }
+    }
+
+    /// Up to `most` cells of a value such as `k10k9`, if that is all it holds and they are on the board.
+    fn named_cells(&self, value: &str, most: usize) -> Option<Vec<Cell>> {
+        let (mut cells, mut rest) = (Vec::new(), trim(value));
+        while cells.is_empty() || (!rest.is_empty() && cells.len() < most) {
+            let (cell, after) = leading_cell(rest).filter(|&(cell, _)| self.size.contains(cell))?;
             cells.push(cell);
             rest = trim(after);
         }
-        cells.truncate(if rest.is_empty() { cells.len() } else { 0 });
-        let is_sound = cells.first().is_some_and(|&cell| self.size.contains(cell));
-        cells.retain(|&cell| self.size.contains(cell));
-        is_sound.then_some(cells)
+        (cells.len() <= most).then_some(cells)
     }
 
     /// No cell is a pass.

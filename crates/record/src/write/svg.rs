@@ -167,7 +167,11 @@ impl Drawing<'_> {
                 r#"<line class="win" x1="{x1}" y1="{y1}" x2="{x2}" y2="{y2}" stroke="{WIN_COLOUR}" stroke-width="{RADIUS}"/>"#
             )?;
             for (x, y) in line.cells().map(|cell| self.centre(cell)) {
-                writeln!(f, r#"<circle cx="{x}" cy="{y}" r="{}" fill="{WIN_COLOUR}"/>"#, RADIUS + 4)?;
+                writeln!(
+                    f,
+                    r#"<circle cx="{x}" cy="{y}" r="{}" fill="{WIN_COLOUR}"/>"#,
+                    RADIUS + 4
+                )?;
             }
         }
         Ok(())

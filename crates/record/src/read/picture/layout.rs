@@ -5,6 +5,9 @@ use crate::error::{ReadError, ReadErrorKind};
 use crate::read::common;
 use kinarow_core::{Player, Rules, RulesSpec, Size};
 
+/// No picture has more rows, even if every other one turns out to be a rule line.
+pub(super) const MAX_ROWS: usize = 2 * Size::MAX_SIDE as usize + 1;
+
 /// The size that the rules have by themselves. It settles what a picture leaves open.
 pub(super) fn own_size(rules: Option<RulesSpec>) -> Option<Size> {
     let rules = rules.map_or(Ok(Rules::TICTACTOE), |rules| rules.complete(None, Some(1)));
@@ -28,8 +31,9 @@ impl Layout {
             let expected = "a row has X, O and `.`, with spaces or `|` between all cells or none";
             return Err(ReadError::syntax(format_args!("{c:?} is out of place: {expected}")));
         }
-        // Every other row may yet turn out to be a rule line.
-        common::size(row.cells.len().max(1), (self.rows.len() / 2).max(1))?;
+        if row.cells.len() > Size::MAX_SIDE.into() || self.rows.len() == MAX_ROWS {
+            common::size(row.cells.len(), self.rows.len())?;
+        }
         self.rows.push((line, row));
         Ok(())
     }

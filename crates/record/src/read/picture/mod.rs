@@ -13,7 +13,7 @@ use crate::text::{self, notation, quote, split_comment, trim};
 use kinarow_core::{Cell, Move, Player, Rules, RulesSpec, Setup, Size};
 use layout::{Layout, own_size};
 use line::{Line, Row};
-pub(super) use split::split;
+pub(super) use split::{next_blank_line, split};
 
 /// Whether this line, without its comment, shows that a file holds pictures.
 pub(super) fn shows_marks(line: &str) -> bool {

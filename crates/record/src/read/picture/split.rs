@@ -3,7 +3,7 @@
 //! Blank lines part pictures, but people also type them between rows. Blocks of lines that may be
 //! parts of one picture stay together, and end as that picture or as one error.
 
-use super::layout::own_size;
+use super::layout::{MAX_ROWS, own_size};
 use super::line::Line;
 use crate::read::piece::{Piece, Unread};
 use crate::text::{notation, split_comment};
@@ -36,7 +36,7 @@ pub(in crate::read) fn split(unread: Unread<'_>, rules: Option<RulesSpec>) -> Op
         return Some(Piece::Filler(picture.length));
     }
     let is_row_by_row = picture.rows <= 1 && own.is_none_or(|size| size.height() > 1);
-    while Some(picture.length) != unread.end() {
+    while Some(picture.length) != unread.end() && picture.rows <= MAX_ROWS {
         let rest = Unread { text: &unread.text[picture.length..], ..unread };
         // A closed picture can gain no row, so there is no need to read past the next one.
         let next = Block::read(rest, picture.is_closed())?;
@@ -53,6 +53,11 @@ pub(in crate::read) fn split(unread: Unread<'_>, rules: Option<RulesSpec>) -> Op
         };
     }
     Some(Piece::Game(picture.length))
+}
+
+pub(in crate::read) fn next_blank_line(text: &[u8]) -> Option<usize> {
+    let is_blank = |&end: &usize| matches!(text[end + 1..], [b'\n', ..] | [b'\r', b'\n', ..]);
+    memchr::memchr_iter(b'\n', text).find(is_blank)
 }
 
 impl Block {
@@ -85,6 +90,10 @@ impl Block {
             }
             block.length += bytes.len();
             if only_first_row && block.rows > 0 {
+                return Some(block);
+            } else if block.rows > MAX_ROWS {
+                let rest = next_blank_line(&unread.text[block.length - 1..]);
+                block.length = rest.map(|rest| block.length + rest).or(unread.end())?;
                 return Some(block);
             }
         }

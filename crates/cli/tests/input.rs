@@ -1,0 +1,93 @@
+//! Files, folders and pipes.
+
+mod common;
+
+use common::{command, kinarow, kinarow_with_input};
+use std::fs;
+use std::io::Read;
+
+const GAME: &[u8] = b"(;B[hh])";
+
+fn folder(files: &[(&str, &[u8])]) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, content) in files {
+        let path = folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, content).unwrap();
+    }
+    folder
+}
+
+#[test]
+fn a_folder_is_read_in_byte_order_and_other_files_are_counted() {
+    let names = ["b.sgf", "a/z.PSQ", "Z.moves", "c.board", "notes.txt", "a/table"];
+    let folder = folder(&names.map(|name| (name, GAME)));
+    let run = kinarow(&["judge", "--json", folder.path().to_str().unwrap()]);
+    let sources = run.column("source");
+    assert_eq!(sources.len(), 4);
+    for (source, name) in sources.iter().zip(["Z.moves", "z.PSQ", "b.sgf", "c.board"]) {
+        assert!(source.ends_with(name), "{sources:?}");
+    }
+    assert_eq!((run.status, &*run.stderr), (0, "note: passed over 2 other files\n"));
+}
+
+#[test]
+fn each_kind_of_bad_file_has_its_own_message() {
+    let cases: [(&str, &[u8], &str); 5] = [
+        ("empty", b"", "empty"),
+        ("binary", b"PK\x03\x04\0\0", "binary"),
+        ("cut", b"(;B[hh];W[i", "cut off"),
+        ("list", b"h8 i9", "--rules"),
+        ("notes/a.txt", b"", "the folder has no"),
+    ];
+    let folder = folder(&cases.map(|(name, content, _)| (name, content)));
+    let named = cases.map(|(name, _, words)| (name.trim_end_matches("/a.txt"), words));
+    for (name, words) in named.into_iter().chain([("missing", "no such file")]) {
+        let path = folder.path().join(name);
+        let run = kinarow_with_input(&["judge", "--json", path.to_str().unwrap(), "-"], "(;B[hh])");
+        assert!(run.column("error")[0].contains(words), "{run:?}");
+        assert_eq!((run.status, &*run.column("result")[1]), (1, "ongoing"));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn an_unreadable_file_says_so_and_a_link_loop_ends() {
+    use std::os::unix::fs::symlink;
+    let folder = folder(&[("a.sgf", GAME)]);
+    symlink("b.sgf", folder.path().join("b.sgf")).unwrap();
+    symlink(".", folder.path().join("loop")).unwrap();
+    let run = kinarow(&["judge", "--json", folder.path().to_str().unwrap()]);
+    assert_eq!(run.column("result"), ["ongoing", "error"]);
+    assert!(run.column("error")[1].starts_with("cannot be read"), "{run:?}");
+}
+
+#[test]
+fn an_unknown_rule_is_a_warning() {
+    let run = kinarow_with_input(&["judge", "--json"], "(;RU[Japanese])");
+    assert_eq!(run.stderr, "warning: -: unknown rule `Japanese`; taken as gomoku\n");
+    assert_eq!((run.status, &*run.column("rules")[0]), (0, "15x15,k=5"));
+}
+
+#[test]
+fn a_large_job_keeps_its_order() {
+    let moves = |game: usize| ["4", "44", "445", "4453", "44536"][game * game % 7 % 5];
+    let games: String = (0..20_000).flat_map(|game| [moves(game), "\n"]).collect();
+    let lines = kinarow_with_input(&["judge", "--json", "--rules", "connect4"], &games).json();
+    assert_eq!(lines.len(), 20_000);
+    for (game, line) in lines.iter().enumerate() {
+        assert!(line["game"] == game + 1 && line["moves"] == moves(game).len(), "{line}");
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    let folder = folder(&[("many.sgf", &GAME.repeat(100_000))]);
+    let path = folder.path().to_str().unwrap();
+    for args in [&["judge", path][..], &["convert", "--to", "sgf", path]] {
+        let mut child = command(args).spawn().unwrap();
+        child.stdout.take().unwrap().read_exact(&mut [0]).unwrap();
+        let output = child.wait_with_output().unwrap();
+        assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &[][..]));
+    }
+}
