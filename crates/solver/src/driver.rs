@@ -60,8 +60,9 @@ impl Driver<'_> {
     /// Runs the prover until it answers. Each time that it outgrows its means, it starts again with
     /// more, and the table brings it back to where it was.
     fn ask(&mut self, target: Score) -> Answer {
-        while !self.limits.are_reached() {
-            let room = self.make_room();
+        let most_nodes = self.limits.query.nodes.unwrap_or(u64::MAX);
+        while self.nodes < most_nodes && !self.limits.are_reached() {
+            let room = self.make_room().min(most_nodes - self.nodes);
             let (answer, nodes) = if self.nodes < SOLO_NODES {
                 self.ask_here(target, room.min(SOLO_NODES - self.nodes))
             } else {

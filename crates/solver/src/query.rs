@@ -16,6 +16,7 @@ use std::time::Duration;
 pub struct Query<'a> {
     pub(crate) weak: bool,
     pub(crate) time: Option<Duration>,
+    pub(crate) nodes: Option<u64>,
     pub(crate) stop: Option<&'a AtomicBool>,
     pub(crate) progress: Option<&'a AtomicU64>,
 }
@@ -35,6 +36,12 @@ impl<'a> Query<'a> {
     /// Gives up after this long.
     pub fn with_time(self, time: Duration) -> Self {
         Self { time: Some(time), ..self }
+    }
+
+    /// Gives up after about this many nodes. On one thread that happens at the same point in every
+    /// run, unlike a time limit.
+    pub fn with_nodes(self, nodes: u64) -> Self {
+        Self { nodes: Some(nodes), ..self }
     }
 
     /// Gives up once another thread sets `stop`.

@@ -29,7 +29,7 @@ pub struct MoveValue {
     pub nodes: u64,
 }
 
-/// The time ran out, or the stop signal came, before there was a proof.
+/// A limit of the [`Query`](crate::Query) was reached before there was a proof.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[error("the search was stopped after {nodes} nodes, before it had a proof")]
 #[non_exhaustive]

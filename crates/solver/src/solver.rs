@@ -65,7 +65,7 @@ impl Solver {
     ///
     /// # Errors
     ///
-    /// [`Unknown`], if a limit of the query is reached first. The work so far stays in the table.
+    /// [`Unknown`], if a limit of the query is reached first. The table keeps what was proved.
     pub fn solve(&mut self, board: &impl Board, query: Query<'_>) -> Result<Solution, Unknown> {
         self.solve_within(board, Limits::start(query))
     }
@@ -86,22 +86,23 @@ impl Solver {
     ///
     /// # Errors
     ///
-    /// [`Unknown`], if a limit of the query is reached first. The time is for all moves together.
+    /// [`Unknown`], if a limit of the query is reached first. The limits are for all moves together.
     pub fn solve_moves(
         &mut self,
         board: &impl Board,
         query: Query<'_>,
     ) -> Result<Vec<MoveValue>, Unknown> {
-        let (limits, mut values) = (Limits::start(query), Vec::<MoveValue>::new());
+        let (mut limits, mut values, mut spent) = (Limits::start(query), Vec::new(), 0);
         for mv in board.legal_cells().map(Move::Place).chain([Move::Pass]) {
             let mut next = board.clone();
             if next.play_move(mv).is_err() {
                 continue;
             }
-            let Solution { outcome, plies, nodes, .. } =
-                self.solve_within(&next, limits).map_err(|unknown| Unknown {
-                    nodes: unknown.nodes + values.iter().map(|value| value.nodes).sum::<u64>(),
-                })?;
+            limits.query.nodes = query.nodes.map(|most| most.saturating_sub(spent));
+            let Solution { outcome, plies, nodes, .. } = self
+                .solve_within(&next, limits)
+                .map_err(|unknown| Unknown { nodes: spent + unknown.nodes })?;
+            spent += nodes;
             let plies = plies.map(|plies| match outcome.winner() {
                 Some(_) => plies + u32::from(mv != Move::Pass),
                 None => score::empty_count(board) as u32,
@@ -120,6 +121,8 @@ impl Solver {
         let (score, best, nodes) = if rules == Rules::TICTACTOE {
             let (score, best) = tictactoe::look_up(board);
             (score, Some(best.into()), 1)
+        } else if rules.k() > rules.size().longer_side() {
+            (0, None, 1)
         } else if let Some(prover) = shortcut_prover(board) {
             self.search(&*prover, rules, empty, limits)?
         } else {
