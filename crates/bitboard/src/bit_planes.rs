@@ -7,7 +7,8 @@ use kinarow_core::{Cell, Direction, PlayError, Player, Size, Stones};
 /// Loose stones on a board of any size, at one bit a cell for each player: the raw stones of the
 /// large tier. [`judge`](kinarow_core::judge()) goes through them with AVX2 where there is any.
 ///
-/// It takes a quarter of a byte a cell, plus a margin of 8 to 15 cells around the board.
+/// It takes about a quarter of a byte a cell, counting a margin of 8 to 15 cells around the board.
+/// Beside the stones it notes only where two lie close together, so that judging can skip the rest.
 ///
 /// ```
 /// use kinarow_bitboard::{BitPlanes, Cell, Player, Rules, Verdict, judge};
@@ -34,6 +35,8 @@ pub struct BitPlanes {
     /// The bytes of one strip.
     stride: usize,
     planes: [Vec<u8>; 2],
+    /// For each plane, a bit for each aligned tile that holds two stones or more.
+    crowded: [Vec<u8>; 2],
 }
 
 /// The columns and rows of margin before the first cell.
@@ -44,7 +47,9 @@ impl BitPlanes {
     pub fn new(size: Size) -> Self {
         let stride = usize::from(size.height()).next_multiple_of(8) + 8;
         let strips = usize::from(size.width()).div_ceil(8) + 2;
-        Self { size, stride, planes: [(); 2].map(|()| vec![0; strips * stride + 8]) }
+        let tiles = strips * stride / 8 + 1;
+        let pair = |words: usize| [vec![0; 8 * words], vec![0; 8 * words]];
+        Self { size, stride, planes: pair(tiles), crowded: pair(tiles.div_ceil(64)) }
     }
 
     /// A copy of any board's stones.
@@ -68,7 +73,7 @@ impl BitPlanes {
 
     /// Takes all stones off.
     pub fn clear(&mut self) {
-        self.planes.iter_mut().for_each(|plane| plane.fill(0));
+        self.planes.iter_mut().chain(&mut self.crowded).for_each(|bytes| bytes.fill(0));
     }
 
     /// The byte and the bit of a cell of the board or its margin.
@@ -81,7 +86,15 @@ impl BitPlanes {
     #[inline(always)]
     pub(crate) fn toggle(&mut self, cell: Cell, player: Player) {
         let (byte, bit) = self.locate(cell.col.into(), cell.row.into());
-        self.planes[player][byte] ^= 1 << bit;
+        let index = byte / 8;
+        let bytes = &mut self.planes[player].as_chunks_mut().0[index];
+        let before = u64::from_le_bytes(*bytes);
+        let after = before ^ 1 << (byte as u32 % 8 * 8 + bit);
+        *bytes = after.to_le_bytes();
+        // The tile becomes crowded, or ceases to be, if it has exactly one other stone.
+        let others = before & after;
+        let changes = others ^ others.wrapping_sub(1) > others.wrapping_sub(1);
+        self.crowded[player][index / 8] ^= u8::from(changes) << (index % 8);
     }
 
     #[inline(always)]
@@ -151,28 +164,38 @@ impl BitPlanes {
 
     #[inline(always)]
     fn has_run_portable(&self, player: Player, length: u16) -> bool {
-        // Of the first four cells of a run, two share a tile, since those four cross at most one
-        // border each way. So tiles with a lone stone can be pruned along with the empty ones.
-        let lone = u64::from(length >= 4);
-        let crowd = |tile: &[u8; 8]| {
-            let tile = u64::from_le_bytes(*tile);
-            tile & tile.wrapping_sub(lone)
-        };
-        let search = |first: usize, tiles: &[[u8; 8]]| {
-            (first..).zip(tiles).any(|(index, tile)| {
-                crowd(tile) != 0 && self.run_begins_near(player, index, length)
-            })
-        };
-        let (tiles, _) = self.planes[player].as_chunks::<8>();
-        let (blocks, rest) = tiles.as_chunks::<32>();
-        for (index, block) in blocks.iter().enumerate() {
-            if block.iter().fold(0, |any, tile| any | crowd(tile)) != 0 && search(index * 32, block)
-            {
-                return true;
-            }
+        let begins_near = |tile| self.run_begins_near(player, tile, length);
+        if length < 4 {
+            return any_nonzero_word(&self.planes[player], |tile, _| begins_near(tile));
         }
-        search(blocks.len() * 32, rest)
+        // Of the first four cells of a run, two neighbours share a tile, since those four cross at
+        // most one border each way. So tiles with a lone stone are pruned along with the empty ones.
+        any_nonzero_word(&self.crowded[player], |word, mut bits| {
+            while bits != 0 && !begins_near(64 * word + bits.trailing_zeros() as usize) {
+                bits &= bits - 1;
+            }
+            bits != 0
+        })
     }
+}
+
+/// Whether `test` holds for the index and value of any word that is not 0. Skips 0s by the block.
+#[inline(always)]
+fn any_nonzero_word(bytes: &[u8], test: impl Fn(usize, u64) -> bool) -> bool {
+    let search = |first: usize, words: &[[u8; 8]]| {
+        (first..)
+            .zip(words)
+            .any(|(index, &word)| word != [0; 8] && test(index, u64::from_le_bytes(word)))
+    };
+    let (blocks, rest) = bytes.as_chunks::<8>().0.as_chunks::<16>();
+    for (index, block) in blocks.iter().enumerate() {
+        if block.iter().fold(0, |any, &word| any | u64::from_ne_bytes(word)) != 0
+            && search(16 * index, block)
+        {
+            return true;
+        }
+    }
+    search(16 * blocks.len(), rest)
 }
 
 impl Stones for BitPlanes {
@@ -209,12 +232,13 @@ impl Stones for BitPlanes {
 
 impl Clone for BitPlanes {
     fn clone(&self) -> Self {
-        Self { planes: self.planes.clone(), ..*self }
+        Self { planes: self.planes.clone(), crowded: self.crowded.clone(), ..*self }
     }
 
     fn clone_from(&mut self, source: &Self) {
         (self.size, self.stride) = (source.size, source.stride);
         self.planes.clone_from(&source.planes);
+        self.crowded.clone_from(&source.crowded);
     }
 }
 

@@ -58,7 +58,15 @@ pub(crate) fn judge_each<'a, S>(
 /// The verdict under plain rules, in a form that vectorises.
 #[inline(always)]
 pub(crate) fn verdict([first, second]: [bool; 2], is_full: bool) -> Verdict {
-    match u8::from(first) | u8::from(second) << 1 | u8::from(is_full & !(first | second)) << 2 {
+    verdict_of_code(
+        u8::from(first) | u8::from(second) << 1 | u8::from(is_full & !(first | second)) << 2,
+    )
+}
+
+/// The verdict with this discriminant.
+#[inline(always)]
+pub(crate) fn verdict_of_code(code: u8) -> Verdict {
+    match code {
         0 => Verdict::Ongoing,
         1 => Verdict::First,
         2 => Verdict::Second,

@@ -87,6 +87,32 @@ impl RawStones for TicTacToeStones {
     fn judge_portable(&self) -> Verdict {
         raw::verdict([has_line(self.0[0]), has_line(self.0[1])], self.taken() == BOARD)
     }
+
+    fn judge_all<'a>(positions: &[Self], verdicts: &'a mut [Verdict]) -> &'a mut [Verdict] {
+        let count = positions.len().min(verdicts.len());
+        let (positions, verdicts) = (&positions[..count], &mut verdicts[..count]);
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx2) = crate::simd::Avx2::detect() {
+            let ((blocks, rest), (outputs, tail)) =
+                (positions.as_chunks::<32>(), verdicts.as_chunks_mut::<32>());
+            avx2.run(
+                #[inline(always)]
+                || {
+                    for (block, output) in blocks.iter().zip(outputs) {
+                        let codes =
+                            avx2.judge_tictactoe(core::array::from_fn(|index| block[index].0));
+                        output
+                            .iter_mut()
+                            .zip(codes)
+                            .for_each(|(verdict, code)| *verdict = raw::verdict_of_code(code));
+                    }
+                },
+            );
+            raw::judge_each(rest, tail, Self::judge_portable);
+            return verdicts;
+        }
+        raw::judge_each(positions, verdicts, Self::judge_portable)
+    }
 }
 
 impl Stones for TicTacToeStones {

@@ -101,3 +101,13 @@ fn planes_agree_with_the_scan() {
         );
     }
 }
+
+#[test]
+fn every_tictactoe_picture_is_judged_in_bulk() {
+    let pictures: Vec<_> = (0..1 << 18)
+        .filter_map(|bits: u32| TicTacToeStones::from_bits([bits as u16 % 512, (bits >> 9) as u16]))
+        .collect();
+    let mut verdicts = vec![Verdict::Both; 19_683];
+    assert_eq!(TicTacToeStones::judge_all(&pictures, &mut verdicts).len(), pictures.len());
+    assert!(pictures.iter().map(|stones| scan::judge(Rules::TICTACTOE, stones)).eq(verdicts));
+}
