@@ -1,1 +1,38 @@
-//! An opponent for k-in-a-row games.
+//! An opponent for k-in-a-row games: give it a position and a limit, and get a move, a score and the
+//! line that it expects.
+//!
+//! ```
+//! use kinarow_core::{Board, Grid, Rules};
+//! use kinarow_engine::{Engine, Limit, Score};
+//!
+//! let mut board = Grid::new(Rules::GOMOKU);
+//! for name in ["h8", "a1", "i8", "a2", "j8", "a15"] {
+//!     board.play(name.parse()?)?;
+//! }
+//! let analysis = Engine::new().search(&board, Limit::new().with_nodes(10_000))?;
+//! assert_eq!(analysis.score, Score::Win { plies: 3 });
+//! board.play_move(analysis.best)?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! It plays under every rule set and size. Five in a row on sides up to 32 (gomoku, standard, caro
+//! and renju) has a search of its own, and is where it is strongest. With few cells left it asks the
+//! solver first, and plays perfectly if that finishes in time.
+
+mod analysis;
+mod endgame;
+mod engine;
+mod five;
+mod general;
+mod level;
+mod limit;
+mod score;
+
+pub use analysis::{Analysis, GameOver};
+pub use engine::Engine;
+pub use level::{Level, ParseLevelError};
+pub use limit::Limit;
+pub use score::Score;
+
+#[doc(hidden)]
+pub use five::tuning;

@@ -1,0 +1,164 @@
+//! Wins by continuous threats. The attacker plays only moves that must be answered, and the
+//! defender tries every answer, so these searches see far and what they find is proven.
+
+use super::moves::{self, Candidate};
+use super::point::Point;
+use super::search::{MAX_PLY, Search};
+use super::table::{Bound, Entry};
+use super::threat::Threat;
+use super::weights::{Danger, UNIT};
+use crate::limit::Spent;
+use crate::score::{self, Value, WIN};
+use kinarow_core::Player;
+
+/// The value of the attacker's win, if one was found.
+type Proof = Result<Option<Value>, Spent>;
+
+/// How many fours in a row a leaf of the main search tries.
+const MAX_FOURS: i32 = 12;
+/// Keeps failed attacks apart from the main search's entries in the table.
+const FAILED_ATTACK: u64 = 0x9e37_79b9_7f4a_7c15;
+
+impl Search<'_, '_> {
+    /// Looks for a win by fours alone, each building on the one before. The side to move neither
+    /// wins outright nor faces a four.
+    pub(super) fn win_by_fours(&mut self, ply: i32) -> Proof {
+        self.next_four(None, MAX_FOURS, ply)
+    }
+
+    fn next_four(&mut self, previous: Option<Point>, left: i32, ply: i32) -> Proof {
+        let attacker = self.position.mover();
+        // Under renju, any four of white's may need a block that black is forbidden to make.
+        let may_trap = self.position.rules.is_renju() && attacker == Player::Second;
+        let kinds = [Threat::FourThree, Threat::FourAndMore, Threat::Four];
+        for &kind in &kinds[..if may_trap { 3 } else { 2 }] {
+            if left == 0 || !self.position.can_make(attacker, kind) {
+                continue;
+            }
+            for point in self.position.fours(attacker).iter() {
+                let follows = previous.is_none_or(|previous| share_a_five(previous, point));
+                if self.position.prospect(attacker, point).threat != kind
+                    || !follows && kind != Threat::FourThree
+                    || self.position.is_foul(point)
+                {
+                    continue;
+                }
+                let left = if kind == Threat::Four { 0 } else { left - 1 };
+                if let Some(win) =
+                    self.after(point, |next| next.answer_four(point, left, ply + 1))?
+                {
+                    return Ok(Some(self.record_win(point, win, ply)));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    fn answer_four(&mut self, four: Point, left: i32, ply: i32) -> Proof {
+        self.against_each(self.position.defences(Threat::Five).iter(), WIN - ply - 2, |next| {
+            if let Some(win) = next.outright_win(ply + 1) {
+                Ok(Some(win))
+            } else if next.faces_four() {
+                Ok(None)
+            } else {
+                next.next_four(Some(four), left, ply + 1)
+            }
+        })
+    }
+
+    /// Looks for a win by fours and open threes, whose surprises sum to `depth` at most.
+    pub(super) fn win_by_threats(&mut self, depth: i32, ply: i32) -> Proof {
+        if let Some(win) = self.outright_win(ply) {
+            return Ok(Some(win));
+        }
+        if ply >= MAX_PLY {
+            return Ok(None);
+        }
+        let key = self.position.key();
+        if let Some(entry) = self.table.get(key, ply)
+            && entry.bound != Bound::AtMost
+            && score::is_win(entry.value)
+        {
+            return Ok(Some(entry.value));
+        }
+        let faces_four = self.faces_four();
+        if depth <= 0 && !faces_four {
+            return self.win_by_fours(ply);
+        }
+        if self.table.get(key ^ FAILED_ATTACK, ply).is_some_and(|entry| entry.depth >= depth) {
+            return Ok(None);
+        }
+        let (position, mut list) = (&self.position, self.spare_lists.pop().unwrap_or_default());
+        let threatens = |&point: &Point| faces_four || position.threatens(point);
+        position.rate(position.choices().iter().filter(threatens), &mut list);
+        let proof = self.try_threats(&mut list, depth, ply);
+        self.spare_lists.push(list);
+        if proof == Ok(None) {
+            let entry = Entry { best: None, value: 0, depth, bound: Bound::AtMost };
+            self.table.put(key ^ FAILED_ATTACK, ply, entry);
+        }
+        proof
+    }
+
+    fn try_threats(&mut self, list: &mut Vec<Candidate>, depth: i32, ply: i32) -> Proof {
+        let total = moves::total_appeal(list);
+        let toll = if self.faces_four() { 0 } else { UNIT / 2 };
+        while let Some(candidate) = moves::take_best(list) {
+            let (point, left) = (candidate.point(), depth - toll - (total - candidate.appeal()));
+            if left < -2 * UNIT {
+                break;
+            }
+            if !self.position.is_foul(point)
+                && let Some(win) = self.after(point, |next| next.answer_threat(left, ply + 1))?
+            {
+                return Ok(Some(self.record_win(point, win, ply)));
+            }
+        }
+        Ok(None)
+    }
+
+    fn answer_threat(&mut self, depth: i32, ply: i32) -> Proof {
+        let faces_four = self.faces_four();
+        let is_forced = faces_four || self.position.danger() == Danger::Unstoppable;
+        if !is_forced || self.outright_win(ply).is_some() {
+            return Ok(None);
+        }
+        let (position, mut list) = (&self.position, self.spare_lists.pop().unwrap_or_default());
+        position.rate(position.choices().iter(), &mut list);
+        let answers = std::iter::from_fn(|| moves::take_best(&mut list)).map(Candidate::point);
+        let unanswered = WIN - ply - if faces_four { 2 } else { 4 };
+        let proof =
+            self.against_each(answers, unanswered, |next| next.win_by_threats(depth, ply + 1));
+        self.spare_lists.push(list);
+        proof
+    }
+
+    /// The slowest win, if `attack` wins against each answer that is no foul.
+    fn against_each(
+        &mut self,
+        answers: impl Iterator<Item = Point>,
+        unanswered: Value,
+        attack: impl Fn(&mut Self) -> Proof,
+    ) -> Proof {
+        let mut slowest = unanswered;
+        for point in answers {
+            if !self.position.is_foul(point) {
+                let Some(win) = self.after(point, &attack)? else { return Ok(None) };
+                slowest = slowest.min(win);
+            }
+        }
+        Ok(Some(slowest))
+    }
+
+    fn record_win(&mut self, point: Point, value: Value, ply: i32) -> Value {
+        let entry = Entry { best: Some(point), value, depth: 0, bound: Bound::AtLeast };
+        self.table.put(self.position.key(), ply, entry);
+        value
+    }
+}
+
+/// Whether some five cells in a row hold both points.
+fn share_a_five(a: Point, b: Point) -> bool {
+    let (cols, rows) = (a.col().abs_diff(b.col()), a.row().abs_diff(b.row()));
+    cols.max(rows) < 5 && (cols == 0 || rows == 0 || cols == rows)
+}

@@ -1,0 +1,129 @@
+//! Which moves a position calls for, and how likely each is to be best.
+
+use super::point::{Point, PointSet};
+use super::position::Position;
+use super::shape::Shape;
+use super::threat::Threat;
+use super::weights::{self, Danger, Side, UNIT};
+use kinarow_core::Direction;
+use std::sync::LazyLock;
+
+/// A move with its appeal. The greater of two is the more appealing.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Candidate(i32);
+
+impl Candidate {
+    const POINT_BITS: u32 = 10;
+
+    pub(super) fn new(point: Point, appeal: i32) -> Self {
+        Self(appeal << Self::POINT_BITS | i32::from(point.0))
+    }
+
+    pub(super) fn point(self) -> Point {
+        Point((self.0 & ((1 << Self::POINT_BITS) - 1)) as u16)
+    }
+
+    pub(super) fn appeal(self) -> i32 {
+        self.0 >> Self::POINT_BITS
+    }
+}
+
+/// Takes the most appealing move out of a list. Few are ever taken, so this beats sorting.
+pub(super) fn take_best(list: &mut Vec<Candidate>) -> Option<Candidate> {
+    let best = list.iter().copied().max()?;
+    Some(list.swap_remove(list.iter().position(|&other| other == best)?))
+}
+
+/// Takes the move on this point out of a list.
+pub(super) fn take(list: &mut Vec<Candidate>, point: Point) -> Option<Candidate> {
+    Some(list.swap_remove(list.iter().position(|candidate| candidate.point() == point)?))
+}
+
+/// The logarithm of the sum of the exponentials of the appeals. Less a move's appeal, it is the
+/// move's *surprise*: minus the logarithm of its probability.
+pub(super) fn total_appeal(list: &[Candidate]) -> i32 {
+    const STEP: i32 = UNIT / 16;
+    // Built from products alone, so that every platform searches the same tree.
+    static DECAY: LazyLock<[u32; 256]> = LazyLock::new(|| {
+        let mut share = f64::from(1 << 20);
+        std::array::from_fn(|_| {
+            let current = share as u32;
+            share *= 0.939_413_062_8; // e^(-1/16)
+            current
+        })
+    });
+    let decay = &*DECAY;
+    let best = list.iter().map(|candidate| candidate.appeal()).max().unwrap_or(0);
+    let share =
+        |candidate: &Candidate| decay[((best - candidate.appeal()) / STEP).min(255) as usize];
+    let sum = list.iter().map(share).sum::<u32>().max(1);
+    let best_share = ((1u64 << 40) / u64::from(sum)) as u32;
+    best + STEP * decay.partition_point(|&share| share > best_share) as i32
+}
+
+impl Position<'_> {
+    /// The moves worth a look when the side to move cannot win outright. Fouls are among them.
+    ///
+    /// Against a four or an open three they are all the moves that do not lose to it.
+    pub(super) fn choices(&self) -> PointSet {
+        let own_fours = self.fours(self.mover());
+        if self.can_make(self.waiter(), Threat::Five) {
+            self.defences(Threat::Five)
+        } else if self.danger() == Danger::Unstoppable {
+            self.defences(Threat::Unstoppable).union(own_fours)
+        } else {
+            self.near().union(own_fours).union(self.fours(self.waiter()))
+        }
+    }
+
+    /// The moves after which the waiting side can make this threat nowhere.
+    pub(super) fn defences(&self, threat: Threat) -> PointSet {
+        self.making(self.waiter(), threat)
+            .fold(self.empty, |common, point| common.intersection(&self.spoilers(point, threat)))
+    }
+
+    /// The moves after which the waiting side cannot make this threat on this point.
+    fn spoilers(&self, point: Point, threat: Threat) -> PointSet {
+        let mut spoilers = PointSet::default();
+        spoilers.set(point, true);
+        if threat == Threat::Five && !self.rules.is_blockable() {
+            return spoilers;
+        }
+        let (mover, waiter) = (self.mover(), self.waiter());
+        let cross = self.cross(waiter, point);
+        for direction in Direction::ALL.into_iter().filter(|&way| cross.along(way) >= Shape::Four) {
+            let segment = self.lines.span(point, direction).segment(0);
+            for steps in segment.gaps(self.model.reach) {
+                let shape = self.model.shapes.get(segment.with(steps, mover))[waiter];
+                if self.model.prospect(waiter, cross.with(direction, shape)).threat < threat {
+                    spoilers.set(point.step(direction, steps), true);
+                }
+            }
+        }
+        spoilers
+    }
+
+    /// Whether a move here makes an open three or better.
+    pub(super) fn threatens(&self, point: Point) -> bool {
+        self.cross(self.mover(), point).shapes().iter().any(|&shape| shape >= Shape::OpenThree)
+    }
+
+    /// Replaces the list with these moves and their appeals.
+    pub(super) fn rate(&self, points: impl Iterator<Item = Point>, list: &mut Vec<Candidate>) {
+        let (mover, danger) = (self.mover(), self.danger());
+        let weights = &self.model.weights[mover];
+        list.clear();
+        list.extend(points.map(|point| {
+            let mut appeal = 0;
+            for (side, player) in Side::both(mover) {
+                let prospect = self.prospect(player, point);
+                appeal += i32::from(prospect.appeal[mover]);
+                appeal += i32::from(weights[weights::urgency(side, danger, prospect.threat)]);
+                if let Some(last) = self.last(player) {
+                    appeal += i32::from(weights[weights::nearness(side, point, last)]);
+                }
+            }
+            Candidate::new(point, appeal)
+        }));
+    }
+}

@@ -1,0 +1,272 @@
+//! A position that keeps each empty cell's shapes, the threats and the value up to date.
+
+use super::line::Lines;
+use super::model::{Model, Prospect};
+use super::point::{POINTS, Point, PointSet};
+use super::shape::Cross;
+use super::threat::Threat;
+use super::weights::{self, Danger, Side};
+use kinarow_core::{Board, Direction, Player, Rules, renju};
+
+/// What a move changes besides stones and shapes. Taking the move back restores a copy.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Summary {
+    key: u64,
+    mover: Player,
+    /// Each side's last stone, if the search or the tuner placed it.
+    last: [Option<Point>; 2],
+    /// By side to move.
+    value: [i32; 2],
+    /// How many cells offer each side each threat. That of [`Threat::None`] means nothing.
+    threats: [[i16; Threat::COUNT]; 2],
+    /// Where each side makes a four or better.
+    fours: [PointSet; 2],
+    /// The cells near a stone.
+    near: PointSet,
+}
+
+pub(super) struct Position<'a> {
+    pub(super) rules: Rules,
+    pub(super) model: &'a Model,
+    pub(super) lines: Lines,
+    pub(super) empty: PointSet,
+    /// All dead where there is a stone.
+    crosses: [[Cross; 2]; POINTS],
+    now: Summary,
+    /// For each move: its point, the summary before it, and the length that `changes` had.
+    history: Vec<(Point, Summary, usize)>,
+    /// Crosses as they were before a move changed them.
+    changes: Vec<(Point, [Cross; 2])>,
+}
+
+impl<'a> Position<'a> {
+    pub(super) fn new(model: &'a Model, board: &impl Board) -> Self {
+        let mut position = Self {
+            rules: board.rules(),
+            model,
+            lines: Lines::new(board.size()),
+            empty: PointSet::default(),
+            crosses: [[Cross::default(); 2]; POINTS],
+            now: Summary {
+                key: side_key(board.to_move()),
+                mover: board.to_move(),
+                last: [None; 2],
+                value: [0; 2],
+                threats: Default::default(),
+                fours: Default::default(),
+                near: PointSet::default(),
+            },
+            history: Vec::new(),
+            changes: Vec::new(),
+        };
+        for player in Player::ALL {
+            board.stones(player).for_each(|cell| position.add_stone(Point::of(cell), player));
+        }
+        for point in board.empty_cells().map(Point::of) {
+            position.empty.set(point, true);
+            let crosses =
+                Direction::ALL.iter().fold([Cross::default(); 2], |crosses, &direction| {
+                    let shapes = model.shapes.get(position.lines.span(point, direction).segment(0));
+                    Player::ALL.map(|player| crosses[player].with(direction, shapes[player]))
+                });
+            let value = position.replace(point, crosses, position.now.value);
+            position.now.value = value;
+        }
+        position
+    }
+
+    /// Plays on an empty point.
+    pub(super) fn make(&mut self, point: Point) {
+        let (mover, model) = (self.now.mover, self.model);
+        self.history.push((point, self.now, self.changes.len()));
+        self.add_stone(point, mover);
+        self.now.last[mover] = Some(point);
+        self.now.mover = mover.opponent();
+        self.now.key ^= side_key(mover) ^ side_key(mover.opponent());
+        let mut value = self.replace(point, [Cross::default(); 2], self.now.value);
+        for direction in Direction::ALL {
+            let span = self.lines.span(point, direction);
+            for steps in span.segment(0).gaps(model.reach) {
+                let neighbour = point.step(direction, steps);
+                let [first, second] = self.crosses[neighbour.index()];
+                let shapes = model.shapes.get(span.segment(steps));
+                let crosses = [first.with(direction, shapes[0]), second.with(direction, shapes[1])];
+                value = self.replace(neighbour, crosses, value);
+            }
+        }
+        self.now.value = value;
+    }
+
+    /// Takes the last move back.
+    pub(super) fn undo(&mut self) {
+        let Some(&(point, ref before, kept)) = self.history.last() else { return };
+        self.now = *before;
+        self.history.truncate(self.history.len() - 1);
+        self.lines.toggle(point, self.now.mover);
+        self.empty.set(point, true);
+        for (point, crosses) in self.changes.drain(kept..) {
+            self.crosses[point.index()] = crosses;
+        }
+    }
+
+    fn add_stone(&mut self, point: Point, player: Player) {
+        self.lines.toggle(point, player);
+        self.empty.set(point, false);
+        self.now.near.add_around(point);
+        self.now.key ^= stone_key(point, player);
+    }
+
+    /// Gives a cell new crosses. The value passes through, so that it can stay in registers.
+    #[inline(always)]
+    fn replace(&mut self, point: Point, crosses: [Cross; 2], mut value: [i32; 2]) -> [i32; 2] {
+        let before = std::mem::replace(&mut self.crosses[point.index()], crosses);
+        self.changes.push((point, before));
+        for owner in Player::ALL {
+            let old = self.model.prospect(owner, before[owner]);
+            let new = self.model.prospect(owner, crosses[owner]);
+            for mover in Player::ALL {
+                value[mover] += i32::from(new.value[mover]) - i32::from(old.value[mover]);
+            }
+            if old.threat != new.threat {
+                self.now.threats[owner][old.threat as usize] -= 1;
+                self.now.threats[owner][new.threat as usize] += 1;
+                self.now.fours[owner].set(point, new.threat >= Threat::Four);
+            }
+        }
+        value
+    }
+
+    pub(super) fn key(&self) -> u64 {
+        self.now.key
+    }
+
+    pub(super) fn mover(&self) -> Player {
+        self.now.mover
+    }
+
+    pub(super) fn waiter(&self) -> Player {
+        self.now.mover.opponent()
+    }
+
+    pub(super) fn last(&self, player: Player) -> Option<Point> {
+        self.now.last[player]
+    }
+
+    /// The empty cells near a stone.
+    pub(super) fn near(&self) -> PointSet {
+        self.now.near.intersection(&self.empty)
+    }
+
+    /// Where `player` makes a four or better.
+    pub(super) fn fours(&self, player: Player) -> &PointSet {
+        &self.now.fours[player]
+    }
+
+    pub(super) fn cross(&self, player: Player, point: Point) -> Cross {
+        self.crosses[point.index()][player]
+    }
+
+    pub(super) fn prospect(&self, player: Player, point: Point) -> &'a Prospect {
+        self.model.prospect(player, self.cross(player, point))
+    }
+
+    pub(super) fn can_make(&self, player: Player, threat: Threat) -> bool {
+        self.now.threats[player][threat as usize] > 0
+    }
+
+    /// Where `player` makes just this threat, which is a four or better.
+    pub(super) fn making(&self, player: Player, threat: Threat) -> impl Iterator<Item = Point> {
+        self.fours(player)
+            .iter()
+            .filter(move |&point| self.prospect(player, point).threat == threat)
+    }
+
+    /// The strongest threat, short of a win, that `player` can make.
+    pub(super) fn strongest(&self, player: Player) -> Threat {
+        [Threat::FourThree, Threat::DoubleThree, Threat::FourAndMore, Threat::Four]
+            .into_iter()
+            .find(|&threat| self.can_make(player, threat))
+            .unwrap_or_default()
+    }
+
+    pub(super) fn danger(&self) -> Danger {
+        if self.can_make(self.waiter(), Threat::Unstoppable) {
+            Danger::Unstoppable
+        } else if self.can_make(self.waiter(), Threat::FourThree) {
+            Danger::FourThree
+        } else {
+            Danger::None
+        }
+    }
+
+    /// Whether the side to move would lose by playing here.
+    pub(super) fn is_foul(&self, point: Point) -> bool {
+        self.prospect(self.mover(), point).may_be_foul
+            && renju::foul(&self.lines, point.cell()).is_some()
+    }
+
+    /// The log-odds that the side to move wins, in [`weights::UNIT`]s. It is tuned for positions in
+    /// which neither side can make an unstoppable threat.
+    pub(super) fn value(&self) -> i32 {
+        let weights = &self.model.weights[self.mover()];
+        let whole_board = self.board_features().map(|feature| i32::from(weights[feature]));
+        self.now.value[self.mover()] + whole_board.iter().sum::<i32>()
+    }
+
+    /// The features of the value that belong to no cell.
+    pub(super) fn board_features(&self) -> [usize; 3] {
+        let [mover, waiter] = Side::both(self.mover())
+            .map(|(side, player)| weights::presence(side, self.strongest(player)));
+        [weights::TEMPO, mover, waiter]
+    }
+}
+
+fn stone_key(point: Point, player: Player) -> u64 {
+    fastrand::Rng::with_seed(u64::from(point.0) << 32 | player as u64).u64(..)
+}
+
+fn side_key(mover: Player) -> u64 {
+    stone_key(Point(POINTS as u16), mover)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use kinarow_core::{Grid, Outcome, Stones};
+
+    #[test]
+    fn updates_agree_with_a_fresh_start_and_with_core() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for rules in
+            ["gomoku,32x6", "standard,9x9", "caro,9x9", "gomoku,8x8,blockable", "renju,10x10"]
+        {
+            let rules: Rules = rules.parse().unwrap();
+            let model = Model::tuned(rules);
+            for _ in 0..40 {
+                let mut board = Grid::new(rules);
+                let mut position = Position::new(model, &board);
+                let start = (position.now, position.crosses);
+                loop {
+                    let fresh = Position::new(model, &board);
+                    assert_eq!(Summary { last: [None; 2], ..position.now }, fresh.now, "{board}");
+                    assert_eq!(position.crosses, fresh.crosses, "{board}");
+                    let mut quiet = Vec::new();
+                    for cell in board.empty_cells() {
+                        let (point, mover) = (Point::of(cell), board.to_move());
+                        let outcome = board.clone().play(cell).unwrap();
+                        let wins = position.prospect(mover, point).threat == Threat::Five;
+                        assert_eq!(wins, outcome == Some(Outcome::Win(mover)), "{cell}\n{board}");
+                        let loses = outcome == Some(Outcome::Win(mover.opponent()));
+                        assert_eq!(position.is_foul(point), loses, "{cell}\n{board}");
+                        quiet.extend(outcome.is_none().then_some(cell));
+                    }
+                    let Some(cell) = rng.choice(quiet) else { break };
+                    board.play(cell).unwrap();
+                    position.make(Point::of(cell));
+                }
+                (0..board.stone_count()).for_each(|_| position.undo());
+                assert_eq!((position.now, position.crosses), start);
+            }
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! The moves at the root, sorted by what they allow at once. This runs whatever the limit.
+
+use crate::analysis::Analysis;
+use crate::score::Score;
+use kinarow_core::{Board, Cell, Direction, Move, Outcome, Player, Reason, Size, Stones};
+
+/// With this many legal moves or fewer, all are considered.
+const FEW: usize = 64;
+
+/// The cells worth considering, in random order.
+pub(super) struct Options {
+    pub(super) all: Vec<Cell>,
+    winning: Option<Cell>,
+    /// Those that do not lose on the spot, as a foul or a misère run does.
+    pub(super) playable: Vec<Cell>,
+    /// Those that also leave the other side no win in one.
+    safe: Vec<Cell>,
+}
+
+impl Options {
+    pub(super) fn of(board: &mut impl Board, rng: &mut fastrand::Rng) -> Self {
+        let mut options = Self::among(candidates(board), board, rng);
+        if options.playable.is_empty() && options.all.len() < board.legal_count() {
+            options = Self::among(board.legal_cells().collect(), board, rng);
+        }
+        options
+    }
+
+    fn among(mut all: Vec<Cell>, board: &mut impl Board, rng: &mut fastrand::Rng) -> Self {
+        rng.shuffle(&mut all);
+        let (mover, waiter) = (board.to_move(), board.to_move().opponent());
+        let threats: Vec<_> =
+            all.iter().copied().filter(|&cell| wins(board, cell, waiter)).collect();
+        let (mut winning, mut playable, mut safe) = (None, Vec::new(), Vec::new());
+        for &cell in &all {
+            let Ok(token) = board.make(cell) else { continue };
+            let winner = board.outcome().and_then(Outcome::winner);
+            if winner == Some(mover) {
+                winning = Some(cell);
+            }
+            if winner != Some(waiter) {
+                playable.push(cell);
+                let opened = board.landing(cell.col);
+                let left =
+                    threats.iter().copied().chain(opened).filter(|&at| wins(board, at, waiter));
+                // Each stone still to come in this turn can block one more.
+                let blocks = if board.to_move() == mover { board.turn().stones_left() } else { 0 };
+                if board.outcome().is_some()
+                    || left.take(usize::from(blocks) + 1).count() <= blocks.into()
+                {
+                    safe.push(cell);
+                }
+            }
+            board.undo(token).expect("this was the last move");
+        }
+        Self { all, winning, playable, safe }
+    }
+
+    /// The move, if there is a win in one or nothing but moves that lose on the spot.
+    pub(super) fn forced(&self, board: &impl Board) -> Option<Analysis> {
+        match self.winning {
+            Some(cell) => Some(Analysis::of(cell, Score::Win { plies: 1 })),
+            None if !self.playable.is_empty() => None,
+            None if board.rules().is_renju() => Some(Analysis::of(Move::Pass, Score::Estimate(0))),
+            None => Some(Analysis::of(self.all[0], Score::Loss { plies: 1 })),
+        }
+    }
+
+    /// The safe cells if there are any, and else the playable ones.
+    pub(super) fn safest(&self) -> &[Cell] {
+        if self.safe.is_empty() { &self.playable } else { &self.safe }
+    }
+}
+
+/// The cells up to two steps from `centre`, itself included.
+pub(super) fn around(size: Size, centre: Cell) -> impl Iterator<Item = Cell> {
+    let near = |at: u16, side: u16| at.saturating_sub(2)..side.min(at + 3);
+    near(centre.row, size.height())
+        .flat_map(move |row| near(centre.col, size.width()).map(move |col| Cell { col, row }))
+}
+
+/// Some legal cells, among them all that complete a run or stop one.
+fn candidates(board: &impl Board) -> Vec<Cell> {
+    let (rules, size) = (board.rules(), board.size());
+    if rules.has_gravity() || board.legal_count() <= FEW {
+        return board.legal_cells().collect();
+    }
+    if board.stone_count() == 0 && !rules.is_misere() {
+        return vec![Cell::new(size.width() / 2, size.height() / 2)];
+    }
+    let stones = Player::ALL.into_iter().flat_map(|player| board.stones(player));
+    let near =
+        stones.flat_map(|stone| around(size, stone)).filter(|&cell| board.stone(cell).is_none());
+    let out_of_the_way = board.legal_cells().take(if rules.is_misere() { FEW } else { 0 });
+    let mut cells: Vec<_> = near.chain(out_of_the_way).collect();
+    cells.sort_unstable();
+    cells.dedup();
+    cells
+}
+
+/// Whether `player` would win with a stone on `cell`, whoever is to move.
+fn wins(board: &impl Board, cell: Cell, player: Player) -> bool {
+    let (rules, supposed) = (board.rules(), Supposed { stones: board, cell, player });
+    let runs = Direction::ALL.into_iter().filter_map(|direction| supposed.run(cell, direction));
+    !rules.is_misere()
+        && board.stone(cell).is_none()
+        && runs.filter_map(|run| rules.ends_game(run)).any(|reason| reason == Reason::Line)
+}
+
+/// Some stones, and one more.
+struct Supposed<'a, S> {
+    stones: &'a S,
+    cell: Cell,
+    player: Player,
+}
+
+impl<S: Stones> Stones for Supposed<'_, S> {
+    fn size(&self) -> Size {
+        self.stones.size()
+    }
+
+    fn stone(&self, cell: Cell) -> Option<Player> {
+        if cell == self.cell { Some(self.player) } else { self.stones.stone(cell) }
+    }
+}

@@ -1,0 +1,155 @@
+//! Alpha-beta over the most telling moves of each position.
+
+use super::root;
+use super::windows::{self, Effect};
+use crate::limit::{Budget, Spent};
+use crate::score::{self, MAX_ESTIMATE, Value, WIN};
+use kinarow_core::{Board, Cell, Outcome, Player};
+use std::cmp::Reverse;
+
+pub(super) const MAX_DEPTH: u32 = 64;
+/// How many moves a position tries, unless they all lose.
+const BEAM: usize = 10;
+/// How many cells the root tries, and hands down. It bounds a node's cost on a crowded board.
+const POOL: usize = 256;
+
+type Rated = (Cell, Effect);
+/// A value, and the line that leads to it, last move first.
+type Found = (Value, Vec<Cell>);
+
+pub(super) struct Search<'a, 'b, B> {
+    board: B,
+    budget: &'a mut Budget<'b>,
+    /// The worth of each side's windows, counted from the root.
+    worth: [i64; 2],
+    /// The root's moves, best first.
+    moves: Vec<Rated>,
+    /// The cells that the root's replies are drawn from.
+    pool: Vec<Cell>,
+    scratch: Vec<Option<Player>>,
+}
+
+impl<'a, 'b, B: Board> Search<'a, 'b, B> {
+    /// A search among `moves`, of which there is at least one.
+    pub(super) fn new(
+        board: B,
+        budget: &'a mut Budget<'b>,
+        moves: &[Cell],
+        pool: &[Cell],
+    ) -> Result<Self, Spent> {
+        let mut search =
+            Self { board, budget, worth: [0; 2], moves: vec![], pool: vec![], scratch: vec![] };
+        search.moves = search.rate(moves)?.into_iter().take(POOL).collect();
+        search.pool = search.rate(pool)?.into_iter().take(POOL).map(|(cell, _)| cell).collect();
+        Ok(search)
+    }
+
+    /// The root's value and its line, first move first.
+    pub(super) fn root(&mut self, depth: u32) -> Result<Found, Spent> {
+        let (moves, pool) = (self.moves.clone(), self.pool.clone());
+        let (value, mut line) = self.best_of(&moves, &pool, [-WIN, WIN], depth, 0)?;
+        line.reverse();
+        self.moves.sort_by_key(|&(cell, _)| cell != line[0]);
+        Ok((value, line))
+    }
+
+    fn best_of(
+        &mut self,
+        moves: &[Rated],
+        pool: &[Cell],
+        [alpha, beta]: [Value; 2],
+        depth: u32,
+        ply: i32,
+    ) -> Result<Found, Spent> {
+        let mut best = (if moves.is_empty() { 0 } else { -WIN }, Vec::new());
+        let beam = if ply == 0 { 2 * BEAM } else { BEAM };
+        for (rank, &(cell, effect)) in moves.iter().enumerate() {
+            if best.0 >= beta || rank >= beam && !score::is_win(-best.0) {
+                break;
+            }
+            let window = [alpha.max(best.0), beta];
+            let (value, mut line) = self.try_move((cell, effect), pool, window, depth, ply)?;
+            if value > best.0 {
+                line.push(cell);
+                best = (value, line);
+            }
+        }
+        Ok(best)
+    }
+
+    /// The value of a move for the side that makes it, and the line after it.
+    fn try_move(
+        &mut self,
+        (cell, effect): Rated,
+        pool: &[Cell],
+        [alpha, beta]: [Value; 2],
+        depth: u32,
+        ply: i32,
+    ) -> Result<Found, Spent> {
+        self.budget.count_node()?;
+        let (mover, worth) = (self.board.to_move(), self.worth);
+        let token = self.board.make(cell).expect("the pool holds only legal cells");
+        self.worth[mover] += effect.gained;
+        self.worth[mover.opponent()] -= effect.spoilt;
+        let found = match self.board.outcome() {
+            Some(Outcome::Draw) => Ok((0, Vec::new())),
+            Some(Outcome::Win(winner)) if winner == mover => Ok((WIN - ply - 1, Vec::new())),
+            Some(Outcome::Win(_)) => Ok((-(WIN - ply - 1), Vec::new())),
+            None if depth == 1 => Ok((self.estimate(mover), Vec::new())),
+            None => {
+                let pool = self.pool_after(cell, pool);
+                let (sign, window) = if self.board.to_move() == mover {
+                    (1, [alpha, beta])
+                } else {
+                    (-1, [-beta, -alpha])
+                };
+                self.rate(&pool)
+                    .and_then(|moves| self.best_of(&moves, &pool, window, depth - 1, ply + 1))
+                    .map(|(value, line)| (sign * value, line))
+            }
+        };
+        self.worth = worth;
+        self.board.undo(token).expect("this was the last move");
+        found
+    }
+
+    /// The pool, less the cell just played, plus those that it brings into play.
+    fn pool_after(&self, played: Cell, pool: &[Cell]) -> Vec<Cell> {
+        let board = &self.board;
+        if board.rules().has_gravity() {
+            let others = pool.iter().copied().filter(|cell| cell.col != played.col);
+            return others.chain(board.landing(played.col)).collect();
+        }
+        let is_far =
+            |cell: &Cell| cell.col.abs_diff(played.col).max(cell.row.abs_diff(played.row)) > 2;
+        let near = root::around(board.size(), played).filter(|&cell| board.stone(cell).is_none());
+        near.chain(pool.iter().copied().filter(is_far)).collect()
+    }
+
+    /// The cells with their effects, the most desirable first.
+    fn rate(&mut self, cells: &[Cell]) -> Result<Vec<Rated>, Spent> {
+        let mut rated = Vec::with_capacity(cells.len());
+        // With a large k, rating is where the time goes.
+        for chunk in cells.chunks(32) {
+            self.budget.check()?;
+            for &cell in chunk {
+                rated.push((cell, windows::effect(&self.board, cell, &mut self.scratch)));
+            }
+        }
+        // A window that is nearly full gains more than it is worth, so spoiling counts double.
+        rated.sort_by_key(|(_, effect)| Reverse(self.sign() * (effect.gained + 2 * effect.spoilt)));
+        Ok(rated)
+    }
+
+    /// For `player`. The windows of the side to move count for more, as it fills them first.
+    fn estimate(&self, player: Player) -> Value {
+        let weighed = |side| self.worth[side] * if side == self.board.to_move() { 3 } else { 2 };
+        let lead = self.sign() * (weighed(player) - weighed(player.opponent())) / 2;
+        lead.clamp((-MAX_ESTIMATE).into(), MAX_ESTIMATE.into()) as Value
+    }
+
+    /// Under misère, full windows are a burden.
+    fn sign(&self) -> i64 {
+        if self.board.rules().is_misere() { -1 } else { 1 }
+    }
+}

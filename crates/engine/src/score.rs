@@ -1,0 +1,69 @@
+//! Scores, as the searches compute them and as users see them.
+
+use std::fmt;
+
+/// How the side to move stands. Prints as `+120`, `win in 5`, `loss in 4` or `draw`.
+///
+/// A win or a loss that the search finds, unlike the solver's, is forced against all replies near
+/// the stones, and need not be the shortest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Score {
+    /// A judgement: above 0 is good. At five in a row, +100 is about a 60% chance of winning. The
+    /// scale may change between releases.
+    Estimate(i32),
+    /// The side to move wins.
+    Win {
+        /// The stones still to be placed, by both sides.
+        plies: u32,
+    },
+    /// The side to move loses.
+    Loss {
+        /// The stones still to be placed, by both sides.
+        plies: u32,
+    },
+    /// The game is a draw with best play.
+    Draw,
+}
+
+impl fmt::Display for Score {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Estimate(value) => write!(f, "{value:+}"),
+            Self::Win { plies } => write!(f, "win in {plies}"),
+            Self::Loss { plies } => write!(f, "loss in {plies}"),
+            Self::Draw => f.write_str("draw"),
+        }
+    }
+}
+
+/// A score as a number that can be negated and compared: an estimate, or ±([`WIN`] less the plies
+/// from the root to the end).
+pub(crate) type Value = i32;
+
+pub(crate) const WIN: Value = 30_000;
+pub(crate) const MAX_ESTIMATE: Value = 10_000;
+/// The estimate for odds of e to 1.
+pub(crate) const LOGIT: Value = 256;
+
+pub(crate) fn is_win(value: Value) -> bool {
+    value > MAX_ESTIMATE
+}
+
+pub(crate) fn is_decided(value: Value) -> bool {
+    is_win(value.abs())
+}
+
+/// The same result, `plies` further off.
+pub(crate) fn delayed(value: Value, plies: i32) -> Value {
+    if is_decided(value) { value - value.signum() * plies } else { value }
+}
+
+pub(crate) fn from_value(value: Value) -> Score {
+    let plies = WIN.abs_diff(value.abs());
+    match value {
+        _ if is_win(value) => Score::Win { plies },
+        _ if is_win(-value) => Score::Loss { plies },
+        _ => Score::Estimate(value),
+    }
+}

@@ -1,0 +1,140 @@
+//! Whole games.
+
+use kinarow_core::{Board, Grid, Outcome, Player, Rules};
+use kinarow_engine::{Engine, Level, Limit};
+
+fn grid(rules: &str) -> Grid {
+    Grid::new(rules.parse().unwrap())
+}
+
+/// Plays the engine's move, having checked that its whole line is legal.
+fn engine_move(engine: &mut Engine, board: &mut Grid, nodes: u64) {
+    let analysis = engine.search(board, Limit::new().with_nodes(nodes)).unwrap();
+    assert_eq!(analysis.line[0], analysis.best);
+    let mut ahead = board.clone();
+    for &mv in &analysis.line {
+        assert!(ahead.play_move(mv).is_ok(), "{analysis:?}\n{board}");
+    }
+    board.play_move(analysis.best).unwrap();
+}
+
+/// How many games the engine wins against random moves, with colours alternating.
+fn wins_against_random(rules: &str, games: usize, nodes: u64) -> usize {
+    let (mut rng, mut engine) = (fastrand::Rng::with_seed(1), Engine::new().with_memory(1 << 20));
+    let sides = Player::ALL.into_iter().cycle().take(games);
+    let mut wins = |side| {
+        let mut board = grid(rules);
+        while board.outcome().is_none() {
+            if board.to_move() == side {
+                engine_move(&mut engine, &mut board, nodes);
+            } else {
+                board.play(board.nth_legal(rng.usize(..board.legal_count())).unwrap()).unwrap();
+            }
+        }
+        board.outcome() == Some(Outcome::Win(side))
+    };
+    sides.filter(|&side| wins(side)).count()
+}
+
+#[test]
+fn never_loses_tictactoe_to_any_replies() {
+    fn explore(engine: &mut Engine, mut board: Grid, side: Player) {
+        if board.outcome().is_none() && board.to_move() == side {
+            engine_move(engine, &mut board, 1);
+        }
+        assert_ne!(board.outcome(), Some(Outcome::Win(side.opponent())), "\n{board}");
+        for cell in board.legal_cells() {
+            let mut next = board.clone();
+            next.play(cell).unwrap();
+            explore(engine, next, side);
+        }
+    }
+    for side in Player::ALL {
+        explore(&mut Engine::new(), Grid::new(Rules::TICTACTOE), side);
+    }
+}
+
+#[test]
+fn beats_random_play_under_every_preset() {
+    for rules in ["gomoku", "standard", "caro", "renju", "connect4", "connect6"] {
+        assert_eq!(wins_against_random(rules, 100, 300), 100, "{rules}");
+    }
+}
+
+#[test]
+fn beats_random_play_under_odd_rules() {
+    let odd = [
+        "9x9,k=4,misere",
+        "connect4,misere",
+        "12x12,k=5,stones=3",
+        "renju,40x40",
+        "200x200,k=6",
+        "connect4,100x9",
+    ];
+    for rules in odd {
+        assert!(wins_against_random(rules, 6, 300) >= 5, "{rules}");
+    }
+}
+
+#[test]
+fn every_level_finishes_games_on_awkward_boards() {
+    let awkward = [
+        "1x1",
+        "1x9,k=5",
+        "32x1,k=5",
+        "2x2,k=9",
+        "9x9,k=1",
+        "9x9,k=1,misere",
+        "renju,5x5",
+        "caro,9x8",
+        "4x4,k=3,gravity,stones=9",
+    ];
+    for rules in awkward {
+        for level in [Level::Beginner, Level::Easy, Level::Medium, Level::Hard, Level::Full] {
+            let (mut board, mut engine) =
+                (grid(rules), Engine::new().with_level(level).with_memory(0));
+            while board.outcome().is_none() {
+                engine_move(&mut engine, &mut board, 100);
+            }
+            assert!(engine.search(&board, Limit::new()).is_err());
+        }
+    }
+}
+
+#[test]
+fn each_level_beats_the_one_below() {
+    for pair in [Level::Beginner, Level::Easy, Level::Medium, Level::Hard].windows(2) {
+        let mut lead = 0;
+        for (seed, stronger) in (0..8).zip(Player::ALL.into_iter().cycle()) {
+            let mut board = Grid::new(Rules::GOMOKU);
+            let mut engines =
+                [0, 1].map(|rank| Engine::new().with_level(pair[rank]).with_seed(seed));
+            while board.outcome().is_none() {
+                engine_move(
+                    &mut engines[usize::from(board.to_move() == stronger)],
+                    &mut board,
+                    2000,
+                );
+            }
+            let winner = board.outcome().and_then(Outcome::winner);
+            lead += winner.map_or(0, |winner| if winner == stronger { 1 } else { -1 });
+        }
+        assert!(lead > 0, "{pair:?}: {lead}");
+    }
+}
+
+#[test]
+fn a_seed_and_a_node_limit_repeat_a_game() {
+    for rules in ["renju", "connect4", "connect6"] {
+        let game = || {
+            let (mut board, mut engine) = (grid(rules), Engine::new().with_seed(3));
+            let moves = std::iter::from_fn(|| {
+                let analysis = engine.search(&board, Limit::new().with_nodes(2000)).ok()?;
+                board.play_move(analysis.best).unwrap();
+                Some(analysis)
+            });
+            moves.take(30).collect::<Vec<_>>()
+        };
+        assert_eq!(game(), game(), "{rules}");
+    }
+}
