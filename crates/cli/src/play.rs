@@ -1,11 +1,113 @@
-//! `kinarow play`.
+//! `kinarow play`: a game in the terminal.
 
+mod file;
+mod request;
+mod session;
+mod view;
+
+use anyhow::Context;
+use clap::error::ErrorKind;
+use file::Files;
+use kinarow_core::{Game, Player, Rules, RulesSpec};
+use kinarow_engine::{Engine, Level};
+use request::Request;
+use session::Session;
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, BufRead, IsTerminal, Read, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
+use std::time::Duration;
 
-/// Not built yet
+/// Play against the engine, or against another person
 #[derive(clap::Args)]
-pub(crate) struct Args {}
+#[command(after_help = "Example:\n  kinarow play --rules connect4 --level easy")]
+pub(crate) struct Args {
+    /// The game: tictactoe, gomoku, standard, caro, renju, connect4, connect6, or words such as 7x5,k=4 [default: gomoku]
+    #[arg(long, value_name = "R")]
+    rules: Option<RulesSpec>,
+    /// The engine's strength: beginner, easy, medium, hard or full, or 1 to 5
+    #[arg(long, value_name = "L", default_value_t)]
+    level: Level,
+    /// Let the engine begin, and play O
+    #[arg(long)]
+    second: bool,
+    /// Two people take turns, and the engine only gives hints
+    #[arg(long, conflicts_with_all = ["second", "level"])]
+    two_players: bool,
+    /// The engine's time for a move
+    #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = seconds)]
+    time: Duration,
+    /// Seeds the engine's random choices [default: a new one each time]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Go on with a saved game
+    #[arg(long, value_name = "FILE")]
+    resume: Option<PathBuf>,
+}
 
-pub(crate) fn run(_: Args) -> anyhow::Result<ExitCode> {
-    anyhow::bail!("this command is not built yet")
+/// The rest of a longer line is dropped.
+const MAX_LINE: u64 = 4096;
+
+pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let mut files = Files::new(args.rules);
+    let (game, saved_side) = match &args.resume {
+        Some(path) => files.load(path)?,
+        None => (Game::new(kinarow_bench::pick(rules(args.rules)?)), None),
+    };
+    let engine_side = match (args.two_players, args.second) {
+        (true, _) => None,
+        (_, true) => Some(Player::First),
+        _ => saved_side.or(Some(Player::Second)),
+    };
+    let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
+    let engine = Engine::new().with_level(args.level).with_seed(seed);
+    let mut session = Session { game, engine, engine_side, time: args.time, files };
+
+    let mut out = anstream::stdout().lock();
+    writeln!(out, "{}", session.greeting())?;
+    session.advance(&mut out)?;
+    loop {
+        write!(out, "{}", session.prompt())?;
+        out.flush()?;
+        let line = read_line().context("cannot read standard input")?;
+        // At a terminal, the Enter key has already ended the prompt's line.
+        if line.is_none() || !io::stdin().is_terminal() {
+            writeln!(out)?;
+        }
+        let Some(line) = line else { break };
+        let result = match Request::parse(&line, session.rules()) {
+            Ok(Request::Quit) => break,
+            request => request.and_then(|request| session.carry_out(request)),
+        };
+        match result {
+            Ok(response) => session.respond(response, &mut out)?,
+            Err(error) => writeln!(out, "{}", view::complaint(&error))?,
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn rules(spec: Option<RulesSpec>) -> Result<Rules, clap::Error> {
+    spec.map_or(Ok(Rules::GOMOKU), |spec| spec.complete(None, None)).map_err(|error| {
+        clap::Error::raw(
+            ErrorKind::ValueValidation,
+            format!("invalid value for '--rules': {error}\n"),
+        )
+    })
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.ok_or("expected a number of seconds, such as 0.5")
+}
+
+/// `None` at the end of the input.
+fn read_line() -> io::Result<Option<String>> {
+    let (mut input, mut line) = (io::stdin().lock(), Vec::new());
+    if input.by_ref().take(MAX_LINE).read_until(b'\n', &mut line)? as u64 == MAX_LINE
+        && !line.ends_with(b"\n")
+    {
+        input.skip_until(b'\n')?;
+    }
+    Ok((!line.is_empty()).then(|| String::from_utf8_lossy(&line).into_owned()))
 }

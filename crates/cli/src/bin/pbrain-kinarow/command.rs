@@ -1,0 +1,129 @@
+//! Turns the manager's lines into commands.
+
+use anyhow::{Context, Result, anyhow, bail};
+use kinarow_core::Size;
+use std::fmt;
+
+/// A point as the protocol writes it: from 0 at the top left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Point {
+    pub(crate) x: u16,
+    pub(crate) y: u16,
+}
+
+impl fmt::Display for Point {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{},{}", self.x, self.y)
+    }
+}
+
+/// Whose a stone is. The protocol does not speak of colours.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Owner {
+    Us,
+    Them,
+}
+
+#[derive(Debug)]
+pub(crate) enum Command {
+    Start(Size),
+    Restart,
+    Begin,
+    Turn(Point),
+    Board(Vec<(Point, Owner)>),
+    Swap2(Vec<Point>),
+    TakeBack(Point),
+    Info { key: String, value: String },
+    About,
+    End,
+    Unknown(String),
+}
+
+/// Remembers an unfinished `BOARD` or `SWAP2BOARD`.
+#[derive(Default)]
+pub(crate) struct Reader {
+    /// The command so far, or its first fault, which is held back until `DONE` asks for a reply.
+    list: Option<Result<Command>>,
+}
+
+impl Reader {
+    /// The command that this line completes, if any.
+    pub(crate) fn read(&mut self, line: &str) -> Option<Result<Command>> {
+        let line = line.trim_start_matches('\u{feff}').trim();
+        let (word, rest) = first_word(line);
+        Some(match word.to_ascii_uppercase().as_str() {
+            "" => return None,
+            "END" => Ok(Command::End),
+            "INFO" => {
+                let (key, value) = first_word(rest);
+                Ok(Command::Info { key: key.to_ascii_lowercase(), value: value.into() })
+            }
+            "DONE" => self
+                .list
+                .take()
+                .unwrap_or_else(|| Err(anyhow!("DONE must follow BOARD or SWAP2BOARD"))),
+            _ if self.list.is_some() => {
+                self.list = self.list.take().map(|list| extended(list?, line));
+                return None;
+            }
+            "BOARD" => return self.open(Command::Board(Vec::new())),
+            "SWAP2BOARD" => return self.open(Command::Swap2(Vec::new())),
+            "START" => numbers(rest, "a size").and_then(|[side]| start(side, side)),
+            "RECTSTART" => {
+                numbers(rest, "width,height").and_then(|[width, height]| start(width, height))
+            }
+            "RESTART" => Ok(Command::Restart),
+            "BEGIN" => Ok(Command::Begin),
+            "TURN" => point(rest).map(Command::Turn),
+            "TAKEBACK" => point(rest).map(Command::TakeBack),
+            "ABOUT" => Ok(Command::About),
+            _ => Ok(Command::Unknown(quoted(word))),
+        })
+    }
+
+    fn open(&mut self, list: Command) -> Option<Result<Command>> {
+        self.list = Some(Ok(list));
+        None
+    }
+}
+
+/// The start of some input, made safe to repeat in a reply.
+pub(crate) fn quoted(text: &str) -> String {
+    format!("{:?}", text.chars().take(40).collect::<String>())
+}
+
+fn extended(mut list: Command, line: &str) -> Result<Command> {
+    match &mut list {
+        Command::Board(stones) => stones.push(match numbers(line, "X,Y,F or DONE")? {
+            [x, y, 1] => (Point { x, y }, Owner::Us),
+            [x, y, 2] => (Point { x, y }, Owner::Them),
+            _ => bail!("in {}, F must be 1 for our stone or 2 for theirs", quoted(line)),
+        }),
+        Command::Swap2(points) => points.push(point(line)?),
+        _ => {}
+    }
+    Ok(list)
+}
+
+fn start(width: u16, height: u16) -> Result<Command> {
+    if width.max(height) < 5 {
+        bail!("five in a row does not fit on {width}x{height}");
+    }
+    Ok(Command::Start(Size::new(width, height)?))
+}
+
+fn point(text: &str) -> Result<Point> {
+    numbers(text, "X,Y").map(|[x, y]| Point { x, y })
+}
+
+fn numbers<const N: usize>(text: &str, expected: &str) -> Result<[u16; N]> {
+    let numbers: Option<Vec<_>> = text.split(',').map(|field| field.trim().parse().ok()).collect();
+    numbers
+        .and_then(|numbers| numbers.try_into().ok())
+        .with_context(|| format!("expected {expected}, but found {}", quoted(text)))
+}
+
+fn first_word(text: &str) -> (&str, &str) {
+    let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+    (word, rest.trim())
+}

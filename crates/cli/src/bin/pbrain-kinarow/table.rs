@@ -1,0 +1,70 @@
+//! The stones of the game in hand, in the protocol's terms.
+
+use crate::command::{Owner, Point};
+use anyhow::{Context, Result, bail};
+use kinarow_core::{Board, Cell, Grid, Player, Rules, Setup, Size};
+
+#[derive(Clone)]
+pub(crate) struct Table {
+    pub(crate) size: Size,
+    /// In the order that they came, so the first is black's.
+    stones: Vec<(Point, Owner)>,
+}
+
+impl Table {
+    pub(crate) fn new(size: Size) -> Self {
+        Self { size, stones: Vec::new() }
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.stones.is_empty()
+    }
+
+    /// With these stones as well. [`board`](Self::board) checks them.
+    pub(crate) fn with(mut self, stones: impl IntoIterator<Item = (Point, Owner)>) -> Self {
+        self.stones.extend(stones);
+        self
+    }
+
+    /// With stones that alternate in colour, black first.
+    pub(crate) fn with_opening(self, points: &[Point], black: Owner) -> Self {
+        let white = if black == Owner::Us { Owner::Them } else { Owner::Us };
+        self.with(points.iter().copied().zip([black, white].into_iter().cycle()))
+    }
+
+    pub(crate) fn lift(&mut self, point: Point) -> Result<()> {
+        let index = self.stones.iter().rposition(|&(other, _)| other == point);
+        self.stones.remove(index.with_context(|| format!("there is no stone on {point}"))?);
+        Ok(())
+    }
+
+    /// The position with us to move, unless the stones make none.
+    pub(crate) fn board(&self, rules: Rules) -> Result<Grid> {
+        let black = self.stones.first().map_or(Owner::Us, |&(_, owner)| owner);
+        let colour = |owner| if owner == black { Player::First } else { Player::Second };
+        let mut setup = Setup::new(self.size);
+        setup.to_move = Some(colour(Owner::Us));
+        for &(point, owner) in &self.stones {
+            if point.x >= self.size.width() || point.y >= self.size.height() {
+                bail!("{point} is off the {} board", self.size);
+            }
+            let cell = Cell::new(point.x, self.flipped(point.y));
+            setup
+                .stones
+                .place(cell, colour(owner))
+                .ok()
+                .with_context(|| format!("{point} is already taken"))?;
+        }
+        let mut board = Grid::new(rules.with_size(self.size));
+        board.load(&setup)?;
+        Ok(board)
+    }
+
+    pub(crate) fn point(&self, cell: Cell) -> Point {
+        Point { x: cell.col, y: self.flipped(cell.row) }
+    }
+
+    fn flipped(&self, row: u16) -> u16 {
+        self.size.height() - 1 - row
+    }
+}

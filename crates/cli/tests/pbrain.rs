@@ -1,0 +1,130 @@
+//! `pbrain-kinarow`, driven as a manager would.
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+/// The replies to a script whose lines are separated by `|`, less the messages.
+fn replies(script: &str) -> Vec<String> {
+    let mut child = Command::new(env!("CARGO_BIN_EXE_pbrain-kinarow"))
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let input = format!("INFO timeout_turn 50|{script}|").replace('|', "\r\n");
+    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success());
+    let text = String::from_utf8(output.stdout).unwrap();
+    text.lines().filter(|line| !line.starts_with("MESSAGE ")).map(String::from).collect()
+}
+
+/// The first word of each reply, with `move` for a point.
+fn kinds(script: &str) -> String {
+    let kind = |reply: &String| match reply.split(' ').next().unwrap() {
+        word if word.starts_with(|c: char| c.is_ascii_digit()) => "move".to_owned(),
+        word => word.to_owned(),
+    };
+    replies(script).iter().map(kind).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn plays_restarts_and_ends() {
+    let about = format!(r#"name="kinarow", version="{}""#, env!("CARGO_PKG_VERSION"));
+    assert_eq!(replies("ABOUT|START 15|BEGIN|END|ABOUT"), [&about, "OK", "7,7"]);
+    assert_eq!(
+        kinds("start 20|TURN 19,19|RESTART|TURN 19,19|RECTSTART 40,5|TURN 39,4"),
+        "OK move OK move OK move"
+    );
+}
+
+#[test]
+fn wins_before_it_blocks_and_counts_rows_from_the_top() {
+    let theirs = "0,9,2|1,9,2|2,9,2|3,9,2";
+    assert_eq!(replies(&format!("RECTSTART 12,10|BOARD|{theirs}|5,5,1|DONE"))[1], "4,9");
+    assert_eq!(replies(&format!("START 15|BOARD|{theirs}|0,0,1|0,1,1|0,2,1|0,3,1|DONE"))[1], "0,4");
+}
+
+#[test]
+fn the_rule_decides_whether_an_overline_wins() {
+    let ours = "0,0,1|1,0,1|2,0,1|4,0,1|5,0,1";
+    let theirs = "0,9,2|1,9,2|2,9,2|3,9,2|14,14,2";
+    let reply = |rule, stones: &str| {
+        replies(&format!("START 15|INFO rule {rule}|BOARD|{stones}|DONE")).remove(1)
+    };
+    let (as_black, as_white) = (format!("{ours}|{theirs}"), format!("{theirs}|14,0,2|{ours}"));
+    assert_eq!(
+        [0, 1, 4, 8, 9].map(|rule| reply(rule, &as_black)),
+        ["3,0", "4,9", "4,9", "3,0", "4,9"]
+    );
+    assert_eq!(reply(4, &as_white), "3,0");
+}
+
+#[test]
+fn takes_stones_back() {
+    assert_eq!(
+        kinds("START 15|BEGIN|TURN 7,7|TAKEBACK 7,7|TAKEBACK 7,7|TURN 7,7"),
+        "OK move ERROR OK ERROR move"
+    );
+}
+
+#[test]
+fn answers_bad_commands_once_and_carries_on() {
+    for bad in [
+        "START 0",
+        "START 4",
+        "START x",
+        "START 99999",
+        "RECTSTART 9",
+        "TURN",
+        "TURN 1",
+        "TURN -1,2",
+        "TURN 15,0",
+        "TURN 7,7",
+        "BEGIN",
+        "DONE",
+        "TAKEBACK 1,1",
+        "BOARD|1,1,1|1,1,2|DONE",
+        "BOARD|1,1,3|junk|DONE",
+        "BOARD|99,1,1|DONE",
+        "BOARD|0,0,2|1,0,2|2,0,2|3,0,2|4,0,2|DONE",
+        "SWAP2BOARD|1,1|DONE",
+        "INFO timeout_turn soon|TURN 0,0",
+        "INFO rule 2|TURN 0,0|INFO rule 0",
+    ] {
+        assert_eq!(
+            kinds(&format!("START 15|BEGIN|{bad}|TURN 0,0|TAKEBACK 7,7")),
+            "OK move ERROR move OK",
+            "{bad}"
+        );
+    }
+    assert_eq!(kinds("BEGIN|TURN 1,1|RESTART|BOARD|DONE|START 15"), "ERROR ERROR ERROR ERROR OK");
+    assert_eq!(
+        kinds(&format!("{}||INFO|INFO folder a b|HELLO|START 15", "é".repeat(9000))),
+        "UNKNOWN UNKNOWN OK"
+    );
+}
+
+#[test]
+fn moves_with_no_time_and_no_memory_to_spare() {
+    for info in [
+        "timeout_turn 0",
+        "time_left -5",
+        "timeout_match 1",
+        "max_memory 1",
+        "max_memory 99999999999",
+    ] {
+        assert_eq!(kinds(&format!("START 15|INFO {info}|TURN 7,7")), "OK move", "{info}");
+    }
+}
+
+#[test]
+fn end_cuts_a_long_search_short() {
+    assert_eq!(kinds("START 15|INFO timeout_turn 99999999|TURN 7,7|END"), "OK move");
+}
+
+#[test]
+fn plays_swap2() {
+    assert_eq!(replies("START 15|SWAP2BOARD|DONE")[1].split(' ').count(), 3);
+    assert_eq!(kinds("START 15|SWAP2BOARD|7,7|0,0|8,7|DONE|TURN 9,7"), "OK SWAP move");
+    assert_eq!(kinds("START 15|SWAP2BOARD|0,0|7,7|14,0|8,7|0,14|DONE"), "OK move");
+}

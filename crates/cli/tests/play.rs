@@ -1,0 +1,107 @@
+//! `kinarow play`, with its input piped.
+
+use std::io::Write;
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+fn play_in(folder: &Path, flags: &str, input: &str) -> String {
+    let mut child = Command::new(env!("CARGO_BIN_EXE_kinarow"))
+        .args(["play", "--time", "0.02"])
+        .args(flags.split_whitespace())
+        .current_dir(folder)
+        .env_remove("CLICOLOR_FORCE")
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success());
+    String::from_utf8(output.stdout).unwrap()
+}
+
+fn play(flags: &str, input: &str) -> String {
+    play_in(Path::new("."), flags, input)
+}
+
+#[track_caller]
+fn assert_shows(text: &str, parts: &[&str]) {
+    let mut rest = text;
+    for part in parts {
+        rest =
+            rest.split_once(part).unwrap_or_else(|| panic!("no {part:?} in order in:\n{text}")).1;
+    }
+}
+
+#[test]
+fn two_people_play_to_a_marked_line_in_plain_text() {
+    let text = play("--rules tictactoe --two-players", "a1\na2\nB1\nb2\nc1\nc3\n");
+    assert_shows(&text, &["1 (X) .  .", "1 [X][X][X]", "X wins.", "already over"]);
+    assert!(!text.contains('\x1b'));
+}
+
+#[test]
+fn a_mistyped_move_asks_again() {
+    let text = play("--rules tictactoe", "what\nz9\n\npass\nsave\nundo\nb2\nb2\nquit\nhelp\n");
+    assert_shows(
+        &text,
+        &[
+            "not a move",
+            "off the board",
+            "only under renju",
+            "name a file",
+            "no move of yours",
+            "O plays",
+            "taken",
+        ],
+    );
+    assert!(!text.contains("ask the engine"));
+}
+
+#[test]
+fn undo_takes_back_the_engines_reply_too() {
+    let text = play("--rules tictactoe", "b2\nundo\n");
+    assert_shows(&text, &["O plays", "3  .  .  .\n2  .  .  .\n1  .  .  .", "X to move"]);
+}
+
+#[test]
+fn the_engine_can_begin_and_places_whole_turns() {
+    let text = play("--rules connect6 --second", "a1\na2\n");
+    assert_shows(
+        &text,
+        &["You are O", "X plays j10", "2 stones", "O to move>", "X plays", "X plays", "2 stones"],
+    );
+}
+
+#[test]
+fn columns_are_numbers_or_letters_and_a_hint_finds_the_win() {
+    let text = play("--rules connect4 --two-players", "4\na\nD\n1\n8\nd3\n1\nhint\n");
+    assert_shows(&text, &["no column 8", "Hint: d4, which wins"]);
+}
+
+#[test]
+fn forbidden_points_are_marked_and_lose() {
+    let text = play("--rules renju --two-players", "h8\na1\ni8\na3\ng9\na5\ng10\npass\ng8\n");
+    assert_shows(
+        &text,
+        &["*  X  X", "Forbidden to X: g8 (double-three)", "O wins: g8 is forbidden"],
+    );
+}
+
+#[test]
+fn a_saved_game_resumes_with_its_rules_and_sides() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("notes"), "mine").unwrap();
+    let text = play_in(
+        folder.path(),
+        "--rules 6x5,k=4 --second",
+        "a1\nsave notes\nsave my game\nsave my game\n",
+    );
+    assert_shows(&text, &["exists already", "Saved", "Saved"]);
+    assert_eq!(std::fs::read_to_string(folder.path().join("notes")).unwrap(), "mine");
+    let text = play_in(folder.path(), "", "resume nothing\nresume my game\nsave my game\nundo\n");
+    assert_shows(
+        &text,
+        &["cannot resume nothing", "6x5,k=4", "You are O", "1  O", "Saved", "1  ."],
+    );
+}
