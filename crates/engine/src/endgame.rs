@@ -15,7 +15,9 @@ pub(crate) fn solve(
     board: &impl Board,
     budget: &mut Budget,
 ) -> Option<Analysis> {
-    if board.size().area() - board.stone_count() > MAX_EMPTY_CELLS {
+    // The solver counts time but not nodes, so without a clock it gets only what it does at once.
+    let most = if budget.time_left().is_some() { MAX_EMPTY_CELLS } else { 9 };
+    if board.size().area() - board.stone_count() > most {
         return None;
     }
     budget.allow_part(2);
@@ -41,7 +43,7 @@ pub(crate) fn solve(
 }
 
 fn ask(solver: &mut Solver, board: &impl Board, budget: &mut Budget) -> Option<Solution> {
-    let query = Query::new().with_nodes(budget.nodes_left());
+    let query = Query::new();
     let query = budget.time_left().map_or(query, |time| query.with_time(time));
     let query = budget.stop().map_or(query, |stop| query.with_stop(stop));
     let answer = solver.solve(board, query);

@@ -24,13 +24,13 @@ struct Args {
     /// The file to write
     output: PathBuf,
     /// Rounds of self-play, each followed by a new fit
-    #[arg(long, default_value_t = 3)]
+    #[arg(long, default_value_t = 4)]
     rounds: usize,
     /// Self-play games in a round
-    #[arg(long, default_value_t = 3000)]
+    #[arg(long, default_value_t = 5000)]
     round_games: usize,
     /// Nodes for each self-play move
-    #[arg(long, default_value_t = 1000)]
+    #[arg(long, default_value_t = 600)]
     nodes: u64,
 }
 

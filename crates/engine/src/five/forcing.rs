@@ -8,7 +8,7 @@ use super::table::{Bound, Entry};
 use super::threat::Threat;
 use super::weights::{Danger, UNIT};
 use crate::limit::Spent;
-use crate::score::{self, Value, WIN};
+use crate::score::{Value, WIN};
 use kinarow_core::Player;
 
 /// The value of the attacker's win, if one was found.
@@ -76,8 +76,7 @@ impl Search<'_, '_> {
         }
         let key = self.position.key();
         if let Some(entry) = self.table.get(key, ply)
-            && entry.bound != Bound::AtMost
-            && score::is_win(entry.value)
+            && entry.proves_win()
         {
             return Ok(Some(entry.value));
         }

@@ -4,12 +4,12 @@ use super::model::Model;
 use super::moves;
 use super::point::{Point, SIDE};
 use super::position::Position;
-use super::search::{MAX_PLY, Search};
+use super::search::{DOOMED, MAX_PLY, Search};
 use super::table::Table;
 use super::threat::Threat;
 use super::weights::{Danger, UNIT};
 use crate::analysis::Analysis;
-use crate::limit::Budget;
+use crate::limit::{Budget, Spent};
 use crate::score::{self, Score, Value, WIN};
 use kinarow_core::{Board, Cell, Move, Rules};
 
@@ -83,32 +83,36 @@ impl Search<'_, '_> {
         let Some(first) = choices.iter().max_by_key(|candidate| candidate.appeal()) else {
             return self.last_resort();
         };
-        self.best = Some((first.point(), 0));
+        self.best = Some((first.point(), self.estimate()));
         // One move needs no choosing, only a score.
         let rounds = self.budget.depth().min(if choices.len() == 1 { 4 } else { MAX_ROUNDS });
         if let Some((point, win)) = self.look_for_forced_win(rounds) {
             return Some((point, win, 0));
         }
-        let mut finished = 0;
-        while finished < rounds
-            && let Ok(value) = self.node(-WIN, WIN, (finished + 1) as i32 * UNIT, 0)
-        {
-            finished += 1;
-            if score::is_decided(value) {
-                break;
+        for round in 1..=rounds {
+            match self.node(-WIN, WIN, round as i32 * UNIT, 0) {
+                Ok(value) if round < rounds && !score::is_decided(value) => {}
+                Ok(value) => return self.best.map(|(point, _)| (point, value, round)),
+                // The moves not yet tried may hold out.
+                Err(Spent) => {
+                    return self.best.map(|(point, value)| (point, value.max(DOOMED), round - 1));
+                }
             }
         }
-        self.best.map(|(point, value)| (point, value, finished))
+        self.best.map(|(point, value)| (point, value, 0))
     }
 
     /// Spends a tenth of the budget on continuous threats alone.
     fn look_for_forced_win(&mut self, rounds: u32) -> Option<(Point, Value)> {
         self.budget.allow_part(10);
-        let mut proofs = (0..=rounds.min(MAX_ROUNDS / 4) as i32)
-            .map(|round| self.win_by_threats(round * UNIT, 0));
-        let win = proofs.find(|proof| *proof != Ok(None));
+        for round in 0..=rounds.min(MAX_ROUNDS / 4) {
+            if self.win_by_threats(round as i32 * UNIT, 0) != Ok(None) {
+                break;
+            }
+        }
         self.budget.allow_all();
-        Some((self.table.get(self.position.key(), 0)?.best?, win?.ok()??))
+        let proof = self.table.get(self.position.key(), 0).filter(|entry| entry.proves_win())?;
+        Some((proof.best?, proof.value))
     }
 
     /// When no choice is left, the game is lost or all near cells are fouls. Blocks what it can.

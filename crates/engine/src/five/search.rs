@@ -16,7 +16,7 @@ use crate::score::{self, MAX_ESTIMATE, Value, WIN};
 /// No line is followed further than this.
 pub(super) const MAX_PLY: i32 = 120;
 /// The value of a position that looks lost, though some defences were not tried.
-const DOOMED: Value = -MAX_ESTIMATE;
+pub(super) const DOOMED: Value = -MAX_ESTIMATE;
 
 /// The least depth that a move costs.
 const MIN_COST: i32 = UNIT / 4;
@@ -84,7 +84,7 @@ impl<'a, 'b> Search<'a, 'b> {
         self.position.can_make(self.position.waiter(), Threat::Five)
     }
 
-    fn estimate(&self) -> Value {
+    pub(super) fn estimate(&self) -> Value {
         (self.position.value() * score::LOGIT / UNIT).clamp(DOOMED + 1, MAX_ESTIMATE - 1)
     }
 
@@ -119,6 +119,11 @@ impl<'a, 'b> Search<'a, 'b> {
             });
         }
         let entry = self.table.get(self.position.key(), ply);
+        if let Some(entry) = entry.filter(|entry| entry.proves_win() || entry.proves_loss())
+            && ply > 0
+        {
+            return Ok(entry.value);
+        }
         if beta - alpha == 1 {
             if let Some(entry) = entry.filter(|entry| entry.settles(depth, alpha, beta)) {
                 return Ok(entry.value);

@@ -31,12 +31,20 @@ pub(super) struct Entry {
 }
 
 impl Entry {
-    /// Whether this settles a search to `depth` in the window. A forced result holds at any depth.
+    /// Whether the side to move is known to win, at least as soon as the value says.
+    pub(super) fn proves_win(self) -> bool {
+        self.bound != Bound::AtMost && score::is_win(self.value)
+    }
+
+    pub(super) fn proves_loss(self) -> bool {
+        self.bound != Bound::AtLeast && score::is_win(-self.value)
+    }
+
+    /// Whether this shows that a search to `depth` would end outside the window.
     pub(super) fn settles(self, depth: i32, alpha: Value, beta: Value) -> bool {
-        let deep = self.depth >= depth;
         let high = self.bound != Bound::AtMost && self.value >= beta;
         let low = self.bound != Bound::AtLeast && self.value <= alpha;
-        high && (deep || score::is_win(self.value)) || low && (deep || score::is_win(-self.value))
+        self.depth >= depth && (high || low)
     }
 }
 
@@ -60,6 +68,11 @@ impl Table {
 
     /// Wins are stored as distances from the position, not from the root, `ply` moves above it.
     pub(super) fn put(&mut self, key: u64, ply: i32, entry: Entry) {
+        // A win gives way only to a quicker one, so that an announced win comes in time.
+        let is_quicker = |old: Entry| entry.proves_win() && entry.value > old.value;
+        if self.get(key, ply).is_some_and(|old| old.proves_win() && !is_quicker(old)) {
+            return;
+        }
         let data = u64::from(entry.best.map_or(u16::MAX, |point| point.0))
             | u64::from(score::delayed(entry.value, -ply) as u16) << 16
             | (entry.bound as u64) << 32
