@@ -15,9 +15,7 @@ pub(crate) fn solve(
     board: &impl Board,
     budget: &mut Budget,
 ) -> Option<Analysis> {
-    // The solver counts time but not nodes, so without a clock it gets only what it does at once.
-    let most = if budget.time_left().is_some() { MAX_EMPTY_CELLS } else { 9 };
-    if board.size().area() - board.stone_count() > most {
+    if board.size().area() - board.stone_count() > MAX_EMPTY_CELLS {
         return None;
     }
     budget.allow_part(2);
@@ -43,7 +41,7 @@ pub(crate) fn solve(
 }
 
 fn ask(solver: &mut Solver, board: &impl Board, budget: &mut Budget) -> Option<Solution> {
-    let query = Query::new();
+    let query = Query::new().with_nodes(budget.nodes_left());
     let query = budget.time_left().map_or(query, |time| query.with_time(time));
     let query = budget.stop().map_or(query, |stop| query.with_stop(stop));
     let answer = solver.solve(board, query);

@@ -149,8 +149,7 @@ fn plays_perfectly_where_the_solver_finishes() {
     for rules in ["4x4,k=3", "connect4,5x4", "3x3,misere"] {
         for board in crowded_positions(rules, 2) {
             let mut outcome = |board: &Grid| solver.solve(board, Query::new()).unwrap().outcome;
-            let limit = Limit::new().with_time(Duration::from_secs(600));
-            let analysis = Engine::new().search(&board, limit).unwrap();
+            let analysis = search(&board, 10_000_000);
             assert_eq!(outcome(&after(&board, analysis.best)), outcome(&board), "{rules}\n{board}");
             assert!(!matches!(analysis.score, Score::Estimate(_)), "{rules}\n{board}");
         }

@@ -125,7 +125,8 @@ fn summary(played: &Played, colour: Player) -> String {
 }
 
 fn save(played: &Played, programs: [&Path; 2], path: &Path) -> Result<()> {
-    let mut record = Record::new(played.game.board().rules(), played.game.moves());
+    let mut record =
+        Record::new(played.game.board().rules(), played.game.moves()).with_claim(played.outcome);
     for player in Player::ALL {
         record = record.with_name(player, &programs[player].to_string_lossy());
     }
