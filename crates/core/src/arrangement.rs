@@ -81,7 +81,11 @@ impl Arrangement {
     /// Whether `player`'s stone on `cell` is in a run of `k` or more. Looks at O(k) cells.
     #[inline]
     pub(crate) fn is_in_run(&self, cell: Cell, player: Player, k: u16) -> bool {
-        let (centre, k, code) = (self.index(cell), usize::from(k), code(Some(player)));
+        self.is_in_run_at(self.index(cell), code(Some(player)), k.into())
+    }
+
+    #[inline(always)]
+    fn is_in_run_at(&self, centre: usize, code: u8, k: usize) -> bool {
         let count = |step: isize| {
             let at = |steps: usize| self.cells[centre.wrapping_add_signed(step * steps as isize)];
             // One neighbour is a coin toss to the branch predictor, but two in a row are rare.
@@ -126,6 +130,12 @@ impl Stones for Arrangement {
         } else {
             None
         }
+    }
+
+    fn has_run(&self, player: Player, length: u16) -> bool {
+        let code = code(Some(player));
+        let mut stones = self.cells.iter().enumerate().filter(|&(_, &cell)| cell == code);
+        stones.any(|(index, _)| self.is_in_run_at(index, code, length.into()))
     }
 }
 

@@ -60,13 +60,8 @@ impl<const SCANS: bool> Store for CellStore<SCANS> {
     #[inline]
     fn place(&mut self, cell: Cell, player: Player) -> Option<bool> {
         self.stones.place(cell, player).ok()?;
-        if SCANS {
-            let mut found = false;
-            scan::for_each_run(&self.stones, self.rules.k(), |run| found |= run.player() == player);
-            Some(found)
-        } else {
-            Some(self.stones.is_in_run(cell, player, self.rules.k()))
-        }
+        let k = self.rules.k();
+        Some(if SCANS { self.has_run(player, k) } else { self.stones.is_in_run(cell, player, k) })
     }
 
     #[inline]
@@ -88,6 +83,16 @@ impl<const SCANS: bool> Stones for CellStore<SCANS> {
     #[inline]
     fn stone(&self, cell: Cell) -> Option<Player> {
         self.stones.stone(cell)
+    }
+
+    fn has_run(&self, player: Player, length: u16) -> bool {
+        if SCANS {
+            let mut found = false;
+            scan::for_each_run(&self.stones, length, |run| found |= run.player() == player);
+            found
+        } else {
+            self.stones.has_run(player, length)
+        }
     }
 }
 

@@ -17,7 +17,9 @@ const COLOURS: [RGBColor; 6] = [
 pub(crate) fn draw(path: &Path, charts: &[(&str, &[Measurement])]) -> anyhow::Result<()> {
     let page = SVGBackend::new(path, (400 * charts.len() as u32, 440)).into_drawing_area();
     page.fill(&WHITE)?;
-    for (area, &(title, measurements)) in page.split_evenly((1, charts.len())).iter().zip(charts) {
+    for (index, (area, &(title, measurements))) in
+        page.split_evenly((1, charts.len())).iter().zip(charts).enumerate()
+    {
         let costs = measurements.iter().flat_map(Measurement::costs).map(|(_, cost)| cost);
         let mut chart = ChartBuilder::on(area)
             .caption(title, ("sans-serif", 20))
@@ -25,7 +27,7 @@ pub(crate) fn draw(path: &Path, charts: &[(&str, &[Measurement])]) -> anyhow::Re
             .x_label_area_size(40)
             .y_label_area_size(56)
             .build_cartesian_2d(
-                (2.5..6000.0).log_scale().base(2.0),
+                (2.5..6000.0).log_scale().base(4.0),
                 (1.0..2.0 * costs.fold(1.0, f64::max)).log_scale(),
             )?;
         chart
@@ -50,11 +52,13 @@ pub(crate) fn draw(path: &Path, charts: &[(&str, &[Measurement])]) -> anyhow::Re
                 .label(strategy.name())
                 .legend(move |(x, y)| Circle::new((x + 10, y), 4, colour.filled()));
         }
-        chart
-            .configure_series_labels()
-            .position(SeriesLabelPosition::UpperLeft)
-            .label_font(("sans-serif", 14))
-            .draw()?;
+        if index == 0 {
+            chart
+                .configure_series_labels()
+                .position(SeriesLabelPosition::UpperRight)
+                .label_font(("sans-serif", 14))
+                .draw()?;
+        }
     }
     Ok(page.present()?)
 }
