@@ -6,8 +6,9 @@ use crate::table::{self, Bounds, Shape};
 use crate::worker::{Halted, Worker};
 use kinarow_core::{Board, Cell, Direction, Move, Outcome, Player, Rules, Symmetry, Turn};
 
-/// Larger boards go without the table: a key would cost more than it saves.
-const MOST_CELLS_IN_KEY: usize = 4096;
+/// Larger boards go without the table and the look at every window, as one node would outlast any
+/// time limit.
+const MOST_CELLS_TO_SCAN: usize = 4096;
 
 pub(crate) struct Root<'a, B>(pub(crate) &'a B);
 
@@ -81,7 +82,7 @@ impl<B: Board> Search<'_, '_, B> {
     ) -> Result<Trial, Halted> {
         let mover = self.board.to_move();
         let Ok(token) = self.board.make(mv) else { return Ok(Trial::Illegal) };
-        self.worker.visit(1 + self.board.size().area() / 16)?;
+        self.worker.visit(self.board.size().area().div_ceil(8))?;
         self.keys.iter_mut().for_each(|keys| keys.toggle(mv, mover));
         let turn = self.board.turn();
         let shared = self
@@ -121,7 +122,8 @@ impl<B: Board> Search<'_, '_, B> {
             (false, true) => movers_share(stones, turn, rules),
             (false, false) => stones - movers_share(stones, turn, rules),
         };
-        own_stones > 0 && can_fill_window(&self.board, player, own_stones)
+        let is_huge = rules.size().area() > MOST_CELLS_TO_SCAN;
+        own_stones > 0 && (is_huge || can_fill_window(&self.board, player, own_stones))
     }
 }
 
@@ -189,12 +191,12 @@ struct Keys {
 
 impl Keys {
     fn words(rules: Rules) -> usize {
-        rules.size().area().min(MOST_CELLS_IN_KEY).div_ceil(32) + 1
+        rules.size().area().min(MOST_CELLS_TO_SCAN).div_ceil(32) + 1
     }
 
     fn new(board: &impl Board) -> Option<Self> {
         let rules = board.rules();
-        if rules.size().area() > MOST_CELLS_IN_KEY {
+        if rules.size().area() > MOST_CELLS_TO_SCAN {
             return None;
         }
         let images = rules.symmetries().map(|symmetry| (symmetry, vec![0; Self::words(rules)]));

@@ -1,0 +1,104 @@
+//! Limits, threads, and boards at the extremes.
+
+use kinarow_core::{Board, Grid, Outcome, Player};
+use kinarow_solver::{Query, Solver};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
+
+/// One game that is out of reach for each search, and the largest board.
+const HOPELESS: [&str; 5] = ["connect4,10x10", "gomoku", "renju", "connect6", "4096x4096,k=5"];
+
+fn board(rules: &str, moves: &str) -> Grid {
+    let mut board = Grid::new(rules.parse().unwrap());
+    for name in moves.split_whitespace() {
+        board.play_move(name.parse().unwrap()).unwrap();
+    }
+    board
+}
+
+#[test]
+fn a_time_limit_gives_unknown() {
+    let query = Query::new().with_time(Duration::from_millis(20));
+    for rules in HOPELESS {
+        assert!(Solver::new().solve(&board(rules, ""), query).is_err(), "{rules}");
+        assert!(Solver::new().solve_moves(&board(rules, ""), query).is_err(), "{rules}");
+    }
+}
+
+#[test]
+fn a_node_limit_stops_at_the_same_point_in_every_run() {
+    for rules in &HOPELESS[..4] {
+        let run = || Solver::new().solve(&board(rules, ""), Query::new().with_nodes(3000));
+        assert!((3000..4100).contains(&run().unwrap_err().nodes), "{rules}");
+        assert_eq!(run(), run());
+    }
+}
+
+#[test]
+fn the_stop_signal_ends_every_thread_and_progress_counts_every_node() {
+    let (stop, nodes) = (AtomicBool::new(false), AtomicU64::new(0));
+    let query = Query::new().with_stop(&stop).with_progress(&nodes);
+    let unknown = std::thread::scope(|scope| {
+        scope.spawn(|| {
+            while nodes.load(Relaxed) < 100_000 {
+                std::thread::sleep(Duration::from_millis(1));
+            }
+            stop.store(true, Relaxed);
+        });
+        Solver::new().with_threads(3).solve(&board("connect4,10x10", ""), query).unwrap_err()
+    });
+    assert_eq!(unknown.nodes, nodes.into_inner());
+}
+
+/// An interrupted search must leave nothing false in the table, and threads must not disturb each other.
+#[test]
+fn interruptions_threads_and_little_memory_change_no_value() {
+    for rules in
+        ["connect4,6x5", "connect4,8x4,k=3", "7x4,k=4", "4x4,k=3,misere,gravity", "4x4,k=4,exact"]
+    {
+        let board = board(rules, "");
+        let expected = Solver::new().solve(&board, Query::new()).unwrap();
+        let mut solver = Solver::new().with_threads(3).with_memory(200_000);
+        let solution =
+            (0..).find_map(|n| solver.solve(&board, Query::new().with_nodes(50 << n)).ok());
+        let value = solution.map(|solution| (solution.outcome, solution.plies));
+        assert_eq!(value, Some((expected.outcome, expected.plies)), "{rules}");
+    }
+}
+
+#[test]
+fn a_solved_position_is_remembered() {
+    let (mut solver, board) = (Solver::new(), board("connect4,5x5", ""));
+    let [first, again] = [(); 2].map(|()| solver.solve(&board, Query::new()).unwrap());
+    assert_eq!((first.outcome, first.plies), (again.outcome, again.plies));
+    assert!(again.nodes * 10 < first.nodes);
+}
+
+#[test]
+fn a_finished_game_has_its_outcome_and_no_moves() {
+    let board = board("tictactoe", "a1 a2 b2 a3 c3");
+    let solution = Solver::new().solve(&board, Query::new()).unwrap();
+    assert_eq!(solution.outcome, Outcome::Win(Player::First));
+    assert_eq!((solution.plies, solution.best), (Some(0), None));
+    assert_eq!(Solver::new().solve_moves(&board, Query::new()), Ok(Vec::new()));
+}
+
+#[test]
+fn short_wins_are_found_on_large_boards() {
+    for rules in ["gomoku", "gomoku,20x20", "gomoku,30x30", "standard", "renju"] {
+        let board = board(rules, "h8 a1 i8 a15 j8 o1");
+        let solution = Solver::new().solve(&board, Query::new()).unwrap();
+        assert_eq!((solution.outcome, solution.plies), (Outcome::Win(Player::First), Some(3)));
+        assert!(["g8", "k8"].contains(&solution.best.unwrap().to_string().as_str()), "{rules}");
+    }
+}
+
+#[test]
+fn long_games_and_runs_that_do_not_fit_are_draws() {
+    for (rules, cells) in
+        [("1x200,k=2,gravity", 200), ("300x300,k=301", 90_000), ("20x20,k=21", 400)]
+    {
+        let solution = Solver::new().solve(&board(rules, ""), Query::new()).unwrap();
+        assert_eq!((solution.outcome, solution.plies), (Outcome::Draw, Some(cells)), "{rules}");
+    }
+}
