@@ -10,7 +10,7 @@ fn replies(script: &str) -> Vec<String> {
         .stdout(Stdio::piped())
         .spawn()
         .unwrap();
-    let input = format!("INFO timeout_turn 50|{script}|").replace('|', "\r\n");
+    let input = format!("INFO timeout_turn 70|{script}|").replace('|', "\r\n");
     child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
     let output = child.wait_with_output().unwrap();
     assert!(output.status.success());
@@ -72,6 +72,7 @@ fn answers_bad_commands_once_and_carries_on() {
     for bad in [
         "START 0",
         "START 4",
+        "START 257",
         "START x",
         "START 99999",
         "RECTSTART 9",

@@ -14,7 +14,7 @@ use std::str::FromStr;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Level {
-    /// Takes a win in one, but plays every other move at random. A child can beat it.
+    /// Takes a win in one, but plays half of its moves at random. A child can beat it.
     Beginner,
     /// Looks two stones ahead: it blocks a line, but misses a fork.
     Easy,

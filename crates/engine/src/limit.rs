@@ -33,8 +33,8 @@ impl<'a> Limit<'a> {
         Self::default()
     }
 
-    /// Stops after this long. The first five-in-a-row search of a process under each rule builds its
-    /// tables, and cannot stop during those few hundredths of a second.
+    /// Stops after this long. Two steps cannot be cut short: reading the position, which is felt only
+    /// on sides in the thousands, and building the five-in-a-row tables, once for each rule.
     pub fn with_time(self, time: Duration) -> Self {
         Self { time: Some(time), ..self }
     }

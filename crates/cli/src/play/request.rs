@@ -65,15 +65,18 @@ impl Request {
             ensure!(col < width, "there is no column {text}: the board has {width}");
             return Ok(Self::Drop(col));
         }
-        let centre = Cell::new(rules.size().width() / 2, rules.size().height() / 2);
-        let example = match rules.has_gravity() {
-            true => format!("a column, such as {}", centre.col + 1),
-            false => format!("a cell, such as {centre}"),
-        };
-        bail!(
-            "{:?} is not a move. Type {example}, or help",
-            text.chars().take(20).collect::<String>()
-        )
+        let typed: String = text.chars().take(20).collect();
+        bail!("{typed:?} is not a move. {}", invitation(rules))
+    }
+}
+
+/// Says what to type.
+pub(super) fn invitation(rules: Rules) -> String {
+    let centre = Cell::new(rules.size().width() / 2, rules.size().height() / 2);
+    if rules.has_gravity() {
+        format!("Type a column, such as {}, or help", centre.col + 1)
+    } else {
+        format!("Type a cell, such as {centre}, or help")
     }
 }
 

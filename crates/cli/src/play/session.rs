@@ -1,7 +1,7 @@
 //! A game in progress, and what each request does to it.
 
 use super::file::Files;
-use super::request::{HELP, Request};
+use super::request::{self, HELP, Request};
 use super::view;
 use anyhow::{Result, ensure};
 use kinarow_bench::AnyBoard;
@@ -39,7 +39,7 @@ impl Session {
             Some(engine) => format!("You are {}.", view::stone(engine.opponent())),
             None => "Two players.".into(),
         };
-        format!("{}\n{sides} Type help for the commands.", view::aim(self.rules()))
+        format!("{}\n{sides} {}.", view::aim(self.rules()), request::invitation(self.rules()))
     }
 
     pub(super) fn prompt(&self) -> String {

@@ -1,8 +1,8 @@
 //! The search for five in a row.
 //!
-//! From the bottom up: [`line`] holds the stones, [`shape`] and [`threat`] say what a stone would
-//! make, [`model`] joins that with the tuned [`weights`], and [`position`] keeps it all up to date.
-//! On that stand [`moves`], the main [`search`], the [`forcing`] searches and the [`root`].
+//! From the bottom up: `line` holds the stones, `shape` and `threat` say what a stone would
+//! make, `model` joins that with the tuned `weights`, and `position` keeps it all up to date.
+//! On that stand `moves`, the main `search`, the `forcing` searches and the `root`.
 
 mod forcing;
 mod line;

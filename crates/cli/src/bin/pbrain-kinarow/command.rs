@@ -4,6 +4,9 @@ use anyhow::{Context, Result, anyhow, bail};
 use kinarow_core::Size;
 use std::fmt;
 
+/// On larger boards, reading the position alone could break a tight limit of time or memory.
+const MAX_SIDE: u16 = 256;
+
 /// A point as the protocol writes it: from 0 at the top left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Point {
@@ -108,6 +111,9 @@ fn extended(mut list: Command, line: &str) -> Result<Command> {
 fn start(width: u16, height: u16) -> Result<Command> {
     if width.max(height) < 5 {
         bail!("five in a row does not fit on {width}x{height}");
+    }
+    if width.max(height) > MAX_SIDE {
+        bail!("a side can be {MAX_SIDE} at most");
     }
     Ok(Command::Start(Size::new(width, height)?))
 }

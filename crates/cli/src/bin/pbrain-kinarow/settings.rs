@@ -9,7 +9,7 @@ use std::time::Duration;
 
 const DEFAULT_TURN: Duration = Duration::from_secs(5);
 /// Held back from each move for the pipe and the scheduler, besides a twentieth of the time.
-const MARGIN: Duration = Duration::from_millis(30);
+const MARGIN: Duration = Duration::from_millis(50);
 /// A move takes at most this part of the game's remaining time.
 const MOVES_TO_GO: u32 = 16;
 /// The program's memory without the engine's tables, generously.
