@@ -4,9 +4,9 @@
 use crate::prover::Prover;
 use crate::score::Score;
 use crate::table::Memory;
-use crate::worker::{Halted, Limits, Team, Worker};
+use crate::team::Team;
+use crate::worker::{Halted, Limits, Worker};
 use kinarow_core::Move;
-use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 
 /// The first table fits the processor's cache, and costs next to nothing to set up.
@@ -100,16 +100,20 @@ impl Driver<'_> {
 
     fn ask_team(&mut self, target: Score, budget: u64) -> (Answer, u64) {
         let Self { prover, limits, threads, .. } = *self;
-        let (table, team) = (self.memory.table(), (threads > 1).then(Team::new));
-        let work = || {
-            let mut worker = Worker::new(table, team.as_ref(), limits, budget / threads as u64);
+        let (table, team) = (self.memory.table(), Team::new(threads));
+        let work = |index| {
+            let member = (threads > 1).then(|| team.member(index));
+            let mut worker = Worker::new(table, member, limits, budget / threads as u64);
             let answer = prover.prove(target, &mut worker);
-            team.iter().for_each(|team| team.finished.store(true, Relaxed));
+            team.dismiss();
             (answer, worker.finish())
         };
         thread::scope(|scope| {
-            let spawn =
-                |_| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
+            let spawn = |index| {
+                thread::Builder::new()
+                    .stack_size(STACK_BYTES)
+                    .spawn_scoped(scope, move || work(index))
+            };
             let running: Vec<_> = (0..threads).map(spawn).map_while(Result::ok).collect();
             running
                 .into_iter()
@@ -118,7 +122,7 @@ impl Driver<'_> {
                 })
                 .reduce(|(answer, nodes), (other, more)| (answer.or(other), nodes + more))
                 // The system may have no threads to give.
-                .unwrap_or_else(work)
+                .unwrap_or_else(|| work(0))
         })
     }
 }

@@ -89,10 +89,10 @@ impl<B: Board> Search<'_, '_, B> {
             .worker
             .team
             .and_then(|team| Some((team, table::hash(self.keys.as_mut()?.least(turn)))));
-        let trial = if may_wait && shared.is_some_and(|(team, hash)| team.is_busy(hash)) {
+        let trial = if may_wait && shared.is_some_and(|(team, hash)| team.is_busy(depth, hash)) {
             Trial::Busy
         } else {
-            let _claim = shared.map(|(team, hash)| team.claim(hash));
+            let _claim = shared.map(|(team, hash)| team.claim(depth, hash));
             let win = score::empty_count(&self.board) + 1;
             let succeeds = match self.board.outcome() {
                 Some(Outcome::Draw) => 0 >= target,

@@ -28,6 +28,7 @@ mod score;
 mod solution;
 mod solver;
 mod table;
+mod team;
 mod tictactoe;
 mod windows;
 mod worker;

@@ -165,3 +165,53 @@ fn shortcut_prover(board: &impl Board) -> Option<Box<dyn Prover>> {
         mnk::prover(board)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use kinarow_core::Grid;
+
+    /// Zones, pairings and parity come into their own in positions too deep for plain minimax.
+    #[test]
+    fn the_shortcuts_agree_with_the_general_search_on_deep_positions() {
+        let games = [
+            ("5x5,k=4", 15),
+            ("6x4,k=4", 15),
+            ("6x5,k=4", 14),
+            ("6x6,k=5", 14),
+            ("connect4", 20),
+            ("connect4,6x5", 21),
+            ("connect4,9x3", 20),
+            ("8x4,k=5,gravity", 20),
+        ];
+        let mut rng = fastrand::Rng::with_seed(1);
+        for (rules, empty) in games {
+            let (rules, mut fast, mut plain) =
+                (rules.parse().unwrap(), Solver::new(), Solver::new());
+            for empty in
+                [empty, empty - 1].repeat(std::env::var("N").map_or(10, |n| n.parse().unwrap()))
+            {
+                let board = quiet_position(rules, empty, &mut rng);
+                let limits = Limits::start(Query::new());
+                let expected = plain.search(&general::Root(&board), rules, empty, limits).unwrap();
+                let prover = shortcut_prover(&board).unwrap();
+                let found = fast.search(&*prover, rules, empty, limits).unwrap();
+                assert_eq!(found.0, expected.0, "{rules}\n{board}");
+            }
+        }
+    }
+
+    /// A random position with no win in the next three stones.
+    fn quiet_position(rules: Rules, empty: Score, rng: &mut fastrand::Rng) -> Grid {
+        let mut solver = Solver::new();
+        loop {
+            let mut board = Grid::new(rules);
+            while board.outcome().is_none() && score::empty_count(&board) > empty {
+                board.play(board.nth_legal(rng.usize(..board.legal_count())).unwrap()).unwrap();
+            }
+            if solver.solve(&board, Query::new()).unwrap().plies > Some(3) {
+                return board;
+            }
+        }
+    }
+}

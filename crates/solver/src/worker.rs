@@ -2,8 +2,8 @@
 
 use crate::query::Query;
 use crate::table::Table;
+use crate::team::Member;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::Instant;
 
 /// The effort between two looks at the clock, in units of the cheapest node.
@@ -31,49 +31,9 @@ impl<'a> Limits<'a> {
     }
 }
 
-/// Threads that work on one question. All search the same tree, and each puts off the moves that
-/// another is in the middle of (Weill's ABDADA), so they split the nodes where every move counts.
-pub(crate) struct Team {
-    /// Set by the first thread to finish.
-    pub(crate) finished: AtomicBool,
-    /// Hashes of the positions being searched. A collision costs only time.
-    busy: Box<[AtomicU64]>,
-}
-
-impl Team {
-    const SLOT_BITS: u32 = 12;
-
-    pub(crate) fn new() -> Self {
-        let busy = (0..1 << Self::SLOT_BITS).map(|_| AtomicU64::new(0)).collect();
-        Self { finished: AtomicBool::new(false), busy }
-    }
-
-    pub(crate) fn is_busy(&self, hash: u64) -> bool {
-        self.slot(hash).load(Relaxed) == hash
-    }
-
-    /// Marks a position as busy until the claim is dropped.
-    pub(crate) fn claim(&self, hash: u64) -> Claim<'_> {
-        self.slot(hash).store(hash, Relaxed);
-        Claim(self.slot(hash))
-    }
-
-    fn slot(&self, hash: u64) -> &AtomicU64 {
-        &self.busy[(hash >> (64 - Self::SLOT_BITS)) as usize]
-    }
-}
-
-pub(crate) struct Claim<'a>(&'a AtomicU64);
-
-impl Drop for Claim<'_> {
-    fn drop(&mut self) {
-        self.0.store(0, Relaxed);
-    }
-}
-
 pub(crate) struct Worker<'a> {
     pub(crate) table: Table<'a>,
-    pub(crate) team: Option<&'a Team>,
+    pub(crate) team: Option<Member<'a>>,
     pub(crate) nodes: u64,
     limits: Limits<'a>,
     node_budget: u64,
@@ -84,7 +44,7 @@ pub(crate) struct Worker<'a> {
 impl<'a> Worker<'a> {
     pub(crate) fn new(
         table: Table<'a>,
-        team: Option<&'a Team>,
+        team: Option<Member<'a>>,
         limits: Limits<'a>,
         node_budget: u64,
     ) -> Self {
@@ -109,7 +69,7 @@ impl<'a> Worker<'a> {
     fn poll(&mut self) -> Result<(), Halted> {
         self.effort = 0;
         self.report();
-        let is_needless = self.team.is_some_and(|team| team.finished.load(Relaxed));
+        let is_needless = self.team.is_some_and(Member::is_needless);
         let must_halt = is_needless || self.nodes >= self.node_budget || self.limits.are_reached();
         if must_halt { Err(Halted) } else { Ok(()) }
     }

@@ -4,11 +4,12 @@ use super::node::Node;
 use crate::prover::Prover;
 use crate::score::Score;
 use crate::table::{self, Bounds, Shape};
+use crate::team::Claim;
 use crate::worker::{Halted, Worker};
 use kinarow_core::Move;
 
 /// Threads tell each other only of positions with this many empty cells; less is not worth it.
-const LEAST_CELLS_TO_SHARE: Score = 18;
+const LEAST_CELLS_TO_SHARE: usize = 18;
 
 pub(super) struct Root<W, const S: usize, const K: usize> {
     pub(super) layout: Layout<W, S, K>,
@@ -90,11 +91,11 @@ fn find_move<W: Word, const S: usize, const K: usize>(
     search.worker.visit(1)?;
     let first = search.branches.len();
     let found = match search.open_branches(node, moves, target) {
-        None => search.search_branches(first, target)?,
-        quick => quick,
+        None => search.search_branches(first, target),
+        quick => Ok(quick),
     };
     search.branches.truncate(first);
-    Ok(found)
+    found
 }
 
 impl<W: Word, const S: usize, const K: usize> Search<'_, '_, W, S, K> {
@@ -127,29 +128,38 @@ impl<W: Word, const S: usize, const K: usize> Search<'_, '_, W, S, K> {
         let (table, put_off) = (self.worker.table, self.branches.len());
         let mut next = first;
         while let Some(&branch) = self.branches.get(next) {
-            let may_wait = next > first && next < put_off;
-            next += 1;
             let (key, target) = (branch.key.as_ref(), branch.target(target));
             let reached = match table.get(key, &mut []).and_then(|bounds| bounds.reaches(target)) {
                 Some(known) => known,
                 None => {
-                    let is_large = branch.node.empty_count >= LEAST_CELLS_TO_SHARE;
-                    let team = self.worker.team.filter(|_| is_large);
-                    if may_wait && team.is_some_and(|team| team.is_busy(table::hash(key))) {
+                    let (level, hash) = (branch.node.empty_count as usize, table::hash(key));
+                    let team = self.worker.team.filter(|_| level >= LEAST_CELLS_TO_SHARE);
+                    let may_wait = first < next && next < put_off;
+                    if may_wait && team.is_some_and(|team| team.is_busy(level, hash)) {
                         self.branches.push(branch);
+                        next += 1;
                         continue;
                     }
-                    let _claim = team.map(|team| team.claim(table::hash(key)));
-                    let nodes = self.worker.nodes;
-                    let reached = find_move(self, &branch.node, branch.moves, target)?.is_some();
-                    let bounds = Bounds::from_test(target, reached);
-                    table.put(key, &[], bounds, self.worker.nodes - nodes);
+                    let (claim, nodes) =
+                        (team.map(|team| team.claim(level, hash)), self.worker.nodes);
+                    let reached = match find_move(self, &branch.node, branch.moves, target) {
+                        Err(Halted) if claim.as_ref().is_some_and(Claim::is_overtaken) => continue,
+                        found => found?.is_some(),
+                    };
+                    table.put(
+                        key,
+                        &[],
+                        Bounds::from_test(target, reached),
+                        self.worker.nodes - nodes,
+                    );
+                    team.inspect(|team| team.overtake(level, hash));
                     reached
                 }
             };
             if reached == branch.same_side {
                 return Ok(Some(branch.bit));
             }
+            next += 1;
         }
         Ok(None)
     }

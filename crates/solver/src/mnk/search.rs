@@ -7,7 +7,8 @@ use super::pairing::Pairing;
 use super::position::{Position, Side, Stack};
 use super::set::Set;
 use crate::table::Bounds;
-use crate::worker::{Claim, Halted, Worker};
+use crate::team::Claim;
+use crate::worker::{Halted, Worker};
 
 /// Positions with more stones are too seldom symmetric to be worth the test.
 const MOST_STONES_FOR_SYMMETRY: usize = 8;
@@ -241,11 +242,12 @@ impl<'a, 'w, const N: usize> Search<'a, 'w, N> {
     ) -> Option<(usize, Option<Claim<'w>>)> {
         let heaviest = weights.heaviest(cells)?;
         let Some(team) = self.worker.team else { return Some((heaviest, None)) };
-        let is_busy = |cell| one_failed && team.is_busy(position.hash_with(cell));
+        let level = position.taken().len();
+        let is_busy = |cell| one_failed && team.is_busy(level, position.hash_with(cell));
         let free =
             is_busy(heaviest).then(|| cells.cells().filter(|&cell| !is_busy(cell)).collect());
         let cell = free.and_then(|free| weights.heaviest(free)).unwrap_or(heaviest);
-        Some((cell, Some(team.claim(position.hash_with(cell)))))
+        Some((cell, Some(team.claim(level, position.hash_with(cell)))))
     }
 
     fn symmetries_of(&self, position: &Position<N>) -> Vec<&'a [u16]> {
