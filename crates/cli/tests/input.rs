@@ -63,6 +63,12 @@ fn an_unreadable_file_says_so_and_a_link_loop_ends() {
 }
 
 #[test]
+fn the_moves_flag_is_never_taken_for_a_picture() {
+    let run = kinarow(&["judge", "--rules", "gomoku", "--moves", "x"]);
+    assert!(run.status == 1 && run.stderr.contains("`x` is not a move"), "{run:?}");
+}
+
+#[test]
 fn an_unknown_rule_is_a_warning() {
     let run = kinarow_with_input(&["judge", "--json"], "(;RU[Japanese])");
     assert_eq!(run.stderr, "warning: -: unknown rule `Japanese`; taken as gomoku\n");

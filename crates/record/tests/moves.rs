@@ -67,5 +67,6 @@ fn a_slip_names_its_line_and_move() {
 fn each_line_is_a_game_and_a_bad_one_stops_nothing() {
     let file = "a1 # one\n\n# a1 (;B[aa])\n??\n,,\n[]\nxx\nb2";
     assert_eq!(all_moves("tictactoe", file), ["a1", "error", "", "error", "b2"]);
+    assert_eq!(all_moves("connect4", "...\n44\nd1"), ["error", "d1 d2", "d1"]);
     assert_eq!(game("tictactoe", "a1 # one").comments(), ["one"]);
 }

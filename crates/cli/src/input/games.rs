@@ -130,10 +130,11 @@ impl Games {
         self.open = None;
         let Some(source) = self.sources.next() else { return false };
         let name = source.name().into();
+        let format = self.format.or(matches!(source, Source::Moves(_)).then_some(Format::Moves));
         match source.open() {
             Ok(input) => {
                 let input: Box<dyn Read + Send> = Box::new(self.progress.wrap_read(input));
-                let reader = Reader::new(input).with_rules(self.rules).with_format(self.format);
+                let reader = Reader::new(input).with_rules(self.rules).with_format(format);
                 let open = self.open.insert(Open { name, reader, games_read: 0 });
                 let (first, second) = (open.next_game(), open.next_game());
                 self.ahead.extend(first.map(|game| Game { is_alone: second.is_none(), ..game }));

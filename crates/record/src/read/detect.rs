@@ -32,21 +32,21 @@ pub(super) fn format(head: &[u8]) -> Option<Format> {
             (code.contains(&b'(') && opens_game()).then_some(Format::Sgf)
         }
     });
-    let unmarked = || {
-        lines.map(|(_, code)| notation(code)).find_map(|line| {
-            if starts_with_cell(&line) {
-                Some(Format::Moves)
-            } else {
-                picture::shows_marks(&line).then_some(Format::Board)
-            }
-        })
-    };
+    // One garbled line of a move list may look like a row, and a picture's title like a move.
+    let count =
+        |test: fn(&str) -> bool| lines.clone().filter(|(_, code)| test(&notation(code))).count();
+    let drawn =
+        || (count(picture::shows_marks) >= count(resembles_moves).max(1)).then_some(Format::Board);
     let damaged_psq = || psq::after_keyword(&notation(first)).map(|_| Format::Psq);
-    Some(marked.or_else(unmarked).or_else(damaged_psq).unwrap_or(Format::Moves))
+    Some(marked.or_else(drawn).or_else(damaged_psq).unwrap_or(Format::Moves))
 }
 
-fn starts_with_cell(line: &str) -> bool {
-    matches!(trim(line).as_bytes(), [letter, b'1'..=b'9', ..] if letter.is_ascii_alphabetic())
+fn resembles_moves(line: &str) -> bool {
+    match trim(line).as_bytes() {
+        [letter, b'1'..=b'9', ..] if letter.is_ascii_alphabetic() => true,
+        [b'[', b'[', b'0'..=b'9', ..] => true,
+        columns => columns.iter().all(u8::is_ascii_digit),
+    }
 }
 
 /// Whether a file that starts so is no text. An SGF value may hold any byte.

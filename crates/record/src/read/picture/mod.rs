@@ -21,7 +21,9 @@ pub(super) fn shows_marks(line: &str) -> bool {
     let is_passes = || line.split(text::is_space).all(|word| word.is_empty() || word == "--");
     match Line::of(line) {
         // A number and a dot, as in `4453.`, is no labelled row.
-        Line::Row(row) if row.label.is_some() && row.span == (0, 0) && !row.has_bars => false,
+        Line::Row(row) if row.label.is_some() && row.cells.len() == 1 && row.span == (0, 0) => {
+            false
+        }
         Line::Row(row) => row.fault.is_none() && !is_passes(),
         Line::Whole(text) => text.starts_with('[') || text.split('/').take(2).all(shows_marks),
         _ => false,
