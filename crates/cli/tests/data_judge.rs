@@ -144,9 +144,7 @@ fn generated_renju_positions_have_their_forbidden_points() {
 fn picture(row: &[String]) -> String {
     let mut stones = Arrangement::new(Rules::RENJU.size());
     for (player, cells) in Player::ALL.into_iter().zip(&row[2..4]) {
-        cells
-            .split_whitespace()
-            .for_each(|cell| stones.place(cell.parse().unwrap(), player).unwrap());
+        listed(cells).for_each(|cell| stones.place(cell.parse().unwrap(), player).unwrap());
     }
     format!("{stones}\nX to move\n\n")
 }

@@ -72,7 +72,16 @@ impl Record {
     /// The same game with a name for one side. Spaces around it are dropped, and a blank name is none.
     #[must_use]
     pub fn with_name(mut self, player: Player, name: &str) -> Self {
-        self.names[player] = Some(trim(name)).filter(|name| !name.is_empty()).map(String::from);
+        let name = trim(name);
+        // Readers give every line end as LF, so only that form survives a file.
+        let unified = || {
+            if name.contains('\r') {
+                name.replace("\r\n", "\n").replace('\r', "\n")
+            } else {
+                name.into()
+            }
+        };
+        self.names[player] = (!name.is_empty()).then(unified);
         self
     }
 

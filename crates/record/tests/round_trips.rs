@@ -41,6 +41,7 @@ fn awkward_text() -> impl Strategy<Value = String> {
         "?",
         "#",
         "\n",
+        "\r",
         " ",
         "<",
         "&",
