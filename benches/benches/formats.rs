@@ -18,7 +18,7 @@ fn main() {
     );
     println!("| --- | --- | --- | --- | --- | --- |");
     for name in ["gomoku", "renju", "connect4", "tictactoe"] {
-        let workload = Workload::with_games(name.parse().expect("it is a preset"), games, 5);
+        let workload = Workload::of_games(name.parse().expect("it is a preset"), games, 5);
         for &format in Format::ALL {
             let rounds = measure(&workload, format, rounds);
             let [read, judged, written] =

@@ -107,7 +107,7 @@ fn whole(criterion: &mut Criterion, name: &str, workload: &Workload) {
 }
 
 fn bulk<R: RawStones>(criterion: &mut Criterion) {
-    let (workload, mut grid) = (Workload::with_games(R::RULES, 1000, 1), Grid::new(R::RULES));
+    let (workload, mut grid) = (Workload::of_games(R::RULES, 1000, 1), Grid::new(R::RULES));
     let (positions, answers): (Vec<R>, Vec<Verdict>) = workload
         .games()
         .map(|game| {
@@ -132,7 +132,7 @@ fn main() {
         .configure_from_args();
     for (tier, rules) in BOARDS {
         let (name, workload) =
-            (format!("{tier}/{rules}"), Workload::with_moves(rules.parse().unwrap(), MOVES, 1));
+            (format!("{tier}/{rules}"), Workload::of_moves(rules.parse().unwrap(), MOVES, 1));
         play(&mut criterion, &name, &workload);
         whole(&mut criterion, &name, &workload);
         construction(&mut criterion, &name, workload.rules());

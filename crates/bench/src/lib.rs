@@ -20,7 +20,8 @@ mod tiers;
 mod timers;
 mod workload;
 
-pub use kinarow_bitboard::{AnyBoard, BoardVisitor, Strategy};
+pub use kinarow_bitboard::{AnyBoard, BoardVisitor, ParseStrategyError, Strategy};
+#[doc(no_inline)]
 pub use kinarow_core::*;
 pub use measurement::{Job, Measurement};
 pub use rounds::{Rounds, Spread};

@@ -27,7 +27,7 @@ pub enum Job {
 /// ```
 /// use kinarow_bench::{Job, Measurement, Strategy, Workload};
 ///
-/// let workload = Workload::with_games("9x9,k=5".parse()?, 20, 1);
+/// let workload = Workload::of_games("9x9,k=5".parse()?, 20, 1);
 /// let play = Measurement::take(Job::Play, &workload);
 /// assert!(play.cost(Strategy::Lines).is_some());
 /// assert!(play.cost(Strategy::Masks).is_none());
@@ -44,12 +44,7 @@ pub struct Measurement {
 impl Measurement {
     /// Times the strategies in 15 interleaved rounds over the workload, and checks every answer.
     /// With 100,000 moves or more, the branch predictor cannot learn the games.
-    ///
-    /// # Panics
-    ///
-    /// If the workload has no game.
     pub fn take(job: Job, workload: &Workload) -> Self {
-        assert!(workload.move_count() > 0, "the workload has no game");
         let rules = workload.rules();
         let too_slow = |strategy| {
             job == Job::Play

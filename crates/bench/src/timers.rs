@@ -14,6 +14,9 @@ pub(crate) type Timer<'a> = Box<dyn FnMut() -> f64 + 'a>;
 /// stay in the cache.
 const BATCH_MOVES: usize = 1000;
 
+/// A bound on those boards, for very short games on very large ones.
+const BATCH_CELLS: usize = 1 << 24;
+
 /// The cells that a round of a whole-board job goes through, unless one board has more.
 const ROUND_CELLS: usize = 1 << 18;
 
@@ -41,7 +44,9 @@ pub(crate) fn play(workload: &Workload, mut board: AnyBoard) -> Timer<'_> {
         type Output = f64;
 
         fn visit<B: Board>(self, board: &mut B) -> f64 {
-            time_games(&self.0, board.clone(), B::reset, |board, cell, _| board.play(cell).ok())
+            time_games(&self.0, (board.clone(), board.size().area()), B::reset, |board, cell, _| {
+                board.play(cell).ok()
+            })
         }
     }
 
@@ -61,7 +66,7 @@ pub(crate) fn play_counters(workload: &Workload) -> Option<Timer<'_>> {
     Some(Box::new(move || {
         time_games(
             &games,
-            empty.clone(),
+            (empty.clone(), n.into()),
             |judge| judge.clone_from(&empty),
             |judge, cell, number| {
                 judge.play(cell.row.into(), cell.col.into(), Player::ALL[number % 2]).ok()
@@ -73,12 +78,13 @@ pub(crate) fn play_counters(workload: &Workload) -> Option<Timer<'_>> {
 #[inline(never)]
 fn time_games<J: Clone>(
     games: &[(&[Cell], Outcome)],
-    judge: J,
+    (judge, area): (J, usize),
     reset: impl Fn(&mut J),
     play: impl Fn(&mut J, Cell, usize) -> Option<Option<Outcome>>,
 ) -> f64 {
     let moves: usize = games.iter().map(|(moves, _)| moves.len()).sum();
-    let mut judges = vec![judge; (BATCH_MOVES * games.len()).div_ceil(moves)];
+    let batch = (BATCH_MOVES * games.len()).div_ceil(moves);
+    let mut judges = vec![judge; batch.min(BATCH_CELLS / area).max(1)];
     let mut elapsed = Duration::ZERO;
     for batch in games.chunks(judges.len()) {
         judges.iter_mut().for_each(&reset);

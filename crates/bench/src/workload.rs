@@ -5,7 +5,7 @@ use kinarow_core::{Board, Cell, Grid, Outcome, Rules};
 /// ```
 /// use kinarow_bench::{Board, Rules, Workload, pick};
 ///
-/// for (moves, outcome) in Workload::with_games(Rules::CARO, 10, 7).games() {
+/// for (moves, outcome) in Workload::of_games(Rules::CARO, 10, 7).games() {
 ///     let mut board = pick(Rules::CARO);
 ///     for &cell in moves {
 ///         board.play(cell)?;
@@ -23,13 +23,13 @@ pub struct Workload {
 }
 
 impl Workload {
-    /// So many games. The same seed gives the same games.
-    pub fn with_games(rules: Rules, games: usize, seed: u64) -> Self {
+    /// So many games, at least one. The same seed gives the same games.
+    pub fn of_games(rules: Rules, games: usize, seed: u64) -> Self {
         Self::generate(rules, seed, |workload| workload.ends.len() >= games)
     }
 
     /// The fewest whole games that have at least so many moves in all.
-    pub fn with_moves(rules: Rules, moves: usize, seed: u64) -> Self {
+    pub fn of_moves(rules: Rules, moves: usize, seed: u64) -> Self {
         Self::generate(rules, seed, |workload| workload.cells.len() >= moves)
     }
 
@@ -37,7 +37,7 @@ impl Workload {
         let mut workload = Self { rules, cells: Vec::new(), ends: Vec::new() };
         let mut rng = fastrand::Rng::with_seed(seed);
         let (size, mut board) = (rules.size(), Grid::new(rules));
-        while !is_enough(&workload) {
+        while workload.ends.is_empty() || !is_enough(&workload) {
             board.reset();
             let outcome = loop {
                 // Drawing again until a cell is legal needs no list of them, however large the board.

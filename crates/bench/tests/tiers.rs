@@ -32,7 +32,7 @@ fn a_tier_that_cannot_serve_a_size_hands_it_on() {
 
 #[test]
 fn a_workload_depends_only_on_its_seed() {
-    let [a, again, b] = [1, 1, 2].map(|seed| Workload::with_moves(Rules::CONNECT4, 500, seed));
+    let [a, again, b] = [1, 1, 2].map(|seed| Workload::of_moves(Rules::CONNECT4, 500, seed));
     assert!(a == again && a != b);
     assert!((500..542).contains(&a.move_count()));
 }
@@ -40,7 +40,7 @@ fn a_workload_depends_only_on_its_seed() {
 #[test]
 fn each_job_times_the_strategies_that_serve_it() {
     let timed = |job, text| {
-        let measurement = Measurement::take(job, &Workload::with_games(rules(text), 2, 1));
+        let measurement = Measurement::take(job, &Workload::of_games(rules(text), 2, 1));
         let names: Vec<_> = measurement.costs().map(|(strategy, _)| strategy.name()).collect();
         (names.join(" "), measurement.counters_cost().is_some())
     };

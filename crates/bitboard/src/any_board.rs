@@ -38,6 +38,8 @@ use kinarow_core::{
 pub struct AnyBoard(Inner);
 
 /// Code that is generic over the board, for [`AnyBoard::dispatch`]. A closure cannot be that.
+///
+/// For a bot that keeps state between moves, implement it for `&mut Bot`.
 pub trait BoardVisitor {
     /// What the code returns.
     type Output;

@@ -252,9 +252,10 @@ impl fmt::Debug for BitPlanes {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use kinarow_core::{Rules, Verdict, scan};
 
     #[test]
-    fn the_portable_path_agrees_with_the_vector_path() {
+    fn both_paths_agree_with_the_scan() {
         let mut rng = fastrand::Rng::with_seed(1);
         let mut answers = [0; 2];
         for _ in 0..300 {
@@ -265,7 +266,9 @@ mod tests {
             }
             let length = rng.u16(1..8);
             let answer = planes.has_run_portable(Player::First, length);
-            assert_eq!(answer, planes.has_run(Player::First, length));
+            let scanned =
+                scan::judge(Rules::new(planes.size, length).unwrap(), &planes) == Verdict::First;
+            assert_eq!([answer, planes.has_run(Player::First, length)], [scanned; 2]);
             answers[usize::from(answer)] += 1;
         }
         assert!(answers.iter().all(|&count| count > 30), "{answers:?}");

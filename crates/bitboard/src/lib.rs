@@ -55,6 +55,7 @@ pub use fixed::connect_four::ConnectFour;
 pub use fixed::connect_four_stones::ConnectFourStones;
 pub use fixed::gomoku::{Gomoku, GomokuStones};
 pub use fixed::tictactoe::{TicTacToe, TicTacToeStones};
+#[doc(no_inline)]
 pub use kinarow_core::*;
 pub use masks::Masks;
 pub use raw::RawStones;
@@ -69,7 +70,9 @@ pub use {
 
 /// The [`Store`](kinarow_core::strategy::Store)s behind the boards. You rarely need to name them.
 pub mod stores {
-    pub use crate::fixed::{connect_four::ConnectFourStore, gomoku::GomokuStore};
+    pub use crate::fixed::{
+        connect_four::ConnectFourStore, gomoku::GomokuStore, tictactoe::TicTacToeStore,
+    };
     pub use crate::masks::MaskStore;
     #[cfg(feature = "alloc")]
     pub use crate::{lines::LineStore, planes::PlaneStore};

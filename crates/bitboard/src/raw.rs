@@ -16,7 +16,7 @@ use kinarow_core::{Cell, Player, Rules, Stones, Verdict};
 /// TicTacToeStones::judge_all(&positions, &mut verdicts);
 /// assert_eq!(verdicts, [Verdict::First, Verdict::Ongoing, Verdict::Both]);
 /// ```
-pub trait RawStones: Stones + Copy + Default {
+pub trait RawStones: Stones + Copy + Default + Sealed {
     /// The rules by which the stones are judged.
     const RULES: Rules;
 
@@ -41,6 +41,9 @@ pub trait RawStones: Stones + Copy + Default {
         )
     }
 }
+
+/// Keeps [`RawStones`] to this crate, so that it can grow.
+pub trait Sealed {}
 
 #[inline(always)]
 pub(crate) fn judge_each<'a, S>(

@@ -40,7 +40,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     for board in BOARDS.into_iter().progress_with(progress.clone()) {
         progress.set_message(board);
         measurements
-            .push(Measurement::take(Job::Play, &Workload::with_moves(board.parse()?, MOVES, 1)));
+            .push(Measurement::take(Job::Play, &Workload::of_moves(board.parse()?, MOVES, 1)));
     }
     progress.finish_and_clear();
     if args.json {
@@ -72,7 +72,7 @@ fn write_table(out: &mut impl Write, measurements: &[Measurement]) -> io::Result
     writeln!(out, "counters")?;
     for measurement in measurements {
         let picked = Tiers::DEFAULT.strategy(measurement.rules());
-        write!(out, "{:14}", measurement.rules().to_string())?;
+        write!(out, "{:14}", measurement.rules())?;
         for &strategy in Strategy::ALL {
             let [open, close] = if strategy == picked { ["[", "]"] } else { ["", ""] };
             let star = if strategy == measurement.fastest() { "*" } else { "" };

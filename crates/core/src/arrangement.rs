@@ -133,9 +133,14 @@ impl Stones for Arrangement {
     }
 
     fn has_run(&self, player: Player, length: u16) -> bool {
-        let code = code(Some(player));
-        let mut stones = self.cells.iter().enumerate().filter(|&(_, &cell)| cell == code);
-        stones.any(|(index, _)| self.is_in_run_at(index, code, length.into()))
+        let (code, mut next) = (code(Some(player)), 0);
+        while let Some(skipped) = self.cells[next..].iter().position(|&cell| cell == code) {
+            if self.is_in_run_at(next + skipped, code, length.into()) {
+                return true;
+            }
+            next += skipped + 1;
+        }
+        false
     }
 }
 

@@ -17,7 +17,8 @@ use core::hash::Hash;
 /// when their rules, stones, turn and outcome are, however play got there. `Display` draws the
 /// board with the winning lines in brackets.
 ///
-/// To write a board of your own, implement [`Store`](crate::strategy::Store) instead.
+/// To write a board of your own, implement [`Store`](crate::strategy::Store), which has five
+/// required methods. Implementing this trait by hand is for wrappers that hand each call on.
 ///
 /// ```
 /// use kinarow_core::{Board, Cell, Grid, Outcome, Rules};

@@ -1,4 +1,4 @@
-use crate::excerpt::Excerpt;
+use crate::excerpt::{Excerpt, pad};
 use core::fmt::{self, Write};
 use core::str::FromStr;
 
@@ -63,11 +63,7 @@ impl fmt::Display for ColumnName {
 
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let name = format_args!("{}{}", ColumnName(self.col), u32::from(self.row) + 1);
-        match f.width() {
-            None => f.write_fmt(name),
-            Some(_) => f.pad(Excerpt::of(name).as_str()),
-        }
+        pad(f, format_args!("{}{}", ColumnName(self.col), u32::from(self.row) + 1))
     }
 }
 

@@ -20,6 +20,17 @@ impl Excerpt {
     }
 }
 
+/// Writes a short text of several parts so that a width in the format string still applies.
+#[inline]
+pub(crate) fn pad(f: &mut fmt::Formatter<'_>, text: fmt::Arguments<'_>) -> fmt::Result {
+    if f.width().is_none() {
+        return f.write_fmt(text);
+    }
+    let mut whole = ArrayString::<80>::new();
+    whole.write_fmt(text)?;
+    f.pad(&whole)
+}
+
 impl Write for Excerpt {
     fn write_str(&mut self, text: &str) -> fmt::Result {
         text.chars().try_for_each(|c| self.text.try_push(c).map_err(|_| fmt::Error))

@@ -22,10 +22,10 @@ use crate::store::Store;
 /// assert_eq!(board.play(centre), Err(PlayError::Taken(centre)));
 /// # Ok::<(), kinarow_core::RulesError>(())
 /// ```
-pub type Grid = Position<CellStore<false>>;
+pub type Grid = Position<GridStore>;
 
 /// The baseline as a board: it [`scan`]s every cell after each move. For comparisons only.
-pub type Scan = Position<CellStore<true>>;
+pub type Scan = Position<ScanStore>;
 
 impl<const SCANS: bool> Position<CellStore<SCANS>> {
     /// An empty board.
@@ -34,7 +34,13 @@ impl<const SCANS: bool> Position<CellStore<SCANS>> {
     }
 }
 
-/// The [`Store`] of [`Grid`] and, with `SCANS`, of [`Scan`].
+/// The [`Store`] of [`Grid`].
+pub type GridStore = CellStore<false>;
+
+/// The [`Store`] of [`Scan`].
+pub type ScanStore = CellStore<true>;
+
+/// Both stores, which differ only in how they look for a run.
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub struct CellStore<const SCANS: bool> {
     rules: Rules,

@@ -103,7 +103,7 @@ pub use {
 /// [`Position`](strategy::Position) applies the rules to it. Needed only to write a new strategy.
 pub mod strategy {
     #[cfg(feature = "alloc")]
-    pub use crate::grid::CellStore;
+    pub use crate::grid::{GridStore, ScanStore};
     pub use crate::position::Position;
     pub use crate::store::Store;
 }

@@ -112,6 +112,11 @@ impl<S: Store> Position<S> {
         }
     }
 
+    #[inline]
+    fn is_on_every_line(&self, cell: Cell) -> bool {
+        cell == self.state.crossing || self.winning_lines().all(|line| line.contains(cell))
+    }
+
     /// What equality and hashing look at.
     fn identity(&self) -> (&S, Turn, Option<(Outcome, Reason)>) {
         (&self.store, self.state.turn, self.state.ending)
@@ -230,6 +235,7 @@ impl<S: Store> Board for Position<S> {
                     && self.state.turn == before.after_stone(rules)
                     && self.stone(cell) == Some(before.player())
                     && !is_covered(rules, &self.store, cell)
+                    && (self.reason() != Some(Reason::Line) || self.is_on_every_line(cell))
             }
         };
         if !is_last {

@@ -101,7 +101,10 @@ pub(crate) fn foul_on_board(stones: &impl Stones, cell: Cell) -> Option<Foul> {
     if threat < 2 {
         return None;
     }
-    match effect(stones, &Trial { cell, earlier: None }) {
+    // Nearly every three is settled a level or two down. Looking there first, in all directions,
+    // keeps one long chain of threes from being followed to its end for nothing.
+    let trial = Trial { cell, earlier: None };
+    match (1..).find_map(|depth| effect(stones, &trial, depth))? {
         Effect::Foul(foul) => Some(foul),
         Effect::Five | Effect::Quiet => None,
     }
@@ -143,7 +146,8 @@ impl Trial<'_> {
     }
 }
 
-fn effect(stones: &impl Stones, trial: &Trial<'_>) -> Effect {
+/// What the trial's stone does; `None` if that depends on more than `depth` further stones.
+fn effect(stones: &impl Stones, trial: &Trial<'_>, depth: u32) -> Option<Effect> {
     // Spelt out, since `map` would not compile each direction on its own.
     let lines = [
         trial.line(stones, Direction::Horizontal),
@@ -152,26 +156,46 @@ fn effect(stones: &impl Stones, trial: &Trial<'_>) -> Effect {
         trial.line(stones, Direction::Falling),
     ];
     if lines.iter().any(|line| line.shape.run == 5) {
-        return Effect::Five;
+        return Some(Effect::Five);
     }
     if lines.iter().any(|line| line.shape.run > 5) {
-        return Effect::Foul(Foul::Overline);
+        return Some(Effect::Foul(Foul::Overline));
     }
     if lines.iter().map(Line::fours).sum::<u32>() >= 2 {
-        return Effect::Foul(Foul::DoubleFour);
+        return Some(Effect::Foul(Foul::DoubleFour));
     }
     let threes = || lines.iter().filter(|line| line.straight_four_cells() != 0);
-    let is_real = |line: &&Line| {
-        let cells = line.straight_four_cells();
-        (-Window::REACH..=Window::REACH)
-            .filter(|steps| cells >> (Window::REACH + steps) & 1 == 1)
-            .filter_map(|steps| trial.cell.step(line.direction, steps))
-            .any(|cell| effect(stones, &Trial { cell, earlier: Some(trial) }) == Effect::Quiet)
-    };
-    if threes().count() >= 2 && threes().filter(is_real).nth(1).is_some() {
-        return Effect::Foul(Foul::DoubleThree);
+    let (mut real, mut possible) = (0, threes().count());
+    for three in threes() {
+        if real >= 2 || possible < 2 {
+            break;
+        }
+        match is_real(stones, trial, three, depth.checked_sub(1)?) {
+            Some(true) => real += 1,
+            Some(false) => possible -= 1,
+            None => {}
+        }
     }
-    Effect::Quiet
+    if real >= 2 {
+        Some(Effect::Foul(Foul::DoubleThree))
+    } else {
+        (possible < 2).then_some(Effect::Quiet)
+    }
+}
+
+/// Whether black may make this three a straight four; `None` as for [`effect`].
+fn is_real(stones: &impl Stones, trial: &Trial<'_>, three: &Line, depth: u32) -> Option<bool> {
+    let (cells, mut answer) = (three.straight_four_cells(), Some(false));
+    let steps =
+        (-Window::REACH..=Window::REACH).filter(|steps| cells >> (Window::REACH + steps) & 1 == 1);
+    for cell in steps.filter_map(|steps| trial.cell.step(three.direction, steps)) {
+        match effect(stones, &Trial { cell, earlier: Some(trial) }, depth) {
+            Some(Effect::Quiet) => return Some(true),
+            Some(Effect::Five | Effect::Foul(_)) => {}
+            None => answer = None,
+        }
+    }
+    answer
 }
 
 const CENTRE: u16 = 1 << Window::REACH;

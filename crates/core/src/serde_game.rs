@@ -68,6 +68,8 @@ impl<B: Board> Serialize for Game<B> {
     }
 }
 
+/// A stored game does not depend on the board that it was played on. To get it onto an `AnyBoard`,
+/// read a `Game<Grid>` and give its [`moves`](Game::moves) to [`Game::from_moves`].
 impl<'de, S: Store> Deserialize<'de> for Game<Position<S>> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let stored = StoredGame::deserialize(deserializer)?;

@@ -21,7 +21,8 @@ use crate::size::Size;
 pub struct Setup {
     /// The stones.
     pub stones: Arrangement,
-    /// The side to move. If it is stated, as in a puzzle, any stone counts are accepted.
+    /// The side to move. If it is stated, as in a puzzle, any stone counts are accepted. With
+    /// several stones a turn, that side may then also have moved last.
     ///
     /// Otherwise the counts decide. Under renju, where passes allow any counts, the side after the
     /// one that completed a run is to move; with no run, black, unless black has more stones.

@@ -1,5 +1,6 @@
 use crate::cell::{Cell, Direction};
 use crate::error::LimitError;
+use crate::excerpt::pad;
 use core::fmt;
 
 /// A board's width and height, each from 1 to [`MAX_SIDE`](Self::MAX_SIDE). Prints as `WxH`.
@@ -89,6 +90,6 @@ impl Size {
 
 impl fmt::Display for Size {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}x{}", self.width, self.height)
+        pad(f, format_args!("{}x{}", self.width, self.height))
     }
 }

@@ -106,6 +106,9 @@ impl std::error::Error for ReadError {}
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Error)]
 #[non_exhaustive]
 pub enum ReplayError {
+    /// The board is for other rules than the record's, so its verdict could be another.
+    #[error("the board is for other rules than the game's")]
+    WrongRules,
     /// The set-up stones are no position.
     #[error(transparent)]
     Setup(#[from] SetupError),

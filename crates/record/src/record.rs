@@ -130,7 +130,7 @@ impl Record {
         &self.warnings
     }
 
-    /// Empties a board, which should have the record's [`rules`](Self::rules), and plays the game on
+    /// Empties a board, which must have the record's [`rules`](Self::rules), and plays the game on
     /// it. After an illegal move the board shows the position before it.
     pub fn replay(&self, board: &mut impl Board) -> Result<(), ReplayError> {
         self.set_up(board)?;
@@ -142,6 +142,9 @@ impl Record {
 
     /// Puts a board in the position before the first move.
     pub fn set_up(&self, board: &mut impl Board) -> Result<(), ReplayError> {
+        if board.rules() != self.rules {
+            return Err(ReplayError::WrongRules);
+        }
         board.reset();
         Ok(self.setup.as_ref().map_or(Ok(()), |setup| board.load(setup))?)
     }

@@ -70,3 +70,11 @@ fn each_line_is_a_game_and_a_bad_one_stops_nothing() {
     assert_eq!(all_moves("connect4", "...\n44\nd1"), ["error", "d1 d2", "d1"]);
     assert_eq!(game("tictactoe", "a1 # one").comments(), ["one"]);
 }
+
+#[test]
+fn a_board_of_other_rules_is_refused() {
+    use kinarow_core::{Cell, Grid, Rules};
+    let record = kinarow_record::Record::new(Rules::RENJU, [Cell::new(7, 7)]);
+    let refusal = record.replay(&mut Grid::new(Rules::GOMOKU));
+    assert_eq!(refusal, Err(kinarow_record::ReplayError::WrongRules));
+}

@@ -54,7 +54,7 @@ pub(crate) fn heats() -> Vec<Heat> {
 }
 
 fn games(rules: &str) -> Workload {
-    Workload::with_games(rules.parse().expect("the rules are valid"), GAMES, 1)
+    Workload::of_games(rules.parse().expect("the rules are valid"), GAMES, 1)
 }
 
 /// The one loop that times every library. The moves are turned into the library's own type before

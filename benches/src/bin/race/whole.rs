@@ -64,7 +64,7 @@ impl Positions {
     /// Every other random game at its end, and the rest stopped at a random move.
     fn from_games(rules: Rules) -> Self {
         let mut rng = fastrand::Rng::with_seed(1);
-        let workload = Workload::with_games(rules, POSITIONS, 1);
+        let workload = Workload::of_games(rules, POSITIONS, 1);
         let (stones, answers) = workload
             .games()
             .map(|(moves, _)| {

@@ -46,7 +46,7 @@ fn main() -> anyhow::Result<()> {
         eprintln!("side {side}");
         for k in RUN_LENGTHS.into_iter().filter(|&k| k <= side) {
             let rules = Rules::new(Size::new(side, side)?, k)?;
-            let workload = Workload::with_moves(rules, MOVES, 1);
+            let workload = Workload::of_moves(rules, MOVES, 1);
             sweep.play.push(Measurement::take(Job::Play, &workload));
             if is_main_series(rules) {
                 sweep.construction.push(Measurement::take(Job::Construction, &workload));

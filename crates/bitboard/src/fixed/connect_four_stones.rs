@@ -53,6 +53,8 @@ impl ConnectFourStones {
     }
 }
 
+impl raw::Sealed for ConnectFourStones {}
+
 impl RawStones for ConnectFourStones {
     const RULES: Rules = Rules::CONNECT4;
 

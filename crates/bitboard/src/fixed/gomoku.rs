@@ -122,6 +122,8 @@ fn has_five(rows: &[u16; 16]) -> bool {
     across | slanted != 0
 }
 
+impl raw::Sealed for GomokuStones {}
+
 impl RawStones for GomokuStones {
     const RULES: Rules = Rules::GOMOKU;
 

@@ -14,7 +14,7 @@ use kinarow_core::{Cell, Player, Rules, Size, Stones, Unsupported, Verdict};
 /// assert_eq!((before.legal_count(), board.legal_count()), (9, 8));
 /// # Ok::<(), kinarow_bitboard::PlayError>(())
 /// ```
-pub type TicTacToe = Position<TicTacToeStones>;
+pub type TicTacToe = Position<TicTacToeStore>;
 
 /// The [`RawStones`] of a 3×3 board. Each player has nine bits, so an octal digit is a row:
 ///
@@ -76,6 +76,8 @@ impl TicTacToeStones {
     }
 }
 
+impl raw::Sealed for TicTacToeStones {}
+
 impl RawStones for TicTacToeStones {
     const RULES: Rules = Rules::TICTACTOE;
 
@@ -125,11 +127,27 @@ impl Stones for TicTacToeStones {
     fn stone(&self, cell: Cell) -> Option<Player> {
         owner(|player| self.size().contains(cell) && self.0[player] & bit(cell) != 0)
     }
+}
+
+/// The [`Store`] of [`TicTacToe`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct TicTacToeStore(TicTacToeStones);
+
+impl Stones for TicTacToeStore {
+    #[inline]
+    fn size(&self) -> Size {
+        self.0.size()
+    }
+
+    #[inline]
+    fn stone(&self, cell: Cell) -> Option<Player> {
+        self.0.stone(cell)
+    }
 
     #[inline]
     fn has_run(&self, player: Player, length: u16) -> bool {
         match length {
-            3 => has_line(self.0[player]),
+            3 => has_line(self.0.0[player]),
             _ => has_run_by_counting(self, player, length),
         }
     }
@@ -137,35 +155,35 @@ impl Stones for TicTacToeStones {
     #[inline]
     fn row_bits(&self, start: Cell) -> [u64; 2] {
         let on_board = self.size().contains(start);
-        self.0.map(
-            |bits| if on_board { u64::from((bits >> (3 * start.row) & 7) >> start.col) } else { 0 },
-        )
+        self.0.0.map(|bits| {
+            if on_board { u64::from((bits >> (3 * start.row) & 7) >> start.col) } else { 0 }
+        })
     }
 }
 
-impl Store for TicTacToeStones {
+impl Store for TicTacToeStore {
     #[inline]
     fn new(rules: Rules) -> Result<Self, Unsupported> {
-        super::only_for(Self::RULES, rules)
+        super::only_for(Rules::TICTACTOE, rules)
     }
 
     #[inline]
     fn rules(&self) -> Rules {
-        Self::RULES
+        Rules::TICTACTOE
     }
 
     #[inline]
     fn place(&mut self, cell: Cell, player: Player) -> Option<bool> {
-        (self.taken() & bit(cell) == 0).then(|| {
-            let before = self.0[player];
-            self.0[player] = before | bit(cell);
+        (self.0.taken() & bit(cell) == 0).then(|| {
+            let before = self.0.0[player];
+            self.0.0[player] = before | bit(cell);
             COMPLETIONS[usize::from(before & BOARD)] & bit(cell) != 0
         })
     }
 
     #[inline]
     fn lift(&mut self, cell: Cell, player: Player) {
-        self.0[player] &= !bit(cell);
+        self.0.0[player] &= !bit(cell);
     }
 
     #[inline]
@@ -175,6 +193,6 @@ impl Store for TicTacToeStones {
 
     #[inline]
     fn nth_open(&self, n: usize) -> Option<Cell> {
-        nth_of_9(!self.taken(), n).map(|index| Cell::new(index % 3, index / 3))
+        nth_of_9(!self.0.taken(), n).map(|index| Cell::new(index % 3, index / 3))
     }
 }

@@ -182,3 +182,11 @@ fn the_largest_board_works_to_its_corner() {
         assert_eq!(board.winning_lines().map(|run| run.length()).collect::<Vec<_>>(), [4096]);
     }
 }
+
+#[test]
+fn a_token_that_would_leave_a_winning_line_is_refused() {
+    let token = played("5x5,k=3", "a1 a5 b1 c5 d3 e5")[0].make(cell("e2")).unwrap();
+    for mut board in played("5x5,k=3", "a1 a5 b1 c5 e2 e5 c1") {
+        assert!(board.undo(token).is_err());
+    }
+}

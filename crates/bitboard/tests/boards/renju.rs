@@ -3,7 +3,7 @@
 use crate::support::{boards, cell, picture, played};
 use kinarow_bitboard::renju::{self, Foul};
 use kinarow_bitboard::{
-    Arrangement, Board, Cell, Direction, Outcome, Player, Reason, Rules, Size, Stones,
+    Arrangement, Board, Cell, Direction, Outcome, Player, Reason, Rules, Size, Stones, Symmetry,
 };
 use std::collections::{HashMap, HashSet};
 
@@ -150,4 +150,22 @@ fn white_is_free_and_other_cells_have_no_foul() {
         assert_eq!(board.outcome(), None);
         assert_eq!(["g8", "p1", "zz99"].map(|name| renju::foul(&board, cell(name))), [None; 3]);
     }
+}
+
+/// Followed depth first, the chains of threes in this lattice do not end in any useful time.
+#[test]
+fn a_lattice_of_threes_is_judged_alike_from_both_sides() {
+    let size = Size::new(40, 40).unwrap();
+    let forbidden = |symmetry: Symmetry| {
+        let mut stones = Arrangement::new(size);
+        for cell in size.cells().filter(|cell| 50_702 >> (cell.row % 6 * 3 + cell.col % 3) & 1 == 1)
+        {
+            stones.place(symmetry.apply(cell, size).unwrap(), Player::First).unwrap();
+        }
+        renju::forbidden(&stones)
+            .map(|(cell, foul)| (symmetry.apply(cell, size), foul))
+            .collect::<HashSet<_>>()
+    };
+    assert!(forbidden(Symmetry::Identity).len() > 100);
+    assert_eq!(forbidden(Symmetry::Identity), forbidden(Symmetry::Transpose));
 }

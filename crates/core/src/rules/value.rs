@@ -1,5 +1,6 @@
 use super::error::{RulesError, RulesErrorKind};
 use crate::error::LimitError;
+use crate::excerpt::pad;
 use crate::outcome::{Outcome, Reason};
 use crate::player::Player;
 use crate::run::Run;
@@ -223,30 +224,32 @@ fn within_limit(what: &'static str, number: u16) -> Result<u16, RulesErrorKind> 
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.renju {
-            return write!(f, "renju,{}", self.size);
+            return pad(f, format_args!("renju,{}", self.size));
         }
-        write!(f, "{},k={}", self.size, self.k)?;
-        [
-            (self.exact, Variant::Exact),
-            (self.blockable, Variant::Blockable),
-            (self.gravity, Variant::Gravity),
-            (self.misere, Variant::Misere),
-            (self.stones_per_turn > 1, Variant::Stones(self.stones_per_turn)),
-        ]
-        .into_iter()
-        .filter(|&(applies, _)| applies)
-        .try_for_each(|(_, variant)| write!(f, ",{variant}"))
+        let variants = fmt::from_fn(|f| {
+            [
+                (self.exact, Variant::Exact),
+                (self.blockable, Variant::Blockable),
+                (self.gravity, Variant::Gravity),
+                (self.misere, Variant::Misere),
+                (self.stones_per_turn > 1, Variant::Stones(self.stones_per_turn)),
+            ]
+            .into_iter()
+            .filter(|&(applies, _)| applies)
+            .try_for_each(|(_, variant)| write!(f, ",{variant}"))
+        });
+        pad(f, format_args!("{},k={}{variants}", self.size, self.k))
     }
 }
 
 impl fmt::Display for Variant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Exact => f.write_str("exact"),
-            Self::Blockable => f.write_str("blockable"),
-            Self::Gravity => f.write_str("gravity"),
-            Self::Misere => f.write_str("misere"),
-            Self::Stones(count) => write!(f, "stones={count}"),
+            Self::Exact => f.pad("exact"),
+            Self::Blockable => f.pad("blockable"),
+            Self::Gravity => f.pad("gravity"),
+            Self::Misere => f.pad("misere"),
+            Self::Stones(count) => pad(f, format_args!("stones={count}")),
         }
     }
 }

@@ -19,6 +19,9 @@ fn cell_names_round_trip() {
         (0..=u16::MAX).map(|n| Cell::new(n, n)).all(|cell| cell.to_string().parse() == Ok(cell))
     );
     assert_eq!(format!("{:>4}|{:<5}|", Cell::new(7, 7), Move::Pass), "  h8|pass |");
+    assert_eq!(format!("{:>12}|{:6}|", Rules::RENJU, Rules::RENJU.size()), " renju,15x15|15x15 |");
+    let longest: Rules = "4096x4096,exact,blockable,gravity,misere,stones=4096".parse().unwrap();
+    assert_eq!(format!("{longest:1}"), longest.to_string());
     assert_eq!(["PASS", "--"].map(str::parse), [Ok(Move::Pass), Ok(Move::Pass)]);
 }
 

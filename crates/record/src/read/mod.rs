@@ -83,14 +83,14 @@ impl<R: Read> Reader<R> {
     /// The file's size still wins over a preset's. It is an error if it contradicts a size that the
     /// rules spell out.
     #[must_use]
-    pub fn with_rules(self, rules: Option<RulesSpec>) -> Self {
-        Self { rules, ..self }
+    pub fn with_rules(self, rules: impl Into<Option<RulesSpec>>) -> Self {
+        Self { rules: rules.into(), ..self }
     }
 
     /// Sets the format. With `None`, the content decides.
     #[must_use]
-    pub fn with_format(self, format: Option<Format>) -> Self {
-        Self { format, ..self }
+    pub fn with_format(self, format: impl Into<Option<Format>>) -> Self {
+        Self { format: format.into(), ..self }
     }
 
     /// As [`next`](Iterator::next), but leaves the parsing to the caller, who may do it on another
