@@ -45,6 +45,7 @@ impl Driver<'_> {
                 // A short win is cheap to prove, so look for one first, one stone deeper each time.
                 if high >= -low { high } else { low + 1 }
             } else if low < 0 && high >= 0 {
+                // The winner comes next: parity and pairing cut most when no distance is asked.
                 high.min(1)
             } else {
                 low + (high - low + 1) / 2

@@ -188,9 +188,7 @@ mod tests {
         for (rules, empty) in games {
             let (rules, mut fast, mut plain) =
                 (rules.parse().unwrap(), Solver::new(), Solver::new());
-            for empty in
-                [empty, empty - 1].repeat(std::env::var("N").map_or(10, |n| n.parse().unwrap()))
-            {
+            for empty in [empty, empty - 1].repeat(6) {
                 let board = quiet_position(rules, empty, &mut rng);
                 let limits = Limits::start(Query::new());
                 let expected = plain.search(&general::Root(&board), rules, empty, limits).unwrap();

@@ -123,6 +123,7 @@ impl<W: Word, const S: usize, const K: usize> Search<'_, '_, W, S, K> {
         None
     }
 
+    /// Searches the branches from `first` on. One that another thread has goes to the back, once.
     #[inline(always)]
     fn search_branches(&mut self, first: usize, target: Score) -> Result<Option<W>, Halted> {
         let (table, put_off) = (self.worker.table, self.branches.len());
@@ -146,12 +147,8 @@ impl<W: Word, const S: usize, const K: usize> Search<'_, '_, W, S, K> {
                         Err(Halted) if claim.as_ref().is_some_and(Claim::is_overtaken) => continue,
                         found => found?.is_some(),
                     };
-                    table.put(
-                        key,
-                        &[],
-                        Bounds::from_test(target, reached),
-                        self.worker.nodes - nodes,
-                    );
+                    let bounds = Bounds::from_test(target, reached);
+                    table.put(key, &[], bounds, self.worker.nodes - nodes);
                     team.inspect(|team| team.overtake(level, hash));
                     reached
                 }
@@ -173,6 +170,7 @@ impl<W: Word, const S: usize, const K: usize> Search<'_, '_, W, S, K> {
         let (mut target, mut same_side) = (1 - target, false);
         loop {
             let moves = node.safe_moves(layout);
+            // After a safe move, each side needs two more stones at least, which bounds the score.
             let reached = if moves.is_zero() {
                 target <= (1 - node.empty_count).min(0)
             } else if target > (node.empty_count - 2).max(0) {
@@ -198,8 +196,8 @@ impl<W: Word, const S: usize, const K: usize> Search<'_, '_, W, S, K> {
         }
     }
 
-    /// How good a move looks, given the `choices` that it leaves the opponent. The weights are those
-    /// that gave the fewest nodes on openings and middle games of Connect Four.
+    /// How good a move looks, given the `choices` that it leaves the opponent. The weights were
+    /// tuned on openings and middle games of Connect Four.
     #[inline(always)]
     fn promise(&self, parent: &Node<W>, bit: W, child: &Node<W>, choices: W) -> i32 {
         let layout = self.layout;

@@ -93,6 +93,7 @@ impl<'a, 'w, const N: usize> Search<'a, 'w, N> {
         Ok(result)
     }
 
+    /// As [`attack`](Self::attack), when no move is forced and the table has no answer.
     fn try_attacks(
         &mut self,
         position: &Position<N>,
@@ -120,6 +121,7 @@ impl<'a, 'w, const N: usize> Search<'a, 'w, N> {
         let (mut open, mut zone) = (live, Set::EMPTY);
         while let Some((cell, _claim)) = self.pick(position, &weights, open & in_time, open != live)
         {
+            // A cell that is no better than a beaten one needs no search, while that one is empty.
             let beaten = self.stack.dominators(position, cell) - open;
             open = open - Set::of(cell);
             if let Some(better) = (beaten & zone).first().or(beaten.first()) {
@@ -160,13 +162,9 @@ impl<'a, 'w, const N: usize> Search<'a, 'w, N> {
             let lines = self.stack.lines(&blocked);
             let (attacker, counters) =
                 (Survey::of(lines.attacker), Survey::of(lines.defender).threats);
-            // Only threats that build on this one: the others can as well come first.
-            let built = self
-                .stack
-                .lines(&threatened)
-                .attacker
-                .iter()
-                .filter(|line| line.len == 2 && line.window.contains(cell));
+            // Only threats that build on this one are followed. The full search finds the rest.
+            let twos = self.stack.lines(&threatened).attacker.iter().filter(|line| line.len == 2);
+            let built = twos.filter(|line| line.window.contains(cell));
             let next = match counters.len() {
                 0 => attacker.forcing & built.fold(Set::EMPTY, |cells, line| cells | line.cells),
                 1 => attacker.forcing & counters,
@@ -224,6 +222,7 @@ impl<'a, 'w, const N: usize> Search<'a, 'w, N> {
         Ok(None)
     }
 
+    /// The defence that starts on `cell`, if it succeeds.
     fn hold(&mut self, position: &Position<N>, cell: usize) -> Result<Option<Hold<N>>, Halted> {
         let child = self.stack.play(position, Side::Defender, cell);
         Ok(match self.attack(&child)? {
