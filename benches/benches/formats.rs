@@ -37,7 +37,7 @@ fn measure(workload: &Workload, format: Format, rounds: usize) -> Rounds {
     let rules = workload.rules();
     let record = |(cells, _): (&[Cell], Outcome)| {
         let record = Record::new(rules, cells.iter().copied());
-        record.with_name(Player::First, "Ann").with_name(Player::Second, "Ben")
+        record.with_name(Player::First, "bot").with_name(Player::Second, "rival")
     };
     let originals: Vec<Record> = workload.games().map(record).collect();
     let outcomes: Vec<Outcome> = workload.games().map(|(_, outcome)| outcome).collect();

@@ -3,7 +3,8 @@
 //! For a black stone on a point, the first case that applies decides: exactly five wins; six or
 //! more is an [overline](Foul::Overline); two fours are a [double-four](Foul::DoubleFour); real
 //! threes in two directions are a [double-three](Foul::DoubleThree). A three is real if some cell
-//! makes it a straight four, makes no five, and is not itself forbidden, to any depth.
+//! makes it a straight four, makes no five, and is not itself forbidden, to any depth. On a
+//! crafted lattice of threes, on a board of about 30×30 or more, that can take exponential time.
 //!
 //! ```
 //! use kinarow_core::renju::{self, Foul};

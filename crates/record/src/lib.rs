@@ -5,7 +5,7 @@
 //! use kinarow_core::{Board, Grid, Outcome, Player};
 //! use kinarow_record::{Format, Reader};
 //!
-//! let file = "(;GM[4]RU[tictactoe]PB[Ann];B[aa];W[ab];B[bb];W[ac];B[cc])";
+//! let file = "(;GM[4]RU[tictactoe]PB[bot];B[aa];W[ab];B[bb];W[ac];B[cc])";
 //! for record in Reader::new(file.as_bytes()) {
 //!     let record = record?;
 //!     let mut board = Grid::new(record.rules());
@@ -14,7 +14,7 @@
 //!
 //!     let written = record.write(Format::Moves)?;
 //!     assert_eq!(written.text, "a3 a2 b2 a1 c1\n");
-//!     assert_eq!(written.losses.len(), 2); // The rules and Ann's name.
+//!     assert_eq!(written.losses.len(), 2); // The rules and the name.
 //! }
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```

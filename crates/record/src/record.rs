@@ -15,10 +15,10 @@ use std::fmt;
 /// use kinarow_core::{Cell, Player, Rules};
 /// use kinarow_record::{Format, Record};
 ///
-/// let record = Record::new(Rules::RENJU, [Cell::new(7, 7)]).with_name(Player::First, "Ann");
+/// let record = Record::new(Rules::RENJU, [Cell::new(7, 7)]).with_name(Player::First, "bot");
 /// assert_eq!(
 ///     record.write(Format::Sgf)?.text,
-///     "(;FF[4]GM[4]CA[UTF-8]SZ[15]RU[renju,15x15]PB[Ann];B[hh])\n"
+///     "(;FF[4]GM[4]CA[UTF-8]SZ[15]RU[renju,15x15]PB[bot];B[hh])\n"
 /// );
 /// # Ok::<(), kinarow_record::WriteError>(())
 /// ```

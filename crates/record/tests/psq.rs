@@ -22,7 +22,7 @@ fn a_trailer_may_lack_the_names_or_the_league() {
     for (trailer, first, rules) in [
         ("a.zip\nb.zip\n-1\n1,Renju\n", Some("a.zip"), "renju,20x15"),
         ("Piskvorky fan\n2048\n0", Some("Piskvorky fan"), "20x15,k=5"),
-        ("Lee, Ann\nb\n-1\n2,CARO", Some("Lee, Ann"), "20x15,k=5,exact,blockable"),
+        ("bot, new\nb\n-1\n2,CARO", Some("bot, new"), "20x15,k=5,exact,blockable"),
         ("-1\n0,Standard2", None, "20x15,k=5,exact"),
         ("-1\n0,Fastgame", None, "20x15,k=5"),
         ("2\n", None, "20x15,k=5"),

@@ -48,7 +48,7 @@ fn awkward_text() -> impl Strategy<Value = String> {
         "\0",
         "é",
         "表",
-        "Ann",
+        "bot",
         "Piskvorky 3x3",
         "\u{ffff}",
     ];

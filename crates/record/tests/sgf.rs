@@ -15,7 +15,7 @@ fn the_main_line_is_the_game() {
         "(;B[AA];C[no move];W[OB];)",
         "(;gm[1]sz[15];b[aa];w[ob])",
         "(;GaMe[5];Black[aa];White[ob])",
-        "A title\n(\n ;\tB [ aa ]\u{a0}(;W[ob])(;W[cc];B[dd]))\nRegards (Ann)",
+        "A title\n(\n ;\tB [ aa ]\u{a0}(;W[ob])(;W[cc];B[dd]))\nRegards (the club)",
         r"(;C[\];B[cc\] \\];B[aa];W[ob])",
     ] {
         assert_eq!(moves(&game("", file)), "a15 o14", "{file}");

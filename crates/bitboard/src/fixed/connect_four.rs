@@ -26,7 +26,7 @@ pub struct ConnectFourStore {
 
 /// One player's stones and lines. Each line of four has three bits that count the player's stones
 /// on it, so the top one is set when it is complete. A move adds a cell's tally and tests those
-/// bits, in half the instructions of shifting the stones four ways.
+/// bits, which is quicker than shifting the stones four ways.
 ///
 /// ```text
 /// word 0: 21 counters    word 1: 14 counters, then rows 1 to 3
