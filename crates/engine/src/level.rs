@@ -27,17 +27,25 @@ pub enum Level {
     Full,
 }
 
-const NAMES: [(Level, &str); 5] = [
-    (Level::Beginner, "beginner"),
-    (Level::Easy, "easy"),
-    (Level::Medium, "medium"),
-    (Level::Hard, "hard"),
-    (Level::Full, "full"),
-];
+impl Level {
+    /// Every level, from the weakest.
+    pub const ALL: &[Self] = &[Self::Beginner, Self::Easy, Self::Medium, Self::Hard, Self::Full];
+
+    /// The name in lower case.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Beginner => "beginner",
+            Self::Easy => "easy",
+            Self::Medium => "medium",
+            Self::Hard => "hard",
+            Self::Full => "full",
+        }
+    }
+}
 
 impl fmt::Display for Level {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(NAMES[*self as usize].1)
+        f.pad(self.name())
     }
 }
 
@@ -45,18 +53,14 @@ impl FromStr for Level {
     type Err = ParseLevelError;
 
     fn from_str(text: &str) -> Result<Self, ParseLevelError> {
-        (1u8..)
-            .zip(NAMES)
-            .find(|&(number, (_, name))| {
-                text.eq_ignore_ascii_case(name) || text.parse() == Ok(number)
-            })
-            .map(|(_, (level, _))| level)
-            .ok_or(ParseLevelError)
+        let found = (1u8..).zip(Self::ALL).find(|&(number, level)| {
+            level.name().eq_ignore_ascii_case(text) || text.parse() == Ok(number)
+        });
+        found.map(|(_, &level)| level).ok_or_else(|| ParseLevelError(text.into()))
     }
 }
 
-/// Text that names no [`Level`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, thiserror::Error)]
-#[error("the levels are beginner, easy, medium, hard and full, or 1 to 5")]
-#[non_exhaustive]
-pub struct ParseLevelError;
+/// Text that is not the name or the number of a [`Level`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("`{0}` is not a level: expected beginner, easy, medium, hard or full, or 1 to 5")]
+pub struct ParseLevelError(String);

@@ -34,5 +34,5 @@ pub use level::{Level, ParseLevelError};
 pub use limit::Limit;
 pub use score::Score;
 
-#[doc(hidden)]
+#[cfg(feature = "unstable-tuning")]
 pub use five::tuning;

@@ -90,7 +90,7 @@ fn every_level_finishes_games_on_awkward_boards() {
         "4x4,k=3,gravity,stones=9",
     ];
     for rules in awkward {
-        for level in [Level::Beginner, Level::Easy, Level::Medium, Level::Hard, Level::Full] {
+        for &level in Level::ALL {
             let (mut board, mut engine) =
                 (grid(rules), Engine::new().with_level(level).with_memory(0));
             while board.outcome().is_none() {

@@ -57,8 +57,11 @@ pub(crate) fn read(folder: &Path) -> anyhow::Result<Vec<Game>> {
 fn finished(text: &[u8], league: Rules) -> Option<Game> {
     let record = Reader::new(text).with_format(Some(Format::Psq)).next()?.ok()?;
     let rules = league.with_size(record.rules().size());
+    let cells: Vec<_> = record.moves().iter().map(|mv| mv.cell()).collect::<Option<_>>()?;
+    // The folder decides the rule: older files do not name their league.
     let mut board = Grid::new(rules);
-    record.replay(&mut board).ok()?;
-    let cells = record.moves().iter().map(|mv| mv.cell()).collect::<Option<_>>()?;
+    for &cell in &cells {
+        board.play(cell).ok()?;
+    }
     (rules.size().longer_side() <= 32).then_some(Game { rules, cells, outcome: board.outcome()? })
 }

@@ -15,6 +15,7 @@ mod search;
 mod shape;
 mod table;
 mod threat;
+#[cfg(feature = "unstable-tuning")]
 pub mod tuning;
 mod weights;
 

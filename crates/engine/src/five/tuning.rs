@@ -1,4 +1,4 @@
-//! What the tuner in the repository's `benches` folder needs. It is not part of the stable API.
+//! What the tuner in the repository's `benches` folder needs. It may change in any release.
 
 use super::model::Model;
 use super::point::Point;
@@ -8,13 +8,23 @@ use super::threat::Threat;
 use super::weights::{self, Side};
 use crate::analysis::Analysis;
 use crate::limit::{Budget, Limit};
-use kinarow_core::{Board, Cell, Rules};
+use kinarow_core::{Board, Cell, Player, Rules};
 use std::fmt;
 
-pub use super::weights::{FEATURES, UNIT, WeightSet, Weights, set_index};
-
+/// The number of weights in a set.
+pub const FEATURES: usize = weights::FEATURES;
+/// The weight that stands for a natural logarithm of 1.
+pub const UNIT: i32 = weights::UNIT;
 /// The estimate for odds of e to 1.
 pub const LOGIT: i32 = crate::score::LOGIT;
+
+/// A weight for each feature, in each of the sets that [`set_index`] tells apart.
+pub type Weights = [[i16; FEATURES]; 3];
+
+/// Which set of weights serves this side under these rules.
+pub fn set_index(rules: Rules, mover: Player) -> usize {
+    weights::set_index(rules, mover)
+}
 
 /// The five-in-a-row search under one rule, with weights on trial.
 pub struct Trial(Model);

@@ -10,7 +10,7 @@ use super::threat::Threat;
 use kinarow_core::{Player, Rules};
 
 /// The weight that stands for a natural logarithm of 1.
-pub const UNIT: i32 = 1024;
+pub(super) const UNIT: i32 = 1024;
 
 const PAIRS: usize = Shape::ALL.len() * (Shape::ALL.len() + 1) / 2;
 /// Distances are told apart up to this many rows or columns.
@@ -25,18 +25,18 @@ const APPEAL_PAIRS: usize = PRESENCE + 2 * Threat::COUNT;
 const URGENCY: usize = APPEAL_PAIRS + 2 * PAIRS;
 const NEARNESS: usize = URGENCY + 2 * 3 * Threat::COUNT;
 /// The number of weights in a set.
-pub const FEATURES: usize = NEARNESS + 2 * DISTANCES;
+pub(super) const FEATURES: usize = NEARNESS + 2 * DISTANCES;
 
 /// A weight for each feature.
-pub type WeightSet = [i16; FEATURES];
+pub(super) type WeightSet = [i16; FEATURES];
 
 /// A set for each case that [`set_index`] tells apart.
-pub type Weights = [WeightSet; 3];
+pub(super) type Weights = [WeightSet; 3];
 
 pub(super) static TUNED: Weights = include!("weights.in");
 
 /// Which set serves: 0, but under renju 1 with black to move and 2 with white.
-pub fn set_index(rules: Rules, mover: Player) -> usize {
+pub(super) fn set_index(rules: Rules, mover: Player) -> usize {
     if rules.is_renju() { 1 + mover as usize } else { 0 }
 }
 
