@@ -1,15 +1,15 @@
 //! `kinarow judge`: who has won each game.
 
-mod forbidden;
 mod json;
 mod prose;
 
 use crate::input::{Game, Input, Output};
+use crate::style::Style;
+use crate::tally::{Entry, Tally};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use kinarow_bench::{AnyBoard, BoardVisitor, Strategy, pick};
-use kinarow_core::{Board, Verdict};
+use kinarow_core::Board;
 use kinarow_record::{Record, ReplayError};
-use prose::Tally;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -41,23 +41,10 @@ fn strategy_parser() -> impl TypedValueParser<Value = Option<Strategy>> {
     PossibleValuesParser::new(names).map(|name| name.parse().ok())
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Style {
-    Json,
-    Board,
-    Line,
-}
-
 pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     let mut games = args.input.games()?;
-    let style = if args.json {
-        Style::Json
-    } else if games.is_single() {
-        Style::Board
-    } else {
-        Style::Line
-    };
-    let mut tally = Tally::default();
+    let style = Style::of(args.json, || games.is_single());
+    let mut tally = Tally::new("ongoing");
     games.print_each(
         |board, game| report(game, judge(game, args.strategy, board), style),
         |output| tally.count(output.summary),
@@ -65,7 +52,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     if style == Style::Line {
         writeln!(io::stdout(), "{tally}")?;
     }
-    Ok(if tally.has_errors() { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+    Ok(tally.exit_code())
 }
 
 /// Plays the game on the `spare` board, which is replaced if its rules are others.
@@ -98,12 +85,7 @@ impl BoardVisitor for Replay<'_> {
     }
 }
 
-/// The summary is the verdict, or `None` for an error.
-fn report(
-    game: &Game,
-    judged: Result<(Record, &AnyBoard), String>,
-    style: Style,
-) -> Output<Option<Verdict>> {
+fn report(game: &Game, judged: Result<(Record, &AnyBoard), String>, style: Style) -> Output<Entry> {
     match judged {
         Ok((record, board)) => Output {
             results: match style {
@@ -112,16 +94,16 @@ fn report(
                 Style::Line => prose::in_brief(game, &record, board),
             },
             messages: game.warnings(&record),
-            summary: Some(board.outcome().into()),
+            summary: Entry::Handled(board.outcome()),
         },
         Err(error) if style == Style::Json => Output {
             results: game.error_json(&error) + "\n",
             messages: String::new(),
-            summary: None,
+            summary: Entry::Failed,
         },
         Err(error) => {
             let messages = format!("error: {game}: {error}\n");
-            Output { results: String::new(), messages, summary: None }
+            Output { results: String::new(), messages, summary: Entry::Failed }
         }
     }
 }

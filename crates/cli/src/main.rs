@@ -1,10 +1,14 @@
 //! The `kinarow` program: judge, solve, convert and play k-in-a-row games.
 
 mod convert;
+mod forbidden;
 mod input;
 mod judge;
 mod play;
+mod seconds;
 mod solve;
+mod style;
+mod tally;
 mod tiers;
 
 use clap::{CommandFactory, Parser, Subcommand};

@@ -5,6 +5,7 @@ mod request;
 mod session;
 mod view;
 
+use crate::seconds;
 use anyhow::Context;
 use clap::error::ErrorKind;
 use file::Files;
@@ -35,7 +36,7 @@ pub(crate) struct Args {
     #[arg(long, conflicts_with_all = ["second", "level"])]
     two_players: bool,
     /// The engine's time for a move
-    #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = seconds::parse, allow_negative_numbers = true)]
     time: Duration,
     /// Seeds the engine's random choices [default: a new one each time]
     #[arg(long, value_name = "N")]
@@ -94,11 +95,6 @@ fn rules(spec: Option<RulesSpec>) -> Result<Rules, clap::Error> {
             format!("invalid value for '--rules': {error}\n"),
         )
     })
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    time.ok_or("expected a number of seconds, such as 0.5")
 }
 
 /// `None` at the end of the input.

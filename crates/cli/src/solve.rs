@@ -5,10 +5,12 @@ mod json;
 mod prose;
 
 use crate::input::{Game, Input};
+use crate::seconds;
+use crate::style::Style;
+use crate::tally::{Entry, Tally};
 use analysis::{Analysis, Request};
 use indicatif::{HumanCount, ProgressBar};
 use kinarow_solver::{Query, Solver};
-use prose::Tally;
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -47,7 +49,7 @@ pub(crate) struct Args {
     threads: Option<u16>,
 
     /// Give up on a position after this long
-    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds::parse, allow_negative_numbers = true)]
     time: Option<Duration>,
 
     /// The most memory for the tables of all threads, in MiB
@@ -59,18 +61,6 @@ pub(crate) struct Args {
     json: bool,
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    time.ok_or("expected a number of seconds, such as 10 or 0.5")
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Style {
-    Json,
-    Board,
-    Line,
-}
-
 /// A game and what came of it.
 struct Solved {
     game: Game,
@@ -79,17 +69,13 @@ struct Solved {
 
 pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     let mut games = args.input.games()?;
-    let style = match args.json {
-        true => Style::Json,
-        false if games.is_single() => Style::Board,
-        false => Style::Line,
-    };
+    let style = Style::of(args.json, || games.is_single());
     let cores = || thread::available_parallelism().map_or(1, usize::from);
     let threads = args.threads.map_or_else(cores, usize::from);
     // A thread to each position wastes no work, so a position gets several only when there are few.
     let first_games: Vec<Game> = games.by_ref().take(threads).collect();
     let (solvers, note) = (first_games.len(), games.passed_over_note());
-    let queue = Mutex::new(first_games.into_iter().chain(games).enumerate());
+    let queue = Mutex::new((0..).zip(first_games.into_iter().chain(games)));
     let next_game = || queue.lock().ok()?.next();
 
     let (stop, nodes) = (AtomicBool::new(false), AtomicU64::new(0));
@@ -122,19 +108,19 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     }
     // A message that cannot be shown is no reason to fail.
     _ = io::stderr().write_all(note.as_bytes());
-    Ok(if tally.has_errors() { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+    Ok(tally.exit_code())
 }
 
 /// Prints each result as soon as all before it are out, and shows progress in between.
 fn print_in_order(
-    results: Receiver<(usize, Solved)>,
+    results: Receiver<(u64, Solved)>,
     nodes: &AtomicU64,
     style: Style,
     weak: bool,
 ) -> io::Result<Tally> {
     // It draws itself only if standard error is a terminal, and is wiped when dropped.
     let progress = ProgressBar::new_spinner();
-    let (mut waiting, mut tally) = (BTreeMap::new(), Tally::default());
+    let (mut waiting, mut tally) = (BTreeMap::new(), Tally::new("unknown"));
     let mut is_shown = false;
     loop {
         match results.recv_timeout(PROGRESS_DELAY) {
@@ -149,7 +135,10 @@ fn print_in_order(
             }
         }
         while let Some(solved) = waiting.remove(&tally.games()) {
-            tally.count(&solved.analysis);
+            tally.count(match &solved.analysis {
+                Ok(analysis) => Entry::Handled(analysis.solution.ok().map(|found| found.outcome)),
+                Err(_) => Entry::Failed,
+            });
             let print = || print(&solved, style, weak);
             if is_shown { progress.suspend(print) } else { print() }?;
         }

@@ -1,6 +1,6 @@
 //! A verdict for programs.
 
-use super::forbidden;
+use crate::forbidden;
 use crate::input::Game;
 use kinarow_core::renju::Foul;
 use kinarow_core::{Board, Cell, Reason, Rules, Verdict};

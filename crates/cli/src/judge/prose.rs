@@ -1,25 +1,20 @@
 //! A verdict for people.
 
-use super::forbidden;
+use crate::forbidden;
 use crate::input::Game;
-use kinarow_core::{Arrangement, Board, Outcome, Player, Reason, Run, Verdict, renju};
+use crate::style::{self, counted};
+use kinarow_core::{Arrangement, Board, Outcome, Player, Reason, Run, renju};
 use kinarow_record::Record;
-use std::fmt::{self, Write};
-
-/// A larger board would only flood the terminal.
-const MAX_DRAWN_SIDE: u16 = 128;
+use std::fmt::Write;
 
 /// The board and a few sentences. They read back as a picture.
 pub(super) fn in_full(record: &Record, board: &impl Board) -> String {
     let mut text = String::new();
-    if board.size().longer_side() <= MAX_DRAWN_SIDE {
+    if style::is_drawn(board.size()) {
         _ = writeln!(text, "{board}");
     }
     _ = writeln!(text, "{}", verdict(record, board));
-    if let Some(points) = forbidden::points(board).filter(|points| !points.is_empty()) {
-        let points: Vec<_> = points.iter().map(|(cell, foul)| format!("{cell} ({foul})")).collect();
-        _ = writeln!(text, "Forbidden to X: {}.", points.join(", "));
-    }
+    text += &forbidden::line(&forbidden::points(board).unwrap_or_default());
     if Player::ALL.iter().any(|&player| record.name(player).is_some()) {
         // A name from a file must not steer the terminal.
         let name = |player| record.name(player).unwrap_or("?").replace(char::is_control, " ");
@@ -38,7 +33,7 @@ pub(super) fn in_brief(game: &Game, record: &Record, board: &impl Board) -> Stri
 }
 
 fn verdict(record: &Record, board: &impl Board) -> String {
-    let stones = counted(board.stone_count(), "stone");
+    let stones = counted(board.stone_count() as u64, "stone");
     let mut text = format!("{} ({stones}, rules {}).", state(record, board), board.rules());
     if let Some(claim) = record.claim().filter(|&claim| Some(claim) != board.outcome()) {
         let claim =
@@ -82,46 +77,4 @@ fn foul(record: &Record, board: &impl Board) -> String {
         Some(format!("X's {} on {cell}", renju::foul(&before, cell)?))
     });
     named.unwrap_or_else(|| "X's overline".into())
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
-#[derive(Default)]
-pub(super) struct Tally {
-    first: usize,
-    second: usize,
-    drawn: usize,
-    ongoing: usize,
-    errors: usize,
-}
-
-impl Tally {
-    /// `None` is a game that could not be judged.
-    pub(super) fn count(&mut self, verdict: Option<Verdict>) {
-        *match verdict {
-            Some(Verdict::First) => &mut self.first,
-            Some(Verdict::Second) => &mut self.second,
-            Some(Verdict::Draw) => &mut self.drawn,
-            Some(Verdict::Ongoing) => &mut self.ongoing,
-            Some(Verdict::Both) | None => &mut self.errors,
-        } += 1;
-    }
-
-    pub(super) fn has_errors(&self) -> bool {
-        self.errors > 0
-    }
-}
-
-impl fmt::Display for Tally {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { first, second, drawn, ongoing, errors } = *self;
-        let games = counted(first + second + drawn + ongoing + errors, "game");
-        write!(
-            f,
-            "{games}: {first} won by X, {second} won by O, {drawn} drawn, {ongoing} ongoing"
-        )?;
-        if errors > 0 { write!(f, ", {}", counted(errors, "error")) } else { Ok(()) }
-    }
 }

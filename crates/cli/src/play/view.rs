@@ -1,5 +1,6 @@
 //! How the game looks. The colours are stripped on the way out where they are not wanted.
 
+use crate::{forbidden, style};
 use anstyle::{AnsiColor, Style};
 use kinarow_bench::AnyBoard;
 use kinarow_core::{
@@ -11,9 +12,6 @@ const STONES: [Style; 2] =
     [AnsiColor::Red.on_default().bold(), AnsiColor::Cyan.on_default().bold()];
 const WARNING: Style = AnsiColor::Yellow.on_default();
 const EMPTY: Style = Style::new().dimmed();
-
-/// A larger board would only flood the terminal.
-const MAX_DRAWN_SIDE: u16 = 128;
 
 pub(super) fn stone(player: Player) -> String {
     paint(STONES[player], player.symbol())
@@ -33,28 +31,19 @@ pub(super) fn aim(rules: Rules) -> String {
 /// The board, and under it the result or the forbidden points.
 pub(super) fn position(game: &Game<AnyBoard>, engine: Option<Player>) -> String {
     let board = game.board();
-    let is_restricted = board.rules().is_renju() && board.to_move() == Player::First;
-    let forbidden: Vec<_> = match board.outcome() {
-        None if is_restricted => renju::forbidden(board).collect(),
-        _ => Vec::new(),
-    };
+    let points = forbidden::points(board).unwrap_or_default();
     let mut text = String::new();
-    if board.size().longer_side() <= MAX_DRAWN_SIDE {
-        text =
-            format!("\n{}\n\n", picture(game, &forbidden.iter().map(|&(cell, _)| cell).collect()));
+    if style::is_drawn(board.size()) {
+        text = format!("\n{}\n\n", picture(game, |cell| points.contains_key(&cell)));
     }
-    if !forbidden.is_empty() {
-        let points: Vec<_> =
-            forbidden.iter().map(|(cell, foul)| format!("{cell} ({foul})")).collect();
-        text += &format!("Forbidden to X: {}.\n", points.join(", "));
-    }
+    text += &forbidden::line(&points);
     if board.outcome().is_some() {
         text += &format!("{}\n", result(game, engine));
     }
     text
 }
 
-fn picture(game: &Game<AnyBoard>, forbidden: &BTreeSet<Cell>) -> String {
+fn picture(game: &Game<AnyBoard>, is_forbidden: impl Fn(Cell) -> bool) -> String {
     let board = game.board();
     let winning: BTreeSet<_> = board.winning_lines().flat_map(Run::cells).collect();
     let latest = || game.moves().rev().map_while(Move::cell);
@@ -67,7 +56,7 @@ fn picture(game: &Game<AnyBoard>, forbidden: &BTreeSet<Cell>) -> String {
         }
         Some(player) if last_turn.contains(&cell) => (stone(player), Frame::Round),
         Some(player) => (stone(player), Frame::None),
-        None if forbidden.contains(&cell) => (paint(WARNING, '*'), Frame::None),
+        None if is_forbidden(cell) => (paint(WARNING, '*'), Frame::None),
         None => (paint(EMPTY, '.'), Frame::None),
     };
     Diagram::new(board.size(), draw).to_string()

@@ -2,17 +2,13 @@
 
 use super::analysis::Analysis;
 use crate::input::Game;
-use indicatif::HumanCount;
+use crate::style::{self, counted};
 use kinarow_core::{Board, Outcome, Player, Stones};
-use std::fmt::{self, Write};
-
-/// A larger board would only flood the terminal.
-const MAX_DRAWN_SIDE: u16 = 128;
+use std::fmt::Write;
 
 pub(super) fn in_full(analysis: &Analysis) -> String {
     let board = &analysis.board;
-    let is_drawn = board.size().longer_side() <= MAX_DRAWN_SIDE;
-    let picture = if is_drawn { format!("{board}\n") } else { String::new() };
+    let picture = if style::is_drawn(board.size()) { format!("{board}\n") } else { String::new() };
     format!("{picture}{}", value_and_moves(analysis))
 }
 
@@ -52,48 +48,5 @@ fn value(outcome: Outcome, plies: Option<u32>) -> String {
         (Some(winner), Some(plies)) => {
             format!("{winner} wins in {}", counted(plies.into(), "stone"))
         }
-    }
-}
-
-fn counted(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", HumanCount(count), if count == 1 { "" } else { "s" })
-}
-
-#[derive(Default)]
-pub(super) struct Tally {
-    wins: [usize; 2],
-    drawn: usize,
-    unknown: usize,
-    errors: usize,
-}
-
-impl Tally {
-    pub(super) fn count(&mut self, analysis: &Result<Analysis, String>) {
-        *match analysis.as_ref().map(|analysis| analysis.solution.map(|found| found.outcome)) {
-            Ok(Ok(Outcome::Win(winner))) => &mut self.wins[winner],
-            Ok(Ok(Outcome::Draw)) => &mut self.drawn,
-            Ok(Err(_)) => &mut self.unknown,
-            Err(_) => &mut self.errors,
-        } += 1;
-    }
-
-    pub(super) fn games(&self) -> usize {
-        self.wins[0] + self.wins[1] + self.drawn + self.unknown + self.errors
-    }
-
-    pub(super) fn has_errors(&self) -> bool {
-        self.errors > 0
-    }
-}
-
-impl fmt::Display for Tally {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { wins: [first, second], drawn, unknown, errors } = *self;
-        let games = counted(self.games() as u64, "game");
-        write!(
-            f,
-            "{games}: {first} won by X, {second} won by O, {drawn} drawn, {unknown} unknown"
-        )?;
-        if errors > 0 { write!(f, ", {}", counted(errors as u64, "error")) } else { Ok(()) }
     }
 }
