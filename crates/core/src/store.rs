@@ -24,7 +24,7 @@ pub trait Store: Stones + Clone + Eq + Hash + Debug + Send + Sync {
     /// Puts a stone on a cell; `None`, changing nothing, if the cell is taken. Under gravity the
     /// cell never [`floats`](Self::floats).
     ///
-    /// Gives true if the stone is now in a run of k or more, and false if `player` has no such run
+    /// Gives true if the stone is now in a run of k or more, and false if nobody has such a run
     /// anywhere. In between, either will do.
     fn place(&mut self, cell: Cell, player: Player) -> Option<bool>;
 

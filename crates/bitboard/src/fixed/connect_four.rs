@@ -3,7 +3,7 @@ use crate::masks::win_mask;
 use kinarow_core::strategy::{Position, Store};
 use kinarow_core::{Cell, Direction, Player, Rules, Size, Stones, Unsupported};
 
-/// The 7×6 board with gravity: a counter for each of the 69 lines, all raised by one addition.
+/// The 7×6 board with gravity: a counter for each of the 69 lines, all updated by one addition.
 ///
 /// ```
 /// use kinarow_bitboard::{Board, Cell, ConnectFour};
@@ -18,99 +18,113 @@ pub type ConnectFour = Position<ConnectFourStore>;
 const SIZE: Size = Rules::CONNECT4.size();
 
 /// The [`Store`] of [`ConnectFour`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+// A cell is bit `8 * col + row`. No field is indexed by a player or a column, so that a loop of
+// moves can keep the whole board in registers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ConnectFourStore {
-    tallies: [Tally; 2],
-    heights: [u8; 7],
+    tally: Tally,
+    /// The cell above each column's top stone.
+    landings: u64,
+    /// The second player's stones.
+    seconds: u64,
 }
 
-/// One player's stones and lines. Each line of four has three bits that count the player's stones
-/// on it, so the top one is set when it is complete. A move adds a cell's tally and tests those
-/// bits, which is quicker than shifting the stones four ways.
-///
-/// ```text
-/// word 0: 21 counters    word 1: 14 counters, then rows 1 to 3
-/// word 2: 21 counters    word 3: 14 counters, then rows 4 to 6
-/// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+const BOTTOM_ROW: u64 = 0x01_0101_0101_0101;
+const COLUMN: u64 = 0b11_1111;
+const BOARD: u64 = BOTTOM_ROW * COLUMN;
+static COLUMNS: [u64; 7] =
+    [COLUMN, COLUMN << 8, COLUMN << 16, COLUMN << 24, COLUMN << 32, COLUMN << 40, COLUMN << 48];
+
+/// Three bits for each line of four: 3, plus the first player's stones on it, less the second's.
+/// Only a complete line shows 7, as 3 + 4 or as 3 - 4. Adding a cell's tally and looking for a 7
+/// is quicker than shifting the stones four ways.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(align(16))]
 struct Tally([u64; 4]);
 
-const FIRST_CELL_BIT: u16 = 3 * 14;
-const TOP_BITS: u64 = 0o444_444_444_444_444_444_444;
+const COUNTERS_PER_WORD: usize = 21;
+/// A 1 in each counter of a word.
+const ONES: u64 = 0o111_111_111_111_111_111_111;
 
-/// The word of a [`Tally`] that holds a cell, and the cell's bit in it.
-#[inline(always)]
-const fn locate(Cell { col, row }: Cell) -> (usize, u16) {
-    (1 + row as usize / 3 * 2, FIRST_CELL_BIT + row % 3 * 7 + col)
+impl Tally {
+    const START: Self = Self([3 * ONES; 4]);
+
+    /// A counter that goes below 0 borrows from the next, until the stone is lifted again.
+    #[inline(always)]
+    fn add(&mut self, other: &Self) {
+        self.0 = core::array::from_fn(|word| self.0[word].wrapping_add(other.0[word]));
+    }
+
+    /// Of all counts, only 7 loses its top bit when it is raised.
+    #[inline(always)]
+    fn has_line(&self) -> bool {
+        self.0.iter().fold(0, |lost, word| lost | word & !word.wrapping_add(ONES)) & ONES << 2 != 0
+    }
 }
 
-/// The tally of one stone on each cell, by `8 * col + row`.
-static CELL_TALLIES: [Tally; 56] = {
-    let mut tallies = [Tally([0; 4]); 56];
+/// What one stone adds, by player and cell.
+static STONE_TALLIES: [[Tally; 64]; 2] = {
+    let mut tallies = [[Tally([0; 4]); 64]; 2];
     let (mut start, mut line) = (0, 0);
-    while start < 56 * 4 {
+    while start < 64 * 4 {
         // Transposed like this, the board is a corner of the 8×8 frame of the win masks.
-        const BOARD: u64 = 0x3f_3f3f_3f3f_3f3f;
         if let Some(mut cells) = win_mask(8, 4, start / 4, Direction::ALL[start % 4], 0)
             && cells & !BOARD == 0
         {
             while cells != 0 {
-                let Tally(words) = &mut tallies[cells.trailing_zeros() as usize];
-                let (pair, counter) = (line / (21 + 14), line % (21 + 14));
-                words[2 * pair + counter / 21] |= 1 << (3 * (counter % 21));
+                let (cell, word) = (cells.trailing_zeros() as usize, line / COUNTERS_PER_WORD);
+                tallies[0][cell].0[word] |= 1 << (3 * (line % COUNTERS_PER_WORD));
+                tallies[1][cell].0[word] = tallies[0][cell].0[word].wrapping_neg();
                 cells &= cells - 1;
             }
             line += 1;
         }
         start += 1;
     }
-    let mut index = 0;
-    while index < 42 {
-        let (word, bit) = locate(Cell::new(index % 7, index / 7));
-        tallies[(index % 7 * 8 + index / 7) as usize].0[word] |= 1 << bit;
-        index += 1;
-    }
     tallies
 };
 
+#[inline(always)]
+fn bit(cell: Cell) -> u64 {
+    1 << (8 * cell.col + cell.row)
+}
+
+/// One row of a set of cells, with a bit for each column.
+#[inline(always)]
+fn row_of(cells: u64, row: u16) -> u64 {
+    (cells >> row & BOTTOM_ROW).wrapping_mul(0x0102_0408_1020_4080) >> 56
+}
+
 impl ConnectFourStore {
+    /// Adds a stone on one of the landings, and says whether there is a line.
     #[inline(always)]
-    fn cell_tally(cell: Cell) -> &'static [u64; 4] {
-        &CELL_TALLIES[8 * usize::from(cell.col) + usize::from(cell.row)].0
+    fn add(&mut self, bit: u64, player: Player) -> bool {
+        self.landings += bit;
+        self.seconds |= bit * player as u64;
+        self.tally.add(&STONE_TALLIES[player][bit.trailing_zeros() as usize]);
+        self.tally.has_line()
     }
 
-    /// Adds a stone on an empty cell, and says whether the player has a line.
     #[inline(always)]
-    fn add(&mut self, cell: Cell, player: Player) -> bool {
-        self.heights[usize::from(cell.col)] += 1;
-        let (Tally(words), added) = (&mut self.tallies[player], Self::cell_tally(cell));
-        for index in 0..4 {
-            words[index] += added[index];
-        }
-        (words[0] | words[2]) & TOP_BITS
-            | (words[1] | words[3]) & (TOP_BITS % (1 << FIRST_CELL_BIT))
-            != 0
-    }
-
-    /// The player's stones from a cell of the board on, to the end of its word.
-    #[inline(always)]
-    fn bits_from(&self, cell: Cell, player: Player) -> u64 {
-        let (word, bit) = locate(cell);
-        self.tallies[player].0[word] >> bit
+    fn stones_of_each(&self) -> [u64; 2] {
+        [(self.landings - BOTTOM_ROW) ^ self.seconds, self.seconds]
     }
 
     /// A bit for each column that is not full; `None` while that is all of them. Taking that common
     /// case as a branch lets the processor choose the next move before it has finished this one.
     #[inline]
     fn open_bits(&self) -> Option<u16> {
-        let top_left = Cell::new(0, SIZE.height() - 1);
-        let full =
-            self.bits_from(top_left, Player::First) | self.bits_from(top_left, Player::Second);
-        (full != 0).then(|| {
+        (self.landings & !BOARD != 0).then(|| {
             core::hint::cold_path();
-            full as u16 ^ 0x7f
+            row_of(!self.landings, SIZE.height()) as u16
         })
+    }
+}
+
+impl Default for ConnectFourStore {
+    #[inline]
+    fn default() -> Self {
+        Self { tally: Tally::START, landings: BOTTOM_ROW, seconds: 0 }
     }
 }
 
@@ -122,13 +136,13 @@ impl Stones for ConnectFourStore {
 
     #[inline]
     fn stone(&self, cell: Cell) -> Option<Player> {
-        owner(|player| SIZE.contains(cell) && self.bits_from(cell, player) & 1 == 1)
+        owner(|player| SIZE.contains(cell) && self.stones_of_each()[player] & bit(cell) != 0)
     }
 
     #[inline]
     fn row_bits(&self, start: Cell) -> [u64; 2] {
-        let row = |player| self.bits_from(start, player) & 0x7f >> start.col;
-        if SIZE.contains(start) { [row(Player::First), row(Player::Second)] } else { [0; 2] }
+        let row = |stones| row_of(stones, start.row) >> start.col;
+        if SIZE.contains(start) { self.stones_of_each().map(row) } else { [0; 2] }
     }
 }
 
@@ -145,17 +159,14 @@ impl Store for ConnectFourStore {
 
     #[inline(always)]
     fn place(&mut self, cell: Cell, player: Player) -> Option<bool> {
-        if cell.row == self.column_height(cell.col) { Some(self.add(cell, player)) } else { None }
+        if self.landings & bit(cell) != 0 { Some(self.add(bit(cell), player)) } else { None }
     }
 
     #[inline]
     fn lift(&mut self, cell: Cell, player: Player) {
-        self.heights[usize::from(cell.col)] -= 1;
-        self.tallies[player]
-            .0
-            .iter_mut()
-            .zip(Self::cell_tally(cell))
-            .for_each(|(word, added)| *word -= added);
+        self.landings -= bit(cell);
+        self.seconds &= !bit(cell);
+        self.tally.add(&STONE_TALLIES[player.opponent()][bit(cell).trailing_zeros() as usize]);
     }
 
     #[inline]
@@ -165,18 +176,20 @@ impl Store for ConnectFourStore {
 
     #[inline]
     fn floats(&self, cell: Cell) -> bool {
-        cell.row > self.column_height(cell.col)
+        // A cell that is no landing is rare, and only then does it matter which way it is off.
+        self.landings & bit(cell) == 0 && self.stone(cell).is_none()
     }
 
     #[inline]
     fn column_height(&self, col: u16) -> u16 {
-        self.heights[usize::from(col)].into()
+        (self.landings >> (8 * col)).trailing_zeros() as u16
     }
 
     #[inline(always)]
     fn drop_in(&mut self, col: u16, player: Player) -> Option<(Cell, bool)> {
-        let cell = Cell::new(col, self.column_height(col));
-        if SIZE.contains(cell) { Some((cell, self.add(cell, player))) } else { None }
+        let bit = self.landings & COLUMNS[usize::from(col)];
+        let cell = Cell::new(col, bit.trailing_zeros() as u16 % 8);
+        if bit != 0 { Some((cell, self.add(bit, player))) } else { None }
     }
 
     #[inline]
