@@ -92,12 +92,11 @@ impl<W: Word, const N: usize> LineWords<W, N> {
         }
         let [a, b, c, d] = self.toggle(cell, player);
         // As many words as fit side by side are tested at once.
-        let found = match N {
-            16 => filter.run_ends(a | b << 16 | c << 32 | d << 48),
-            32 => filter.run_ends(a | b << 32) | filter.run_ends(c | d << 32),
-            _ => filter.run_ends(a) | filter.run_ends(b) | filter.run_ends(c) | filter.run_ends(d),
-        };
-        Some(found != 0)
+        Some(match N {
+            16 => filter.passes([a | b << 16 | c << 32 | d << 48]),
+            32 => filter.passes([a | b << 32, c | d << 32]),
+            _ => filter.passes([a, b, c, d]),
+        })
     }
 
     #[inline]
@@ -176,13 +175,14 @@ impl<W: Word, const N: usize> LineWords<W, N> {
     }
 }
 
-/// Finds runs of a length known only at run time, with no loop or branch. It is exact up to
+/// Finds runs of a length known only at run time, with no loop. It is exact up to
 /// [`LONGEST`](Self::LONGEST), and for longer runs a first sieve.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct RunFilter {
     /// Three doublings of the length covered, each a shift written as a factor: baseline x86-64
     /// multiplies faster than it shifts by a variable.
     factors: [u64; 3],
+    length: u16,
 }
 
 impl RunFilter {
@@ -193,7 +193,20 @@ impl RunFilter {
             let missing = length.saturating_sub(covered);
             1 << if missing < covered { missing } else { covered }
         }
-        Self { factors: [factor(length, 1), factor(length, 2), factor(length, 4)] }
+        Self { factors: [factor(length, 1), factor(length, 2), factor(length, 4)], length }
+    }
+
+    /// The lengths that people play get constant shifts, behind a branch that is always predicted.
+    #[inline(always)]
+    fn passes<const N: usize>(&self, words: [u64; N]) -> bool {
+        let by = |filter: &Self| words.iter().fold(0, |found, &bits| found | filter.run_ends(bits));
+        let found = match self.length {
+            3 => by(&const { Self::new(3) }),
+            4 => by(&const { Self::new(4) }),
+            5 => by(&const { Self::new(5) }),
+            _ => by(self),
+        };
+        found != 0
     }
 
     #[inline(always)]
