@@ -21,7 +21,7 @@ pub struct Tiers {
 
 impl Tiers {
     /// The boundaries of [`pick`], set by the play sweep in `docs/benchmarks.md`: from 6×6 `masks`
-    /// loses to `lines`, and `lines` beats `planes` as far as its words reach.
+    /// has no clear lead over `lines`, and `lines` beats `planes` as far as its words reach.
     pub const DEFAULT: Self = Self { small: 5, medium: 64 };
 
     /// The strategy for these rules: fixed if they are exactly a fixed board's own, and otherwise
