@@ -54,6 +54,16 @@ pub(crate) fn lines(mut bytes: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
     })
 }
 
+/// As [`lines`], but a run of blank ones comes as one, so that millions of them cost little.
+pub(crate) fn squeezed_lines(mut bytes: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
+    std::iter::from_fn(move || {
+        let spaces = &bytes[..bytes.len() - bytes.trim_ascii_start().len()];
+        let blank_end = spaces.iter().rposition(|&byte| byte == b'\n').map(|end| end + 1);
+        let length = blank_end.or_else(|| lines(bytes).next().map(<[u8]>::len))?;
+        bytes.split_off(..length)
+    })
+}
+
 /// A line's text before its `#`, and the comment after it.
 pub(crate) fn split_comment(line: &[u8]) -> (&[u8], &[u8]) {
     memchr::memchr(b'#', line).map_or((line, &[]), |hash| (&line[..hash], &line[hash + 1..]))

@@ -15,7 +15,7 @@ const MAX_LINE_BYTES: usize = 64 << 10;
 /// The format of a file that starts so; `None` if it has only blank lines and comments so far.
 pub(super) fn format(head: &[u8]) -> Option<Format> {
     let mut next = 0;
-    let lines = text::lines(head).filter_map(move |line| {
+    let lines = text::squeezed_lines(head).filter_map(move |line| {
         let start = next;
         next += line.len();
         let code = split_comment(&line[..line.len().min(MAX_LINE_BYTES)]).0;

@@ -21,9 +21,10 @@ pub(super) struct Unread<'a> {
 }
 
 impl<'a> Unread<'a> {
-    /// The lines that have been read to their end.
+    /// The lines that have been read to their end. A run of blank ones comes as one.
     pub(super) fn lines(self) -> impl Iterator<Item = &'a [u8]> + Clone {
-        crate::text::lines(self.text).filter(move |line| self.is_complete || line.ends_with(b"\n"))
+        crate::text::squeezed_lines(self.text)
+            .filter(move |line| self.is_complete || line.ends_with(b"\n"))
     }
 
     /// The length of the text, if the file ends with it.
