@@ -14,7 +14,8 @@ pub struct Analysis {
     /// The moves that the engine expects, starting with [`best`](Self::best). They are legal, and
     /// may stop short of the end that the score foresees.
     pub line: Vec<Move>,
-    /// The last round of deepening that was finished; 0 if none was, or none was needed.
+    /// The last round of deepening that was finished; 0 if none was, or if the move came from
+    /// the solver or a forced win.
     pub depth: u32,
     /// The positions that were searched.
     pub nodes: u64,

@@ -74,8 +74,9 @@ impl Engine {
     /// A move for the side to move: one stone, even if the turn has several.
     ///
     /// Whatever the limit, it takes a win in one and, above [`Level::Beginner`], stops a loss in one
-    /// that can be stopped. Under renju it passes rather than foul, and to draw when it stands worse
-    /// and the other side has just passed.
+    /// that can be stopped. With several stones a turn, that means in one turn, for runs that lack up
+    /// to four stones. Under renju it passes rather than foul, and to draw when it stands worse and
+    /// the other side has just passed.
     ///
     /// # Errors
     ///

@@ -33,8 +33,9 @@ impl<'a> Limit<'a> {
         Self::default()
     }
 
-    /// Stops after this long. Two steps cannot be cut short: reading the position, which is felt only
-    /// on sides in the thousands, and building the five-in-a-row tables, once for each rule.
+    /// Stops after this long. Two steps cannot be cut short: looking for wins in one, which takes a
+    /// few microseconds for each stone on the board, and building the five-in-a-row tables, once for
+    /// each rule.
     pub fn with_time(self, time: Duration) -> Self {
         Self { time: Some(time), ..self }
     }

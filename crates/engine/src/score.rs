@@ -22,7 +22,7 @@ pub enum Score {
         /// The stones still to be placed, by both sides.
         plies: u32,
     },
-    /// The game is a draw with best play.
+    /// The game is a draw: with best play, or because the chosen move is the pass that ends it.
     Draw,
 }
 

@@ -1,7 +1,7 @@
 //! Single positions.
 
 use kinarow_core::{Board, Cell, Grid, Move, Outcome, Player, Setup};
-use kinarow_engine::{Analysis, Engine, Limit, Score};
+use kinarow_engine::{Analysis, Engine, Level, Limit, Score};
 use kinarow_solver::{Query, Solver};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
@@ -175,4 +175,50 @@ fn each_kind_of_limit_ends_a_search() {
             after(&board, search.join().unwrap().unwrap().best);
         });
     }
+}
+
+/// Lets the engine place all the stones of its turn, with no search at all.
+fn after_turn(mut board: Grid) -> Grid {
+    let mover = board.to_move();
+    while board.outcome().is_none() && board.to_move() == mover {
+        board = after(&board, search(&board, 0).best);
+    }
+    board
+}
+
+#[test]
+fn a_win_in_this_turn_comes_before_any_block() {
+    for (rules, stones) in [
+        ("connect6", ["f10 g10 h10 i10 j10", "c3 d3 e3 f3"]),
+        ("connect6,gravity", ["b1 c1 d1 e1 f1", "k1 k2 k3 k4"]),
+        ("19x19,k=7,stones=3", ["f10 g10 h10 i10 j10 k10", "c3 e5 g7 i9"]),
+    ] {
+        let end = after_turn(position(rules, stones, Player::Second));
+        assert_eq!(end.outcome(), Some(Outcome::Win(Player::Second)), "{rules}\n{end}");
+    }
+}
+
+#[test]
+fn stops_a_loss_in_one_turn_of_two_stones() {
+    for threats in ["f10 g10 h10 i10", "f10 g10 j10 k10", "a1 b1 c1 d1 s19 s18 s16 s15"] {
+        let blocked = after_turn(position("connect6", [threats, "c5 p3"], Player::Second));
+        for first in blocked.legal_cells() {
+            let next = after(&blocked, first);
+            let mut in_line =
+                next.legal_cells().filter(|c| c.row == first.row || c.col == first.col);
+            assert!(!in_line.any(|second| wins(&next, second)), "{threats}\n{blocked}");
+        }
+    }
+}
+
+#[test]
+fn black_is_not_expected_to_foul_when_it_can_pass() {
+    let mut board = Grid::new("renju,6x8".parse().unwrap());
+    let game = "f5 f1 c2 b8 e7 e4 d5 d4 c4 pass b7 b2 a6 c7 a1 a7 e5 b1 f6 d8 f4 d7 e8 a2 d2 f8 c5 \
+                f7 b4 e3 e2 a3 b6 f3 d3 a4 a8 a5 c1 d1 c8 d6 e1 e6 f2 b3 c6";
+    for mv in game.split_whitespace() {
+        board.play_move(mv.parse().unwrap()).unwrap();
+    }
+    let analysis = Engine::new().with_level(Level::Medium).search(&board, Limit::new()).unwrap();
+    assert!(matches!(analysis.score, Score::Estimate(_)), "{analysis:?}");
 }

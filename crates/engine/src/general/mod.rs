@@ -3,6 +3,7 @@
 
 mod root;
 mod search;
+mod threats;
 mod windows;
 
 use crate::analysis::Analysis;

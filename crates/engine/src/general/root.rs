@@ -1,8 +1,9 @@
 //! The moves at the root, sorted by what they allow at once. This runs whatever the limit.
 
+use super::threats::{self, Threat, wins};
 use crate::analysis::Analysis;
 use crate::score::Score;
-use kinarow_core::{Board, Cell, Direction, Move, Outcome, Player, Reason, Size, Stones};
+use kinarow_core::{Board, Cell, Move, Outcome, Player, Size};
 
 /// With this many legal moves or fewer, all are considered.
 const FEW: usize = 64;
@@ -10,7 +11,8 @@ const FEW: usize = 64;
 /// The cells worth considering, in random order.
 pub(super) struct Options {
     pub(super) all: Vec<Cell>,
-    winning: Option<Cell>,
+    /// The cells of a win within this turn.
+    winning: Option<Threat>,
     /// Those that do not lose on the spot, as a foul or a misère run does.
     pub(super) playable: Vec<Cell>,
     /// Those that also leave the other side no win in one.
@@ -23,26 +25,43 @@ impl Options {
         if options.playable.is_empty() && options.all.len() < board.legal_count() {
             options = Self::among(board.legal_cells().collect(), board, rng);
         }
+        if board.rules().stones_per_turn() > 1 {
+            options.consider_whole_turns(board);
+        }
         options
+    }
+
+    /// With several stones a turn, a run that lacks several is as urgent as one that lacks one.
+    fn consider_whole_turns(&mut self, board: &impl Board) {
+        let (mover, left) = (board.to_move(), board.turn().stones_left());
+        let quickest = || threats::within(board, mover, left).into_iter().min_by_key(Vec::len);
+        self.winning = self.winning.take().or_else(quickest);
+
+        let dangers = threats::within(board, mover.opponent(), board.rules().stones_per_turn());
+        let dangers: Vec<_> = dangers.iter().collect();
+        let holds = |&cell: &Cell| threats::can_block(&threats::left_by(&dangers, cell), left - 1);
+        if threats::can_block(&dangers, left) && self.safe.iter().any(holds) {
+            self.safe.retain(holds);
+        }
     }
 
     fn among(mut all: Vec<Cell>, board: &mut impl Board, rng: &mut fastrand::Rng) -> Self {
         rng.shuffle(&mut all);
         let (mover, waiter) = (board.to_move(), board.to_move().opponent());
         let threats: Vec<_> =
-            all.iter().copied().filter(|&cell| wins(board, cell, waiter)).collect();
+            all.iter().copied().filter(|&cell| wins(board, &[cell], waiter)).collect();
         let (mut winning, mut playable, mut safe) = (None, Vec::new(), Vec::new());
         for &cell in &all {
             let Ok(token) = board.make(cell) else { continue };
             let winner = board.outcome().and_then(Outcome::winner);
             if winner == Some(mover) {
-                winning = Some(cell);
+                winning = Some(vec![cell]);
             }
             if winner != Some(waiter) {
                 playable.push(cell);
                 let opened = board.landing(cell.col);
                 let left =
-                    threats.iter().copied().chain(opened).filter(|&at| wins(board, at, waiter));
+                    threats.iter().copied().chain(opened).filter(|&at| wins(board, &[at], waiter));
                 // Each stone still to come in this turn can block one more.
                 let blocks = if board.to_move() == mover { board.turn().stones_left() } else { 0 };
                 if board.outcome().is_some()
@@ -56,10 +75,13 @@ impl Options {
         Self { all, winning, playable, safe }
     }
 
-    /// The move, if there is a win in one or nothing but moves that lose on the spot.
+    /// The move, if there is a win in this turn or nothing but moves that lose on the spot.
     pub(super) fn forced(&self, board: &impl Board) -> Option<Analysis> {
-        match self.winning {
-            Some(cell) => Some(Analysis::of(cell, Score::Win { plies: 1 })),
+        match &self.winning {
+            Some(cells) => Some(Analysis {
+                line: cells.iter().map(|&cell| cell.into()).collect(),
+                ..Analysis::of(cells[0], Score::Win { plies: cells.len() as u32 })
+            }),
             None if !self.playable.is_empty() => None,
             None if board.rules().is_renju() => Some(Analysis::of(Move::Pass, Score::Estimate(0))),
             None => Some(Analysis::of(self.all[0], Score::Loss { plies: 1 })),
@@ -96,30 +118,4 @@ fn candidates(board: &impl Board) -> Vec<Cell> {
     cells.sort_unstable();
     cells.dedup();
     cells
-}
-
-/// Whether `player` would win with a stone on `cell`, whoever is to move.
-fn wins(board: &impl Board, cell: Cell, player: Player) -> bool {
-    let (rules, supposed) = (board.rules(), Supposed { stones: board, cell, player });
-    let runs = Direction::ALL.into_iter().filter_map(|direction| supposed.run(cell, direction));
-    !rules.is_misere()
-        && board.stone(cell).is_none()
-        && runs.filter_map(|run| rules.ends_game(run)).any(|reason| reason == Reason::Line)
-}
-
-/// Some stones, and one more.
-struct Supposed<'a, S> {
-    stones: &'a S,
-    cell: Cell,
-    player: Player,
-}
-
-impl<S: Stones> Stones for Supposed<'_, S> {
-    fn size(&self) -> Size {
-        self.stones.size()
-    }
-
-    fn stone(&self, cell: Cell) -> Option<Player> {
-        if cell == self.cell { Some(self.player) } else { self.stones.stone(cell) }
-    }
 }

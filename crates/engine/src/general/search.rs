@@ -4,7 +4,7 @@ use super::root;
 use super::windows::{self, Effect};
 use crate::limit::{Budget, Spent};
 use crate::score::{self, MAX_ESTIMATE, Value, WIN};
-use kinarow_core::{Board, Cell, Outcome, Player};
+use kinarow_core::{Board, Cell, Outcome, Player, renju};
 use std::cmp::Reverse;
 
 pub(super) const MAX_DEPTH: u32 = 64;
@@ -104,7 +104,11 @@ impl<'a, 'b, B: Board> Search<'a, 'b, B> {
                     (-1, [-beta, -alpha])
                 };
                 self.rate(&pool)
-                    .and_then(|moves| self.best_of(&moves, &pool, window, depth - 1, ply + 1))
+                    .and_then(|mut moves| {
+                        // Black can always pass instead, so a foul is no move.
+                        moves.retain(|&(cell, _)| !is_foul(&self.board, cell));
+                        self.best_of(&moves, &pool, window, depth - 1, ply + 1)
+                    })
                     .map(|(value, line)| (sign * value, line))
             }
         };
@@ -152,4 +156,9 @@ impl<'a, 'b, B: Board> Search<'a, 'b, B> {
     fn sign(&self) -> i64 {
         if self.board.rules().is_misere() { -1 } else { 1 }
     }
+}
+
+fn is_foul(board: &impl Board, cell: Cell) -> bool {
+    let is_restricted = board.rules().is_renju() && board.to_move() == Player::First;
+    is_restricted && renju::foul(board, cell).is_some()
 }
