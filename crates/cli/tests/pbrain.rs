@@ -129,3 +129,17 @@ fn plays_swap2() {
     assert_eq!(kinds("START 15|SWAP2BOARD|7,7|0,0|8,7|DONE|TURN 9,7"), "OK SWAP move");
     assert_eq!(kinds("START 15|SWAP2BOARD|0,0|7,7|14,0|8,7|0,14|DONE"), "OK move");
 }
+
+#[test]
+fn another_command_abandons_an_unfinished_board() {
+    assert_eq!(kinds("START 15|BOARD|1,1,2|RESTART|DONE|TURN 1,1"), "OK OK ERROR move");
+}
+
+#[test]
+fn taking_back_the_first_stone_keeps_the_colours() {
+    // Only white wins with the six that 3,0 makes.
+    let board =
+        "BOARD|14,14,2|0,0,1|12,14,2|1,0,1|10,12,2|2,0,1|8,14,2|4,0,1|6,12,2|5,0,1|4,14,2|DONE";
+    let script = format!("START 15|INFO rule 4|{board}|TAKEBACK 3,0|TAKEBACK 14,14|TURN 14,14");
+    assert_eq!(replies(&script), ["OK", "3,0", "OK", "OK", "3,0"]);
+}

@@ -54,21 +54,20 @@ impl Reader {
     pub(crate) fn read(&mut self, line: &str) -> Option<Result<Command>> {
         let line = line.trim_start_matches('\u{feff}').trim();
         let (word, rest) = first_word(line);
-        Some(match word.to_ascii_uppercase().as_str() {
+        let command = match word.to_ascii_uppercase().as_str() {
             "" => return None,
             "END" => Ok(Command::End),
             "INFO" => {
                 let (key, value) = first_word(rest);
-                Ok(Command::Info { key: key.to_ascii_lowercase(), value: value.into() })
+                return Some(Ok(Command::Info {
+                    key: key.to_ascii_lowercase(),
+                    value: value.into(),
+                }));
             }
             "DONE" => self
                 .list
                 .take()
                 .unwrap_or_else(|| Err(anyhow!("DONE must follow BOARD or SWAP2BOARD"))),
-            _ if self.list.is_some() => {
-                self.list = self.list.take().map(|list| extended(list?, line));
-                return None;
-            }
             "BOARD" => return self.open(Command::Board(Vec::new())),
             "SWAP2BOARD" => return self.open(Command::Swap2(Vec::new())),
             "START" => numbers(rest, "a size").and_then(|[side]| start(side, side)),
@@ -80,8 +79,15 @@ impl Reader {
             "TURN" => point(rest).map(Command::Turn),
             "TAKEBACK" => point(rest).map(Command::TakeBack),
             "ABOUT" => Ok(Command::About),
+            _ if self.list.is_some() => {
+                self.list = self.list.take().map(|list| extended(list?, line));
+                return None;
+            }
             _ => Ok(Command::Unknown(quoted(word))),
-        })
+        };
+        // A manager that sends another command has given up on its unfinished list.
+        self.list = None;
+        Some(command)
     }
 
     fn open(&mut self, list: Command) -> Option<Result<Command>> {

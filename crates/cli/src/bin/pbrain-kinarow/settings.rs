@@ -21,6 +21,8 @@ pub(crate) struct Settings {
     turn: Option<Duration>,
     game: Option<Duration>,
     left: Option<Duration>,
+    /// Whether `left` is our own reckoning, which ends with the game, and not the manager's word.
+    is_reckoned: bool,
     memory: Option<u64>,
     /// Values that were no numbers, by key. `INFO` has no reply, so they wait for a move request.
     objections: BTreeMap<String, String>,
@@ -32,7 +34,9 @@ impl Settings {
             "rule" => |settings, rule| settings.rule = rule,
             "timeout_turn" => |settings, ms| settings.turn = Some(milliseconds(ms)),
             "timeout_match" => |settings, ms| settings.game = Some(milliseconds(ms)),
-            "time_left" => |settings, ms| settings.left = Some(milliseconds(ms)),
+            "time_left" => |settings, ms| {
+                (settings.left, settings.is_reckoned) = (Some(milliseconds(ms)), false)
+            },
             "max_memory" => |settings, bytes| settings.memory = (bytes > 0).then_some(bytes as u64),
             _ => return,
         };
@@ -73,18 +77,35 @@ impl Settings {
     /// Keeps the game's clock, for managers that do not send `time_left`.
     pub(crate) fn spend(&mut self, time: Duration) {
         self.left = self.game_time_left().map(|left| left.saturating_sub(time));
+        self.is_reckoned = true;
     }
 
     /// Winds the clock up after a game.
     pub(crate) fn end_game(&mut self) {
-        self.left = None;
+        self.left.take_if(|_| self.is_reckoned);
     }
 
     fn game_time_left(&self) -> Option<Duration> {
-        if self.game == Some(Duration::ZERO) { None } else { self.left.or(self.game) }
+        let known = self.left.into_iter().chain(self.game);
+        known.min().filter(|_| self.game != Some(Duration::ZERO))
     }
 }
 
 fn milliseconds(count: i64) -> Duration {
     Duration::from_millis(count.max(0) as u64)
+}
+
+#[test]
+fn the_tightest_word_on_the_clock_holds() {
+    let mut settings = Settings::default();
+    settings.set("timeout_match".into(), "160000");
+    settings.spend(Duration::from_secs(159));
+    settings.end_game();
+    assert!(settings.thinking_time() > Duration::from_secs(4));
+    settings.set("time_left".into(), "200");
+    settings.end_game();
+    assert_eq!(settings.thinking_time(), Duration::ZERO);
+    settings.set("time_left".into(), "100000");
+    settings.set("timeout_match".into(), "300");
+    assert_eq!(settings.thinking_time(), Duration::ZERO);
 }

@@ -7,13 +7,14 @@ use kinarow_core::{Board, Cell, Grid, Player, Rules, Setup, Size};
 #[derive(Clone)]
 pub(crate) struct Table {
     pub(crate) size: Size,
-    /// In the order that they came, so the first is black's.
     stones: Vec<(Point, Owner)>,
+    /// The owner of the game's first stone, even if that has been taken back.
+    black: Owner,
 }
 
 impl Table {
     pub(crate) fn new(size: Size) -> Self {
-        Self { size, stones: Vec::new() }
+        Self { size, stones: Vec::new(), black: Owner::Us }
     }
 
     pub(crate) fn is_empty(&self) -> bool {
@@ -22,7 +23,11 @@ impl Table {
 
     /// With these stones as well. [`board`](Self::board) checks them.
     pub(crate) fn with(mut self, stones: impl IntoIterator<Item = (Point, Owner)>) -> Self {
+        let was_empty = self.is_empty();
         self.stones.extend(stones);
+        if was_empty {
+            self.black = self.stones.first().map_or(Owner::Us, |&(_, owner)| owner);
+        }
         self
     }
 
@@ -40,7 +45,7 @@ impl Table {
 
     /// The position with us to move, unless the stones make none.
     pub(crate) fn board(&self, rules: Rules) -> Result<Grid> {
-        let black = self.stones.first().map_or(Owner::Us, |&(_, owner)| owner);
+        let black = if self.is_empty() { Owner::Us } else { self.black };
         let colour = |owner| if owner == black { Player::First } else { Player::Second };
         let mut setup = Setup::new(self.size);
         setup.to_move = Some(colour(Owner::Us));
