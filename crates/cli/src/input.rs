@@ -5,7 +5,7 @@ mod games;
 mod sources;
 
 pub(crate) use batch::Output;
-pub(crate) use games::{Game, Games};
+pub(crate) use games::{Game, Games, explain};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;

@@ -105,3 +105,15 @@ fn a_saved_game_resumes_with_its_rules_and_sides() {
         &["cannot resume nothing", "6x5,k=4", "You are O", "1  O", "Saved", "1  ."],
     );
 }
+
+#[test]
+fn a_format_with_no_room_for_the_rules_says_so_and_still_resumes() {
+    for file in ["game.psq", "game.moves", "game.board"] {
+        let folder = tempfile::tempdir().unwrap();
+        let input = format!("4\nsave {file}\nnew\nresume {file}\n");
+        let text = play_in(folder.path(), "--rules connect4 --two-players", &input);
+        assert_shows(&text, &["give --rules 7x6,k=4,gravity.", "Rules", "Rules 7x6,k=4,gravity"]);
+        let flags = format!("--rules connect4 --two-players --resume {file}");
+        assert_shows(&play_in(folder.path(), &flags, &format!("4\nsave {file}\n")), &["Saved"]);
+    }
+}

@@ -67,7 +67,7 @@ impl Display for Game {
     }
 }
 
-fn explain(error: ReadError) -> String {
+pub(crate) fn explain(error: ReadError) -> String {
     match error.kind() {
         ReadErrorKind::MissingRules => format!("{error}; give --rules, such as --rules gomoku"),
         _ => error.to_string(),

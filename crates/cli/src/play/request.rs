@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail, ensure};
 use kinarow_core::{Cell, Move, Rules};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub(super) const HELP: &str = "\
 h8           play on a cell: its column, then its row
@@ -40,7 +40,10 @@ impl Request {
         let word = word.to_ascii_lowercase();
         let path = || {
             ensure!(!rest.is_empty(), "name a file, as in: {word} game.sgf");
-            Ok(PathBuf::from(rest.trim()))
+            let path = Path::new(rest.trim());
+            // No shell has seen this line.
+            let at_home = || Some(std::env::home_dir()?.join(path.strip_prefix("~").ok()?));
+            Ok(at_home().unwrap_or_else(|| path.into()))
         };
         Ok(match (word.as_str(), rest) {
             ("", _) => Self::Nothing,
@@ -51,7 +54,7 @@ impl Request {
             ("new", "") => Self::New,
             ("board", "") => Self::Board,
             ("help" | "?", "") => Self::Help,
-            ("quit" | "exit", "") => Self::Quit,
+            ("quit" | "exit" | "q", "") if !(word == "q" && rules.has_gravity()) => Self::Quit,
             _ => return Self::stone(line, rules),
         })
     }

@@ -66,7 +66,7 @@ impl Session {
             Request::Hint => return self.hint().map(Response::Say),
             Request::Save(path) => {
                 let losses = self.files.save(&path, &self.game, self.engine_side)?;
-                let losses = losses.iter().map(|loss| format!("\nNote: {loss}."));
+                let losses = losses.iter().map(|loss| view::loss(*loss));
                 return Ok(Response::Say(format!(
                     "Saved to {}.{}",
                     path.display(),

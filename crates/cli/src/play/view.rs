@@ -6,6 +6,7 @@ use kinarow_bench::AnyBoard;
 use kinarow_core::{
     Board, Cell, Diagram, Frame, Game, Move, Player, Reason, Rules, Run, Stones, renju,
 };
+use kinarow_record::Loss;
 use std::collections::BTreeSet;
 
 const STONES: [Style; 2] =
@@ -22,6 +23,15 @@ pub(super) fn complaint(error: &anyhow::Error) -> String {
     paint(WARNING, format_args!("Sorry: {error:#}."))
 }
 
+/// A line to follow the news that a game was saved.
+pub(super) fn loss(loss: Loss) -> String {
+    let advice = match loss {
+        Loss::Rules(rules) => format!(" To resume it another time, give --rules {rules}."),
+        _ => String::new(),
+    };
+    format!("\nThis format leaves out {loss}.{advice}")
+}
+
 pub(super) fn aim(rules: Rules) -> String {
     let exactly = if rules.is_exact() { "exactly " } else { "" };
     let result = if rules.is_misere() { "loses" } else { "wins" };
@@ -32,10 +42,11 @@ pub(super) fn aim(rules: Rules) -> String {
 pub(super) fn position(game: &Game<AnyBoard>, engine: Option<Player>) -> String {
     let board = game.board();
     let points = forbidden::points(board).unwrap_or_default();
-    let mut text = String::new();
-    if style::is_drawn(board.size()) {
-        text = format!("\n{}\n\n", picture(game, |cell| points.contains_key(&cell)));
-    }
+    let mut text = if style::is_drawn(board.size()) {
+        format!("\n{}\n\n", picture(game, |cell| points.contains_key(&cell)))
+    } else {
+        "(The board is too large to draw.)\n".into()
+    };
     text += &forbidden::line(&points);
     if board.outcome().is_some() {
         text += &format!("{}\n", result(game, engine));
