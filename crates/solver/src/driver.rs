@@ -2,7 +2,7 @@
 //! more threads than an easy one.
 
 use crate::prover::Prover;
-use crate::score::Score;
+use crate::score::{self, Score};
 use crate::table::Memory;
 use crate::team::Team;
 use crate::worker::{Halted, Limits, Worker};
@@ -17,14 +17,18 @@ const TABLE_GROWTH: usize = 4;
 const NODES_PER_SLOT: u64 = 4;
 /// A solve stays on the caller's thread for this many nodes, so an easy one starts no thread.
 const SOLO_NODES: u64 = 20_000;
-/// The general search recurses once for each stone of a game, which may have thousands.
-const STACK_BYTES: usize = 64 << 20;
+/// A search recurses once for each stone. The caller's stack is trusted with this many, and a thread
+/// of our own gets room for as many more as the question needs.
+const SOLO_STONES: usize = 64;
+const STACK_BYTES_PER_STONE: usize = 16 << 10;
 /// With more empty cells than this, only a short win can be proven, so the horizon grows by steps.
 const MOST_CELLS_TO_BISECT: Score = 64;
 
 /// The solving of one position.
 pub(crate) struct Driver<'a> {
     pub(crate) prover: &'a dyn Prover,
+    /// The position's empty cells.
+    pub(crate) empty: Score,
     pub(crate) memory: &'a mut Memory,
     pub(crate) memory_limit: usize,
     pub(crate) threads: usize,
@@ -37,8 +41,8 @@ type Answer = Result<Option<Move>, Halted>;
 impl Driver<'_> {
     /// The score, and a move that gets it unless every move does. A weak query gets only the sign
     /// of the score right.
-    pub(crate) fn solve(&mut self, empty: Score) -> Result<(Score, Option<Move>), Halted> {
-        let weak = self.limits.query.weak;
+    pub(crate) fn solve(&mut self) -> Result<(Score, Option<Move>), Halted> {
+        let (weak, empty) = (self.limits.query.weak, self.empty);
         let (mut low, mut high, mut best) = (-empty, empty, None);
         while low < high && !(weak && low.signum() == high.signum()) {
             let target = if empty > MOST_CELLS_TO_BISECT || self.nodes < 1 << (empty / 3) {
@@ -64,7 +68,8 @@ impl Driver<'_> {
         let most_nodes = self.limits.query.nodes.unwrap_or(u64::MAX);
         while self.nodes < most_nodes && !self.limits.are_reached() {
             let room = self.make_room().min(most_nodes - self.nodes);
-            let (answer, nodes) = if self.nodes < SOLO_NODES {
+            let (answer, nodes) = if self.nodes < SOLO_NODES && self.horizon(target) <= SOLO_STONES
+            {
                 self.ask_here(target, room.min(SOLO_NODES - self.nodes))
             } else {
                 self.ask_team(target, room)
@@ -75,6 +80,10 @@ impl Driver<'_> {
             }
         }
         Err(Halted)
+    }
+
+    fn horizon(&self, target: Score) -> usize {
+        score::horizon(self.empty, target) as usize
     }
 
     /// Grows the table if this solve has filled it, and returns the nodes until it is full.
@@ -101,6 +110,8 @@ impl Driver<'_> {
 
     fn ask_team(&mut self, target: Score, budget: u64) -> (Answer, u64) {
         let Self { prover, limits, threads, .. } = *self;
+        let stack_bytes =
+            (self.horizon(target) + 2 * SOLO_STONES).saturating_mul(STACK_BYTES_PER_STONE);
         let (table, team) = (self.memory.table(), Team::new(threads));
         let work = |index| {
             let member = (threads > 1).then(|| team.member(index));
@@ -112,7 +123,7 @@ impl Driver<'_> {
         thread::scope(|scope| {
             let spawn = |index| {
                 thread::Builder::new()
-                    .stack_size(STACK_BYTES)
+                    .stack_size(stack_bytes)
                     .spawn_scoped(scope, move || work(index))
             };
             let running: Vec<_> = (0..threads).map(spawn).map_while(Result::ok).collect();

@@ -10,6 +10,10 @@ use kinarow_core::{Board, Cell, Direction, Move, Outcome, Player, Rules, Symmetr
 /// time limit.
 const MOST_CELLS_TO_SCAN: usize = 4096;
 
+pub(crate) fn is_huge(rules: Rules) -> bool {
+    rules.size().area() > MOST_CELLS_TO_SCAN
+}
+
 pub(crate) struct Root<'a, B>(pub(crate) &'a B);
 
 impl<B: Board> Prover for Root<'_, B> {
@@ -114,7 +118,7 @@ impl<B: Board> Search<'_, '_, B> {
     /// and otherwise the opponent's. Renju's fouls do not count, since black can pass instead.
     fn may_be_decided(&self, target: Score) -> bool {
         let (rules, turn) = (self.board.rules(), self.board.turn());
-        let stones = score::empty_count(&self.board) + 1 - target.max(1 - target);
+        let stones = score::horizon(score::empty_count(&self.board), target);
         let mover_completes = (target > 0) != rules.is_misere();
         let player = if mover_completes { turn.player() } else { turn.player().opponent() };
         let own_stones = match (rules.is_renju(), mover_completes) {
@@ -122,8 +126,7 @@ impl<B: Board> Search<'_, '_, B> {
             (false, true) => movers_share(stones, turn, rules),
             (false, false) => stones - movers_share(stones, turn, rules),
         };
-        let is_huge = rules.size().area() > MOST_CELLS_TO_SCAN;
-        own_stones > 0 && (is_huge || can_fill_window(&self.board, player, own_stones))
+        own_stones > 0 && (is_huge(rules) || can_fill_window(&self.board, player, own_stones))
     }
 }
 
@@ -196,7 +199,7 @@ impl Keys {
 
     fn new(board: &impl Board) -> Option<Self> {
         let rules = board.rules();
-        if rules.size().area() > MOST_CELLS_TO_SCAN {
+        if is_huge(rules) {
             return None;
         }
         let images = rules.symmetries().map(|symmetry| (symmetry, vec![0; Self::words(rules)]));

@@ -22,3 +22,8 @@ pub(crate) fn outcome(board: &impl Board, score: Score) -> Outcome {
 pub(crate) fn plies(empty: Score, score: Score) -> u32 {
     (empty + 1 - score.abs().max(1)) as u32
 }
+
+/// The stones within which one side must win, to settle whether the score reaches `target`.
+pub(crate) fn horizon(empty: Score, target: Score) -> Score {
+    empty + 1 - target.max(1 - target)
+}

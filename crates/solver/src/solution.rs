@@ -11,7 +11,8 @@ pub struct Solution {
     pub plies: Option<u32>,
     /// A move that keeps this value; `None` if the game is over.
     pub best: Option<Move>,
-    /// The positions that were searched.
+    /// The positions that were searched. Two solves of one position can differ in this and in
+    /// `best`, so compare their `outcome` and `plies`.
     pub nodes: u64,
 }
 

@@ -65,12 +65,16 @@ impl Solver {
     ///
     /// # Errors
     ///
-    /// [`Unknown`], if a limit of the query is reached first. The table keeps what was proved.
+    /// [`Unknown`], if a limit of the query is reached first. A later solve builds on the work.
     pub fn solve(&mut self, board: &impl Board, query: Query<'_>) -> Result<Solution, Unknown> {
         self.solve_within(board, Limits::start(query))
     }
 
     /// The value of every legal move, in the order of [`Board::legal_cells`] and then renju's pass.
+    /// Each is solved when the iterator gets to it.
+    ///
+    /// The limits of the query are for all moves together, and its time runs from this call. Once
+    /// one is reached, the iterator gives [`Unknown`] with the nodes of the unfinished move, and ends.
     ///
     /// ```
     /// use kinarow_core::{Board, Grid, Outcome, Rules};
@@ -78,38 +82,34 @@ impl Solver {
     ///
     /// let mut board = Grid::new(Rules::TICTACTOE);
     /// board.play("a1".parse()?)?;
-    /// let mut moves = Solver::new().solve_moves(&board, Query::new())?;
-    /// moves.retain(|value| value.outcome == Outcome::Draw);
-    /// assert_eq!((moves.len(), moves[0].mv), (1, "b2".parse()?));
+    /// for value in Solver::new().solve_moves(&board, Query::new()) {
+    ///     let value = value?;
+    ///     assert_eq!(value.outcome == Outcome::Draw, value.mv == "b2".parse()?);
+    /// }
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    ///
-    /// # Errors
-    ///
-    /// [`Unknown`], if a limit of the query is reached first. The limits are for all moves together.
     pub fn solve_moves(
         &mut self,
         board: &impl Board,
         query: Query<'_>,
-    ) -> Result<Vec<MoveValue>, Unknown> {
-        let (mut limits, mut values, mut spent) = (Limits::start(query), Vec::new(), 0);
-        for mv in board.legal_cells().map(Move::Place).chain([Move::Pass]) {
-            let mut next = board.clone();
-            if next.play_move(mv).is_err() {
-                continue;
+    ) -> impl Iterator<Item = Result<MoveValue, Unknown>> {
+        let (mut limits, mut next) = (Some(Limits::start(query)), board.clone());
+        let moves = board.legal_cells().map(Move::Place).chain([Move::Pass]);
+        let values = moves.map_while(move |mv| {
+            let left = limits.as_mut()?;
+            let Ok(token) = next.make(mv) else { return None };
+            let solution = match left.are_reached() {
+                true => Err(Unknown { nodes: 0 }),
+                false => self.solve_within(&next, *left),
+            };
+            next.undo(token).expect("this was the last move");
+            match solution {
+                Ok(solution) => left.spend(solution.nodes),
+                Err(_) => limits = None,
             }
-            limits.query.nodes = query.nodes.map(|most| most.saturating_sub(spent));
-            let Solution { outcome, plies, nodes, .. } = self
-                .solve_within(&next, limits)
-                .map_err(|unknown| Unknown { nodes: spent + unknown.nodes })?;
-            spent += nodes;
-            let plies = plies.map(|plies| match outcome.winner() {
-                Some(_) => plies + u32::from(mv != Move::Pass),
-                None => score::empty_count(board) as u32,
-            });
-            values.push(MoveValue { mv, outcome, plies, nodes });
-        }
-        Ok(values)
+            Some(solution.map(|solution| value_of_move(board, mv, solution)))
+        });
+        values.fuse()
     }
 
     fn solve_within(&mut self, board: &impl Board, limits: Limits) -> Result<Solution, Unknown> {
@@ -145,11 +145,23 @@ impl Solver {
     ) -> Result<(Score, Option<Move>, u64), Unknown> {
         self.table.take_if(|(table_rules, _)| *table_rules != rules);
         let (_, memory) = self.table.get_or_insert_with(|| (rules, Memory::none(prover.shape())));
-        let (memory_limit, threads) = (self.memory_limit, self.threads);
-        let mut driver = Driver { prover, memory, memory_limit, threads, limits, nodes: 0 };
-        let (score, best) = driver.solve(empty).map_err(|_| Unknown { nodes: driver.nodes })?;
+        // With no table, threads would only repeat each other.
+        let threads = if general::is_huge(rules) { 1 } else { self.threads };
+        let memory_limit = self.memory_limit;
+        let mut driver = Driver { prover, empty, memory, memory_limit, threads, limits, nodes: 0 };
+        let (score, best) = driver.solve().map_err(|_| Unknown { nodes: driver.nodes })?;
         Ok((score, best, driver.nodes))
     }
+}
+
+/// The value of a move on `board`, given that of the position after it.
+fn value_of_move(board: &impl Board, mv: Move, after: Solution) -> MoveValue {
+    let Solution { outcome, plies, nodes, .. } = after;
+    let plies = plies.map(|plies| match outcome.winner() {
+        Some(_) => plies + u32::from(mv != Move::Pass),
+        None => score::empty_count(board) as u32,
+    });
+    MoveValue { mv, outcome, plies, nodes }
 }
 
 /// One of the fast searches, if the board fits it. Both assume that the sides place one stone in

@@ -25,6 +25,11 @@ impl<'a> Limits<'a> {
         Self { query, deadline: query.time.and_then(|time| Instant::now().checked_add(time)) }
     }
 
+    /// Takes the nodes of a finished solve off those that are left.
+    pub(crate) fn spend(&mut self, nodes: u64) {
+        self.query.nodes = self.query.nodes.map(|left| left.saturating_sub(nodes));
+    }
+
     pub(crate) fn are_reached(&self) -> bool {
         self.query.stop.is_some_and(|stop| stop.load(Relaxed))
             || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)

@@ -21,7 +21,10 @@ fn a_time_limit_gives_unknown() {
     let query = Query::new().with_time(Duration::from_millis(20));
     for rules in HOPELESS {
         assert!(Solver::new().solve(&board(rules, ""), query).is_err(), "{rules}");
-        assert!(Solver::new().solve_moves(&board(rules, ""), query).is_err(), "{rules}");
+        assert!(
+            Solver::new().solve_moves(&board(rules, ""), query).any(|value| value.is_err()),
+            "{rules}"
+        );
     }
 }
 
@@ -80,7 +83,7 @@ fn a_finished_game_has_its_outcome_and_no_moves() {
     let solution = Solver::new().solve(&board, Query::new()).unwrap();
     assert_eq!(solution.outcome, Outcome::Win(Player::First));
     assert_eq!((solution.plies, solution.best), (Some(0), None));
-    assert_eq!(Solver::new().solve_moves(&board, Query::new()), Ok(Vec::new()));
+    assert_eq!(Solver::new().solve_moves(&board, Query::new()).next(), None);
 }
 
 #[test]
@@ -101,4 +104,23 @@ fn long_games_and_runs_that_do_not_fit_are_draws() {
         let solution = Solver::new().solve(&board(rules, ""), Query::new()).unwrap();
         assert_eq!((solution.outcome, solution.plies), (Outcome::Draw, Some(cells)), "{rules}");
     }
+}
+
+#[test]
+fn the_moves_solved_before_a_limit_are_kept() {
+    // With k = 1 every move wins with no search, and the limit must hold all the same.
+    let (board, stop, mut solver) = (board("9x9,k=1", ""), AtomicBool::new(false), Solver::new());
+    let mut values = solver.solve_moves(&board, Query::new().with_stop(&stop));
+    assert_eq!(values.next().unwrap().unwrap().plies, Some(1));
+    stop.store(true, Relaxed);
+    assert!(values.next().unwrap().is_err());
+    assert!(values.next().is_none());
+}
+
+#[test]
+fn a_long_win_does_not_need_the_callers_stack() {
+    let board = board("1x601,k=600,gravity,stones=600", "a1");
+    let solve = move || Solver::new().solve(&board, Query::new()).unwrap().plies;
+    let thread = std::thread::Builder::new().stack_size(128 << 10).spawn(solve).unwrap();
+    assert_eq!(thread.join().unwrap(), Some(600));
 }

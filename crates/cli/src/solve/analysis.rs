@@ -18,8 +18,8 @@ pub(super) struct Analysis {
     pub(super) board: AnyBoard,
     pub(super) warnings: String,
     pub(super) solution: Result<Solution, Unknown>,
-    /// `None` unless they were asked for.
-    pub(super) moves: Option<Result<Vec<MoveValue>, Unknown>>,
+    /// `None` unless they were asked for. The last is unknown if the time ran out.
+    pub(super) moves: Option<Vec<Result<MoveValue, Unknown>>>,
 }
 
 impl Analysis {
@@ -33,11 +33,10 @@ impl Analysis {
     }
 
     pub(super) fn nodes(&self) -> u64 {
-        let for_moves = match &self.moves {
-            Some(Ok(moves)) => moves.iter().map(|value| value.nodes).sum(),
-            Some(Err(unknown)) => unknown.nodes,
-            None => 0,
-        };
+        let moves = self.moves.iter().flatten();
+        let for_moves: u64 = moves
+            .map(|value| value.map_or_else(|unknown| unknown.nodes, |value| value.nodes))
+            .sum();
         for_moves + self.solution.map_or_else(|unknown| unknown.nodes, |solution| solution.nodes)
     }
 }
@@ -45,13 +44,13 @@ impl Analysis {
 struct Solve<'a>(&'a mut Solver, Request<'a>);
 
 impl BoardVisitor for Solve<'_> {
-    type Output = (Result<Solution, Unknown>, Option<Result<Vec<MoveValue>, Unknown>>);
+    type Output = (Result<Solution, Unknown>, Option<Vec<Result<MoveValue, Unknown>>>);
 
     fn visit<B: Board>(self, board: &mut B) -> Self::Output {
         let (Self(solver, Request { query, time, all_moves }), start) = (self, Instant::now());
         let in_time_left =
             || time.map_or(query, |time| query.with_time(time.saturating_sub(start.elapsed())));
         let solution = solver.solve(board, in_time_left());
-        (solution, all_moves.then(|| solver.solve_moves(board, in_time_left())))
+        (solution, all_moves.then(|| solver.solve_moves(board, in_time_left()).collect()))
     }
 }

@@ -3,6 +3,7 @@
 use super::analysis::Analysis;
 use crate::input::Game;
 use kinarow_core::{Board, Move, Rules};
+use kinarow_solver::MoveValue;
 use serde::Serialize;
 
 /// An outer `None` leaves a key out, as it was not asked for; an inner one is `null`.
@@ -32,12 +33,12 @@ struct MoveLine {
 pub(super) fn line(game: &Game, analysis: &Analysis, weak: bool) -> String {
     let solution = analysis.solution.ok();
     let all_moves = analysis.moves.as_ref().map(|moves| {
-        let lines = moves.as_ref().ok()?.iter().map(|value| MoveLine {
+        let line = |value: MoveValue| MoveLine {
             mv: value.mv,
             result: value.outcome.to_string(),
             plies: value.plies,
-        });
-        Some(lines.collect())
+        };
+        moves.iter().map(|value| value.ok().map(line)).collect()
     });
     let line = Line {
         game,

@@ -27,16 +27,11 @@ fn value_and_moves(analysis: &Analysis) -> String {
     };
     let (nodes, rules) = (counted(analysis.nodes(), "node"), analysis.board.rules());
     let mut text = format!("{state} ({nodes}, rules {rules}).\n");
-    match &analysis.moves {
-        Some(Ok(moves)) => {
-            for found in moves {
-                _ = writeln!(text, "  {:<4} {}", found.mv, value(found.outcome, found.plies));
-            }
-        }
-        Some(Err(_)) if analysis.solution.is_ok() => {
-            text += "  The time ran out before every move was solved.\n";
-        }
-        _ => {}
+    for found in analysis.moves.iter().flatten() {
+        _ = match found {
+            Ok(found) => writeln!(text, "  {:<4} {}", found.mv, value(found.outcome, found.plies)),
+            Err(_) => writeln!(text, "  The time ran out before every move was solved."),
+        };
     }
     text
 }

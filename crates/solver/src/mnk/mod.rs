@@ -79,7 +79,7 @@ impl<const N: usize> Prover for Root<N> {
     fn prove(&self, target: Score, worker: &mut Worker) -> Result<Option<Move>, Halted> {
         let (attacker, defender) = if target > 0 { (0, 1) } else { (1, 0) };
         let moves_within = |plies: Score| (plies + 1 - attacker as Score) as u16 / 2;
-        let moves = moves_within(self.empty_count + 1 - target.max(1 - target));
+        let moves = moves_within(score::horizon(self.empty_count, target));
         let is_all = moves == moves_within(self.empty_count);
         let (stack, root) = Stack::with_root(
             Sides { attacker: self.stones[attacker], defender: self.stones[defender] },
