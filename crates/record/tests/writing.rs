@@ -57,3 +57,17 @@ fn names_and_comments_stay_text_in_a_drawing() {
     assert!(svg.contains(">Black: &lt;script&gt;&amp;\u{fffd}</text>"));
     assert!(svg.contains("<desc>&lt;/desc&gt;&lt;a&gt;]]&gt;</desc>"));
 }
+
+#[test]
+fn control_characters_do_not_make_a_written_file_binary() {
+    // Only the start of a file is tested for binary data, so these are read.
+    let padding = "\n".repeat(2000);
+    for (text, format, loss) in [
+        ("h8 # a\0b", Format::Moves, Loss::Comments),
+        ("Piskvorky 15x15\n8,8,0\n-1\n0,Freestyle\0", Format::Psq, Loss::Details),
+    ] {
+        let written = game("gomoku", [&padding, text].concat()).write(format).unwrap();
+        assert!(written.losses.contains(&loss), "{format}");
+        assert_eq!(moves(&game("gomoku", written.text)), "h8");
+    }
+}

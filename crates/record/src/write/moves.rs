@@ -15,7 +15,10 @@ pub(super) fn write(record: &Record, losses: &mut Vec<Loss>) -> Result<String, W
         _ = write!(line, " {mv}");
     }
     if let Extras::Comment(comment) = &record.extras {
-        _ = write!(line, " # {comment}");
+        // Control characters would make the file look binary.
+        let plain = comment.replace(|c: char| c.is_control() && c != '\t', " ");
+        losses.extend((plain != **comment).then_some(Loss::Comments));
+        _ = write!(line, " # {plain}");
     }
     Ok(line + "\n")
 }

@@ -37,8 +37,10 @@ pub(super) fn write(record: &Record, losses: &mut Vec<Loss>) -> Result<String, W
 
     let own_league = league::name(record.rules);
     let (number, kept) = details.league.as_ref().map_or((0, None), |(n, name)| (*n, Some(&**name)));
-    // The file's league stays, unless it would now say the wrong rule.
-    let league = kept.filter(|&name| league::name(league::rules_or_gomoku(name)) == own_league);
+    // The file's league stays, unless it would now say the wrong rule, or make the file look binary.
+    let league = kept
+        .filter(|&name| league::name(league::rules_or_gomoku(name)) == own_league)
+        .filter(|name| !name.contains(char::is_control));
     if let Some(name) = league.or(own_league) {
         _ = write!(text, "{number},{name}\r\n");
     }
