@@ -4,7 +4,7 @@ mod common;
 mod properties;
 
 use kinarow_core::{Arrangement, Board, Grid, Move, Player, Rules, Setup, Size, Variant};
-use kinarow_record::{Format, Record};
+use kinarow_record::{Format, Reader, Record};
 use properties::{check_input, check_round_trips};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -132,5 +132,13 @@ proptest! {
             let games = common::read(&record.rules().to_string(), &bytes);
             prop_assert!(matches!(games[..], [Err(_)]), "{}", String::from_utf8_lossy(&bytes));
         }
+    }
+}
+
+#[test]
+fn sgf_whose_encoding_is_in_doubt_survives() {
+    // Non-breaking spaces that GBK takes for a character, and half a Shift-JIS one that it is not.
+    for file in [&b"(;CA[gbk]AB[\xa0\xa0hh])"[..], b"(;CA[latin1]C[af\x95\\])"] {
+        check_round_trips(&Reader::new(file).next().unwrap().unwrap());
     }
 }

@@ -99,8 +99,11 @@ impl Tree {
         let mut text = String::new();
         let mut chars = decoded.chars().filter(|&c| c != '\r');
         while let Some(c) = chars.next() {
-            // An escaped line end only wraps the file.
-            text.extend(if c == '\\' { chars.next().filter(|&c| c != '\n') } else { Some(c) });
+            match (c == '\\').then(|| chars.next()).flatten() {
+                // An escaped line end only wraps the file.
+                Some('\n') => {}
+                escaped => text.push(escaped.unwrap_or(c)),
+            }
         }
         text
     }

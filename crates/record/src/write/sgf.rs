@@ -1,7 +1,7 @@
 use crate::error::WriteError;
 use crate::record::{Extras, Record};
 use crate::sgf::{Dialect, Name, Token, Tree, claim, point, swallowed_game};
-use crate::text::{leading_cell, trim};
+use crate::text::{leading_cell, notation, trim};
 use kinarow_core::{Board, Cell, Grid, Move, Player, Size, Stones};
 use std::fmt::Write;
 
@@ -42,6 +42,10 @@ fn result(record: &Record) -> Option<String> {
         _ => None,
     };
     own.or_else(|| record.claim.map(|claim| claim::text(claim).into()))
+}
+
+fn is_point(name: Name<'_>) -> bool {
+    matches!(&name.key(), b"B " | b"W " | b"AB" | b"AW" | b"AE")
 }
 
 /// A game's text, from the moment that its first node has the rules, the names and the result.
@@ -97,7 +101,8 @@ impl Sgf {
                 Token::Name(next) => (name, is_named) = (next, false),
                 Token::Value(_) if is_main_line && self.has_replaced(name) => {}
                 Token::Value(value) => {
-                    let value = tree.decode(value);
+                    // Points are decoded as the reader did, whatever the encoding of the prose.
+                    let value = if is_point(name) { notation(value) } else { tree.decode(value) };
                     if tree.dialect == Dialect::LittleGolem
                         && let [colour @ (b'B' | b'W'), b' '] = name.key()
                         && let Some(cells) = self.named_cells(&value, stones_left)
@@ -132,8 +137,7 @@ impl Sgf {
     }
 
     fn copy_value(&mut self, name: Name<'_>, value: &str) {
-        let is_point = matches!(&name.key(), b"B " | b"W " | b"AB" | b"AW" | b"AE");
-        if is_point && !point::case_matters(self.size) {
+        if is_point(name) && !point::case_matters(self.size) {
             self.escaped_value(&trim(value).to_ascii_lowercase());
         } else {
             self.escaped_value(value);
