@@ -1,13 +1,12 @@
 //! Renju's forbidden points, as the commands show them.
 
 use kinarow_core::renju::{self, Foul};
-use kinarow_core::{Board, Cell, Player};
+use kinarow_core::{Board, Cell};
 use std::collections::BTreeMap;
 
 /// Black's forbidden points, if this is an ongoing game of renju with black to move.
 pub(crate) fn points(board: &impl Board) -> Option<BTreeMap<Cell, Foul>> {
-    let applies =
-        board.rules().is_renju() && board.outcome().is_none() && board.to_move() == Player::First;
+    let applies = board.outcome().is_none() && board.rules().restricts(board.to_move());
     applies.then(|| renju::forbidden(board).collect())
 }
 

@@ -197,9 +197,9 @@ impl Rules {
         self.stones_per_turn == 1 && !self.renju
     }
 
-    /// Whether `player` has forbidden points.
+    /// Whether `player` has forbidden points, as black has under renju.
     #[inline]
-    pub(crate) const fn restricts(self, player: Player) -> bool {
+    pub const fn restricts(self, player: Player) -> bool {
         self.renju & matches!(player, Player::First)
     }
 

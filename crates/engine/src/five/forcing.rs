@@ -9,7 +9,6 @@ use super::threat::Threat;
 use super::weights::{Danger, UNIT};
 use crate::limit::Spent;
 use crate::score::{Value, WIN};
-use kinarow_core::Player;
 
 /// The value of the attacker's win, if one was found.
 type Proof = Result<Option<Value>, Spent>;
@@ -29,7 +28,7 @@ impl Search<'_, '_> {
     fn next_four(&mut self, previous: Option<Point>, left: i32, ply: i32) -> Proof {
         let attacker = self.position.mover();
         // Under renju, any four of white's may need a block that black is forbidden to make.
-        let may_trap = self.position.rules.is_renju() && attacker == Player::Second;
+        let may_trap = self.position.rules.restricts(attacker.opponent());
         let kinds = [Threat::FourThree, Threat::FourAndMore, Threat::Four];
         for &kind in &kinds[..if may_trap { 3 } else { 2 }] {
             if left == 0 || !self.position.can_make(attacker, kind) {

@@ -41,7 +41,7 @@ impl Model {
     pub(super) fn new(rules: Rules, weights: &Weights) -> Self {
         let weights = Player::ALL.map(|mover| weights[weights::set_index(rules, mover)]);
         let prospects = Player::ALL.map(|owner| {
-            let restricted = rules.is_renju() && owner == Player::First;
+            let restricted = rules.restricts(owner);
             let mut table: Vec<Prospect> = Vec::with_capacity(CROSSES);
             for cross in (0..=u16::MAX).map(Cross) {
                 // The order of the directions means nothing, and this order comes first.

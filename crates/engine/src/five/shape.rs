@@ -117,7 +117,7 @@ impl ShapeTable {
             Five if gaps.clone().any(|steps| is_stopped(after(steps, player.opponent()))) => Four,
             Five => {
                 let is_straight = making(Five).any(|a| making(Five).any(|b| b - a == 5));
-                let restricted = rules.is_renju() && player == Player::First;
+                let restricted = rules.restricts(player);
                 if restricted && !is_straight { Foul } else { OpenFour }
             }
             OpenFour if making(OpenFour).count() > 1 => WideOpenThree,

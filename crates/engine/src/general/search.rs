@@ -159,6 +159,5 @@ impl<'a, 'b, B: Board> Search<'a, 'b, B> {
 }
 
 fn is_foul(board: &impl Board, cell: Cell) -> bool {
-    let is_restricted = board.rules().is_renju() && board.to_move() == Player::First;
-    is_restricted && renju::foul(board, cell).is_some()
+    board.rules().restricts(board.to_move()) && renju::foul(board, cell).is_some()
 }
