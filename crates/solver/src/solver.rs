@@ -56,6 +56,7 @@ impl Solver {
 
     /// Spreads a hard position over this many threads, from 1 to [`MAX_THREADS`](Self::MAX_THREADS).
     /// With several, the node count and the choice among equally good moves vary from run to run.
+    /// A board of over 4,096 cells gets only one.
     #[must_use]
     pub fn with_threads(self, threads: usize) -> Self {
         Self { threads: threads.clamp(1, Self::MAX_THREADS), ..self }
