@@ -49,7 +49,7 @@ macro_rules! with_words {
 impl LineStore {
     /// Whether two diagonals meet in a word, with no empty row between them.
     #[inline]
-    fn wraps(&self) -> bool {
+    fn diagonals_touch(&self) -> bool {
         self.size().height() == LONGEST_SIDE
     }
 }
@@ -76,7 +76,10 @@ impl Store for LineStore {
         let k = self.rules.k();
         let passes =
             with_words!(&mut self.words, words => words.place(cell, player, &self.filter))?;
-        Some(passes && (k <= RunFilter::LONGEST && !self.wraps() || is_in_run(self, cell, k)))
+        Some(
+            passes
+                && (k <= RunFilter::LONGEST && !self.diagonals_touch() || is_in_run(self, cell, k)),
+        )
     }
 
     #[inline]
@@ -113,7 +116,7 @@ impl Stones for LineStore {
 
     fn has_run(&self, player: Player, length: u16) -> bool {
         with_words!(&self.words, words => words.has_run(player, length))
-            && (!self.wraps() || has_run_by_counting(self, player, length))
+            && (!self.diagonals_touch() || has_run_by_counting(self, player, length))
     }
 
     #[inline]

@@ -38,15 +38,15 @@ macro_rules! win_masks {
             let mut entry = 0;
             while entry < $frame * $frame * $frame {
                 let (k, cell) = (entry / ($frame * $frame) + 1, entry % ($frame * $frame));
-                let (mut window, mut found) = (0, 0);
-                while window < 4 * k {
+                let (mut span, mut found) = (0, 0);
+                while span < 4 * k {
                     if let Some(mask) =
-                        win_mask($frame, k, cell, Direction::ALL[window % 4], window / 4)
+                        win_mask($frame, k, cell, Direction::ALL[span % 4], span / 4)
                     {
                         table[k - 1][cell][found] = mask as $word;
                         found += 1;
                     }
-                    window += 1;
+                    span += 1;
                 }
                 entry += 1;
             }

@@ -3,11 +3,13 @@ use crate::error::{PlayError, SetupError, UndoError};
 use crate::moves::Move;
 use crate::outcome::{Outcome, Reason};
 use crate::player::Player;
+use crate::renju::{self, Foul, Tangled};
 use crate::rules::Rules;
 use crate::run::Run;
 use crate::stones::Stones;
 use crate::symmetry::Symmetry;
 use crate::turn::Turn;
+use crate::typed::{self, ParseMoveError};
 use core::fmt::{Debug, Display};
 use core::hash::Hash;
 
@@ -17,8 +19,8 @@ use core::hash::Hash;
 /// when their rules, stones, turn and outcome are, however play got there. `Display` draws the
 /// board with the winning lines in brackets.
 ///
-/// To write a board of your own, implement [`Store`](crate::strategy::Store), which has five
-/// required methods. Implementing this trait by hand is for wrappers that hand each call on.
+/// To write a board of your own, implement [`Store`](crate::strategy::Store), which is far
+/// smaller. Implementing this trait by hand is for wrappers that hand each call on.
 ///
 /// ```
 /// use kinarow_core::{Board, Cell, Grid, Outcome, Rules};
@@ -117,6 +119,12 @@ pub trait Board: Stones + Clone + Eq + Hash + Debug + Display + Send + Sync {
         }
     }
 
+    /// The move that a person means by this text: a cell's name, `pass`, or under gravity a column,
+    /// as its letters or its number from 1. Whether a cell can be played is left to the playing.
+    fn parse_move(&self, text: &str) -> Result<Move, ParseMoveError> {
+        typed::parse(self, text)
+    }
+
     /// Plays a [`Cell`] or a [`Move`], and returns the token that lets [`undo`](Self::undo) take it back.
     #[inline]
     fn make(&mut self, mv: impl Into<Move>) -> Result<Undo, PlayError> {
@@ -134,6 +142,22 @@ pub trait Board: Stones + Clone + Eq + Hash + Debug + Display + Send + Sync {
         let columns = if ongoing && gravity { self.size().width() } else { 0 };
         let anywhere = (ongoing && !gravity).then(|| self.empty_cells());
         (0..columns).filter_map(|col| self.landing(col)).chain(anywhere.into_iter().flatten())
+    }
+
+    /// The cells on which the side to move would lose by a foul, and by which, by rising
+    /// [`Size::index`](crate::Size::index). `None` if that side has no fouls, or the game is over.
+    ///
+    /// A point that [`play`](Self::play) would refuse as [`Tangled`] comes as that error.
+    #[inline]
+    fn forbidden(&self) -> Option<impl Iterator<Item = Result<(Cell, Foul), Tangled>>> {
+        let (rules, player) = (self.rules(), self.to_move());
+        (self.outcome().is_none() && rules.restricts(player)).then(move || {
+            renju::suspects(self, player).filter_map(move |cell| {
+                let foul =
+                    renju::test(rules, self, (player, cell), renju::MAX_STEPS).transpose()?;
+                Some(foul.map(|foul| (cell, foul)))
+            })
+        })
     }
 
     /// Replaces the position with a set-up, unless that is no valid position; then nothing changes.

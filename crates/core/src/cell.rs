@@ -74,14 +74,19 @@ impl FromStr for Cell {
         let bytes = name.as_bytes();
         let split = bytes.iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
         let (letters, digits) = bytes.split_at(split);
-        let letters =
-            letters.iter().map(|byte| Some(u32::from(byte.to_ascii_lowercase() - b'a') + 1));
         let digits = digits.iter().map(|&byte| char::from(byte).to_digit(10));
-        match (coordinate(letters, 26), coordinate(digits, 10)) {
+        match (column(letters), coordinate(digits, 10)) {
             (Some(col), Some(row)) => Ok(Self { col, row }),
             _ => Err(ParseCellError(Excerpt::of(name))),
         }
     }
+}
+
+/// The column with these letters.
+#[inline]
+pub(crate) fn column(letters: &[u8]) -> Option<u16> {
+    let value = |byte: &u8| u32::from(byte.to_ascii_lowercase() - b'a') + 1;
+    coordinate(letters.iter().map(|byte| byte.is_ascii_alphabetic().then(|| value(byte))), 26)
 }
 
 /// Reads a number that counts from 1 as a coordinate that counts from 0.

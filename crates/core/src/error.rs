@@ -2,6 +2,7 @@
 
 use crate::cell::{Cell, ColumnName};
 use crate::player::Player;
+use crate::renju::Tangled;
 use thiserror::Error;
 
 /// Why a move was refused. A refusal changes nothing.
@@ -32,6 +33,9 @@ pub enum PlayError {
     /// These rules have no pass.
     #[error("a pass is allowed only under renju")]
     NoPassing,
+    /// It cannot be told in time whether the stone is a foul. No real game gets here.
+    #[error(transparent)]
+    Tangled(#[from] Tangled),
 }
 
 /// The [`Undo`](crate::Undo) token does not belong to the board's last move.

@@ -3,6 +3,10 @@ use crate::error::PlayError;
 use crate::grid::Grid;
 use crate::moves::Move;
 use crate::outcome::{Outcome, Verdict};
+use crate::player::Player;
+use crate::renju::Foul;
+use crate::sentence::Sentence;
+use crate::typed;
 use alloc::vec::Vec;
 use core::fmt;
 
@@ -68,6 +72,23 @@ impl<B: Board> Game<B> {
         self.board.outcome().into()
     }
 
+    /// The foul that ended the game, if one did.
+    pub fn foul(&self) -> Option<Foul> {
+        self.sentence().foul()
+    }
+
+    /// How the game stands, in words.
+    pub fn sentence(&self) -> Sentence<'_, B> {
+        Sentence::new(&self.board, self.moves().next_back())
+    }
+
+    /// The moves of the side that moved last, since the other side's last.
+    pub fn last_turn(&self) -> impl DoubleEndedIterator<Item = Move> + ExactSizeIterator + Clone {
+        let same_side = |a: &Undo, b: &Undo| a.turn().player() == b.turn().player();
+        let turn = self.played.chunk_by(same_side).next_back().unwrap_or_default();
+        turn.iter().map(|token| token.mv())
+    }
+
     /// The moves that led to the current position, in order.
     pub fn moves(&self) -> impl DoubleEndedIterator<Item = Move> + ExactSizeIterator + Clone {
         self.played.iter().map(|token| token.mv())
@@ -85,11 +106,29 @@ impl<B: Board> Game<B> {
         Ok(self.board.outcome())
     }
 
+    /// Under gravity, [`play`](Self::play)s the lowest empty cell of a column, counted from 0.
+    pub fn drop_in(&mut self, col: u16) -> Result<Option<Outcome>, PlayError> {
+        self.play(typed::landing(&self.board, col)?)
+    }
+
     /// Takes the last move back and returns it; `None` at the start.
     pub fn undo(&mut self) -> Option<Move> {
         let token = self.played.pop_if(|token| self.board.undo(*token).is_ok())?;
         self.undone.push(token.mv());
         Some(token.mv())
+    }
+
+    /// Takes back the [`last_turn`](Self::last_turn), and says whose it was; `None` at the start.
+    pub fn undo_turn(&mut self) -> Option<Player> {
+        let moves = self.last_turn().len();
+        (0..moves).filter_map(|_| self.undo()).last().map(|_| self.board.to_move())
+    }
+
+    /// Takes moves back until one of `player`'s is gone, so that it can be made anew, and returns
+    /// that. If `player` has made none, nothing changes.
+    pub fn undo_move_of(&mut self, player: Player) -> Option<Move> {
+        let index = self.played.iter().rposition(|token| token.turn().player() == player)?;
+        (index..self.played.len()).filter_map(|_| self.undo()).last()
     }
 
     /// Plays again the move last taken back, and returns it; `None` if there is none.

@@ -13,7 +13,8 @@ use crate::stones::Stones;
 #[inline]
 pub fn judge(rules: Rules, stones: &impl Stones) -> Verdict {
     let has_run = Player::ALL.map(|player| stones.has_run(player, rules.k()));
-    if Player::ALL.into_iter().any(|player| has_run[player] && !rules.counts_every_run(player)) {
+    let needs_a_look = |player| has_run[player] && !rules.counts_every_run(player);
+    if !rules.has_flat_runs() || Player::ALL.into_iter().any(needs_a_look) {
         return scan::judge(rules, stones);
     }
     scan::verdict(rules, stones, has_run.map(|has_run| has_run.then_some(Reason::Line)))

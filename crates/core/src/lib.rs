@@ -22,10 +22,11 @@
 //! | name a game | [`Rules`] |
 //! | play it | the [`Board`] trait on a [`Grid`] |
 //! | keep a history, with undo and redo | [`Game`] |
+//! | report the result | [`Summary`] for programs, [`Sentence`] for people |
 //! | start from a given position | [`Setup`] |
 //! | invent rules of your own, such as captures | [`Arrangement`] and [`Stones::run`] |
 //! | judge loose stones with no last move | [`judge`], or the baseline [`scan`] |
-//! | find renju's forbidden points | [`renju`] |
+//! | find forbidden points | [`Board::forbidden`], or [`renju`] for loose stones |
 //! | write a faster board | [`strategy`] |
 //!
 //! `use kinarow_core::prelude::*` brings both traits and the common types into scope.
@@ -64,6 +65,7 @@ pub mod renju;
 mod rules;
 mod run;
 pub mod scan;
+mod sentence;
 #[cfg(all(feature = "serde", feature = "alloc"))]
 mod serde_game;
 #[cfg(feature = "serde")]
@@ -73,8 +75,11 @@ mod setup;
 mod size;
 mod stones;
 mod store;
+#[cfg(feature = "alloc")]
+mod summary;
 mod symmetry;
 mod turn;
+mod typed;
 mod validate;
 
 pub use board::{Board, Undo};
@@ -85,18 +90,21 @@ pub use judge::judge;
 pub use moves::Move;
 pub use outcome::{Outcome, Reason, Verdict};
 pub use player::Player;
-pub use rules::{Rules, RulesError, RulesErrorKind, RulesSpec, Variant};
+pub use rules::{RuleWord, Rules, RulesError, RulesErrorKind, RulesSpec, Variant};
 pub use run::{Beyond, Run};
+pub use sentence::Sentence;
 pub use size::Size;
 pub use stones::{Stones, Window};
 pub use symmetry::Symmetry;
 pub use turn::Turn;
+pub use typed::ParseMoveError;
 #[cfg(feature = "alloc")]
 pub use {
     arrangement::Arrangement,
     game::{Game, IllegalMove},
     grid::{Grid, Scan},
     setup::Setup,
+    summary::Summary,
 };
 
 /// The two halves of every board: a [`Store`](strategy::Store) finds runs, and a

@@ -7,7 +7,7 @@ use crate::error::{PlayError, SetupError, UndoError, Unsupported};
 use crate::moves::Move;
 use crate::outcome::{Outcome, Reason};
 use crate::player::Player;
-use crate::renju;
+use crate::renju::{self, Tangled};
 use crate::rules::Rules;
 use crate::run::Run;
 use crate::size::Size;
@@ -72,23 +72,49 @@ impl<S: Store> Position<S> {
 
     /// Finishes a move whose stone is in the store. `has_run` is what the store said of it.
     #[inline(always)]
-    fn settle(&mut self, cell: Cell, mover: Player, has_run: bool) -> Option<Outcome> {
+    fn settle(
+        &mut self,
+        cell: Cell,
+        mover: Player,
+        has_run: bool,
+    ) -> Result<Option<Outcome>, PlayError> {
         let rules = self.rules();
-        self.state.turn = self.state.turn.after_stone(rules);
-        self.state.empty_count -= 1;
-        if has_run || rules.is_renju() {
+        // One test sends every rule that costs time aside, so that the others pay for none.
+        if rules.is_simple() {
+            self.state.turn.hand_to(mover.opponent());
+            self.state.empty_count -= 1;
+            if has_run {
+                cold_path();
+                if rules.counts_every_run(mover) || is_in_line(&self.store, cell) {
+                    return Ok(self.end_at(cell, mover, Reason::Line));
+                }
+            }
+        } else {
             cold_path();
-            let reason = if rules.counts_every_run(mover) {
-                has_run.then_some(Reason::Line)
-            } else {
-                examine(&self.store, cell, mover, has_run)
-            };
+            let mut reason = None;
+            if has_run || !rules.has_flat_runs() {
+                reason = is_in_line(&self.store, cell).then_some(Reason::Line);
+            }
+            if reason.is_none() && rules.restricts(mover) {
+                let Some(is_foul) = is_foul(&self.store, cell, mover) else {
+                    self.store.lift(cell, mover);
+                    return Err(Tangled { cell }.into());
+                };
+                reason = is_foul.then_some(Reason::Foul);
+            }
+            self.state.turn = self.state.turn.after_stone(rules);
+            self.state.empty_count -= 1;
             if let Some(reason) = reason {
-                self.state.crossing = cell;
-                return self.end(mover, reason);
+                return Ok(self.end_at(cell, mover, reason));
             }
         }
-        if self.state.empty_count == 0 { self.end(mover, Reason::Full) } else { None }
+        Ok(if self.state.empty_count == 0 { self.end(mover, Reason::Full) } else { None })
+    }
+
+    #[inline]
+    fn end_at(&mut self, cell: Cell, mover: Player, reason: Reason) -> Option<Outcome> {
+        self.state.crossing = cell;
+        self.end(mover, reason)
     }
 
     #[inline]
@@ -123,14 +149,15 @@ impl<S: Store> Position<S> {
     }
 }
 
-/// Judges the stone on `cell` under rules where a run's length and ends matter, or fouls do.
+/// Whether the stone on `cell` is a foul; `None` if that is [`Tangled`].
 #[inline(never)]
-fn examine(store: &impl Store, cell: Cell, mover: Player, has_run: bool) -> Option<Reason> {
-    if has_run && lines_through(store, cell).next().is_some() {
-        return Some(Reason::Line);
-    }
-    let is_foul = store.rules().restricts(mover) && renju::foul_on_board(store, cell).is_some();
-    is_foul.then_some(Reason::Foul)
+fn is_foul(store: &impl Store, cell: Cell, mover: Player) -> Option<bool> {
+    Some(renju::test(store.rules(), store, (mover, cell), renju::MAX_STEPS).ok()?.is_some())
+}
+
+#[inline(never)]
+fn is_in_line(store: &impl Store, cell: Cell) -> bool {
+    lines_through(store, cell).next().is_some()
 }
 
 /// The runs through `cell` that end the game as a line. One longer than k may be cut short.
@@ -196,7 +223,7 @@ impl<S: Store> Board for Position<S> {
         }
         let mover = self.to_move();
         let has_run = self.store.place(cell, mover).ok_or(PlayError::Taken(cell))?;
-        Ok(self.settle(cell, mover, has_run))
+        self.settle(cell, mover, has_run)
     }
 
     #[inline(always)]
@@ -210,13 +237,13 @@ impl<S: Store> Board for Position<S> {
         }
         let mover = self.to_move();
         let (cell, has_run) = self.store.drop_in(col, mover).ok_or(PlayError::ColumnFull(col))?;
-        Ok(self.settle(cell, mover, has_run))
+        self.settle(cell, mover, has_run)
     }
 
     #[inline]
     fn pass(&mut self) -> Result<Option<Outcome>, PlayError> {
         self.check_ongoing()?;
-        if !self.rules().is_renju() {
+        if !self.rules().allows_pass() {
             return Err(PlayError::NoPassing);
         }
         let before = self.state.turn;
@@ -265,8 +292,7 @@ impl<S: Store> Board for Position<S> {
         let empty_count = (self.size().area() - valid.stone_count) as u32;
         self.state = State { empty_count, turn: valid.turn, ..State::start(self.size()) };
         if let Some((last, mover, reason)) = valid.ended {
-            self.state.crossing = last;
-            self.end(mover, reason);
+            self.end_at(last, mover, reason);
         } else if empty_count == 0 {
             self.end(self.to_move(), Reason::Full);
         }

@@ -1,4 +1,4 @@
-//! The baseline judge: slides a window of k cells over the whole board.
+//! The baseline judge: looks for the start of a run at every cell of the board.
 //!
 //! It needs no last move and keeps no state, which makes it the oracle for the tests and the
 //! yardstick for the benchmarks. [`judge`](crate::judge()) gives the same answers faster.

@@ -75,6 +75,19 @@ impl Size {
         (index < self.area()).then(|| Cell::new((index % width) as u16, (index / width) as u16))
     }
 
+    /// The cell in column `x` and `y` rows below the top one, if that is on the board. Most file
+    /// formats, protocols and arrays count so.
+    #[inline]
+    pub fn cell_from_top(self, x: u16, y: u16) -> Option<Cell> {
+        self.contains(Cell::new(x, y)).then(|| Cell::new(x, self.height - 1 - y))
+    }
+
+    /// How many rows lie above a cell, if it is on the board.
+    #[inline]
+    pub fn row_from_top(self, cell: Cell) -> Option<u16> {
+        self.contains(cell).then(|| self.height - 1 - cell.row)
+    }
+
     /// Every cell, by rising [`index`](Self::index).
     #[inline]
     pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {

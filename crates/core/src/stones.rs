@@ -139,7 +139,7 @@ pub(crate) fn starts_run(
     length: u16,
 ) -> bool {
     let own = |steps| start.step(direction, steps).and_then(|at| stones.stone(at)) == Some(player);
-    // Most windows fail at their second cell, so looking behind the first can wait for that.
+    // Most runs fail at their second cell, so looking behind the first can wait for that.
     (length < 2 || own(1)) && !own(-1) && (2..i32::from(length)).all(own)
 }
 

@@ -1,6 +1,6 @@
+use crate::moves::Move;
 use crate::player::Player;
 use crate::rules::Rules;
-use core::hint::cold_path;
 
 /// Where a game stands in its turn order: who moves, how many stones they still place, and whether
 /// the last move was a pass.
@@ -44,10 +44,6 @@ impl Turn {
     #[inline]
     #[must_use]
     pub const fn after_stone(self, rules: Rules) -> Self {
-        if rules.alternates() {
-            return Self { player: self.player.opponent(), ..self };
-        }
-        cold_path();
         if self.stones_left > 1 {
             Self { stones_left: self.stones_left - 1, ..self }
         } else {
@@ -55,11 +51,27 @@ impl Turn {
         }
     }
 
+    /// [`after_stone`](Self::after_stone) where the sides alternate, as one store of a byte.
+    #[inline]
+    pub(crate) const fn hand_to(&mut self, player: Player) {
+        self.player = player;
+    }
+
     /// The turn after a pass.
     #[inline]
     #[must_use]
     pub const fn after_pass(self, rules: Rules) -> Self {
         Self { pass_pending: true, ..Self::whole(self.player.opponent(), rules) }
+    }
+
+    /// The turn after a stone or a pass.
+    #[inline]
+    #[must_use]
+    pub const fn after(self, mv: Move, rules: Rules) -> Self {
+        match mv {
+            Move::Place(_) => self.after_stone(rules),
+            Move::Pass => self.after_pass(rules),
+        }
     }
 
     /// The start of a turn of `player`'s.

@@ -31,7 +31,7 @@ pub(crate) fn validate(
     let all_stones = || Player::ALL.into_iter().flat_map(|player| stones.stones(player));
     let counts @ [first, second] = Player::ALL.map(|player| stones.stones(player).count());
     let counted = Turn::from_counts(rules, counts);
-    if counted.is_none() && to_move.is_none() && !rules.is_renju() {
+    if counted.is_none() && to_move.is_none() && !rules.allows_pass() {
         return Err(SetupError::Counts { first, second });
     }
     if let Some(cell) = all_stones().find(|&cell| rules.has_gravity() && floats(stones, cell)) {
@@ -67,7 +67,7 @@ fn turn(
     let turn = match (stated, counted) {
         (Some(player), Some(counted)) if counted.player() == player => counted,
         (Some(player), _) => Turn::whole(player, rules),
-        (None, Some(counted)) if !rules.is_renju() => counted,
+        (None, Some(counted)) if !rules.allows_pass() => counted,
         // Passes hide the turn order, but whoever completed a run moved last.
         (None, _) => {
             let by_count = if counts[0] > counts[1] { Player::Second } else { Player::First };

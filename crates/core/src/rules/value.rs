@@ -1,9 +1,7 @@
 use super::error::{RulesError, RulesErrorKind};
+use super::word::{RuleWord, WordSet};
 use crate::error::LimitError;
 use crate::excerpt::pad;
-use crate::outcome::{Outcome, Reason};
-use crate::player::Player;
-use crate::run::Run;
 use crate::size::Size;
 use core::fmt;
 
@@ -26,11 +24,7 @@ pub struct Rules {
     size: Size,
     k: u16,
     stones_per_turn: u16,
-    exact: bool,
-    blockable: bool,
-    gravity: bool,
-    misere: bool,
-    renju: bool,
+    words: WordSet,
 }
 
 /// A change to plain k-in-a-row. They all combine. Prints as its word in a rules string.
@@ -51,32 +45,24 @@ pub enum Variant {
 
 impl Rules {
     /// `3x3,k=3`
-    pub const TICTACTOE: Self = Self::preset(3, 3, 3);
+    pub const TICTACTOE: Self = Self::preset(3, 3, 3, &[]);
     /// `15x15,k=5`, also called freestyle.
-    pub const GOMOKU: Self = Self::preset(15, 15, 5);
+    pub const GOMOKU: Self = Self::preset(15, 15, 5, &[]);
     /// `15x15,k=5,exact`
-    pub const STANDARD: Self = Self { exact: true, ..Self::GOMOKU };
+    pub const STANDARD: Self = Self::preset(15, 15, 5, &[RuleWord::Exact]);
     /// `15x15,k=5,exact,blockable`
-    pub const CARO: Self = Self { blockable: true, ..Self::STANDARD };
+    pub const CARO: Self = Self::preset(15, 15, 5, &[RuleWord::Exact, RuleWord::Blockable]);
     /// 15x15, with passes and black's [forbidden points](crate::renju).
-    pub const RENJU: Self = Self { renju: true, ..Self::GOMOKU };
+    pub const RENJU: Self = Self::preset(15, 15, 5, &[RuleWord::Renju]);
     /// `7x6,k=4,gravity`
-    pub const CONNECT4: Self = Self { gravity: true, ..Self::preset(7, 6, 4) };
+    pub const CONNECT4: Self = Self::preset(7, 6, 4, &[RuleWord::Gravity]);
     /// `19x19,k=6,stones=2`
-    pub const CONNECT6: Self = Self { stones_per_turn: 2, ..Self::preset(19, 19, 6) };
+    pub const CONNECT6: Self =
+        Self { stones_per_turn: 2, ..Self::preset(19, 19, 6, &[RuleWord::Stones]) };
 
-    const fn preset(width: u16, height: u16, k: u16) -> Self {
+    const fn preset(width: u16, height: u16, k: u16, words: &[RuleWord]) -> Self {
         let Ok(size) = Size::new(width, height) else { panic!("a preset's size is valid") };
-        Self {
-            size,
-            k,
-            stones_per_turn: 1,
-            exact: false,
-            blockable: false,
-            gravity: false,
-            misere: false,
-            renju: false,
-        }
+        Self { size, k, stones_per_turn: 1, words: WordSet::of(words) }
     }
 
     /// Plain k-in-a-row: a run of `k` or more wins. Fails unless `k` is from 1 to 4,096; if it does
@@ -107,18 +93,22 @@ impl Rules {
 
     pub(super) fn try_with(self, variant: Variant) -> Result<Self, RulesErrorKind> {
         let mut rules = self.changeable()?;
-        match variant {
-            Variant::Exact => rules.exact = true,
-            Variant::Blockable => rules.blockable = true,
-            Variant::Gravity => rules.gravity = true,
-            Variant::Misere => rules.misere = true,
-            Variant::Stones(count) => rules.stones_per_turn = within_limit("stones a turn", count)?,
-        }
+        let (word, is_in) = match variant {
+            Variant::Exact => (RuleWord::Exact, true),
+            Variant::Blockable => (RuleWord::Blockable, true),
+            Variant::Gravity => (RuleWord::Gravity, true),
+            Variant::Misere => (RuleWord::Misere, true),
+            Variant::Stones(count) => {
+                rules.stones_per_turn = within_limit("stones a turn", count)?;
+                (RuleWord::Stones, count > 1)
+            }
+        };
+        rules.words = rules.words.with(word, is_in);
         Ok(rules)
     }
 
     fn changeable(self) -> Result<Self, RulesErrorKind> {
-        if self.renju { Err(RulesErrorKind::NotForRenju) } else { Ok(self) }
+        if self.is_renju() { Err(RulesErrorKind::NotForRenju) } else { Ok(self) }
     }
 
     /// The size of the board.
@@ -142,75 +132,47 @@ impl Rules {
     /// See [`Variant::Exact`]. False for renju, where overlines differ by side.
     #[inline]
     pub const fn is_exact(self) -> bool {
-        self.exact
+        self.words.contains(RuleWord::Exact)
     }
 
     /// See [`Variant::Blockable`].
     #[inline]
     pub const fn is_blockable(self) -> bool {
-        self.blockable
+        self.words.contains(RuleWord::Blockable)
     }
 
     /// See [`Variant::Gravity`].
     #[inline]
     pub const fn has_gravity(self) -> bool {
-        self.gravity
+        self.words.contains(RuleWord::Gravity)
     }
 
     /// See [`Variant::Misere`].
     #[inline]
     pub const fn is_misere(self) -> bool {
-        self.misere
+        self.words.contains(RuleWord::Misere)
     }
 
-    /// Whether this is renju, on any size.
+    /// Whether this is renju, on any size. For what follows from that, ask
+    /// [`allows_pass`](Self::allows_pass) and [`forbids`](Self::forbids).
     #[inline]
     pub const fn is_renju(self) -> bool {
-        self.renju
+        self.words.contains(RuleWord::Renju)
     }
 
-    /// Whether this run ends the game, and why: as a [`Line`](Reason::Line), or as the
-    /// [`Foul`](Reason::Foul) of black's overline under renju.
-    #[inline]
-    pub fn ends_game(self, run: Run) -> Option<Reason> {
-        if run.length() < self.k {
-            None
-        } else if run.length() == self.k {
-            (!(self.blockable && run.is_blocked())).then_some(Reason::Line)
-        } else if self.restricts(run.player()) {
-            Some(Reason::Foul)
-        } else {
-            (!self.exact).then_some(Reason::Line)
-        }
-    }
-
-    /// Whether any run of k or more by `player` is a [`Line`](Reason::Line), so that a board need
-    /// not look at its length or its ends.
-    #[inline]
-    pub const fn counts_every_run(self, player: Player) -> bool {
-        !(self.exact | self.blockable | self.restricts(player))
-    }
-
-    /// Whether every turn is exactly one stone, with no passes.
-    #[inline]
-    pub(crate) const fn alternates(self) -> bool {
-        self.stones_per_turn == 1 && !self.renju
-    }
-
-    /// Whether `player` has forbidden points, as black has under renju.
-    #[inline]
-    pub const fn restricts(self, player: Player) -> bool {
-        self.renju & matches!(player, Player::First)
-    }
-
-    /// The outcome of a game that `mover` ended for this reason.
-    #[inline]
-    pub(crate) const fn outcome(self, mover: Player, reason: Reason) -> Outcome {
-        match reason {
-            Reason::Line if !self.misere => Outcome::Win(mover),
-            Reason::Line | Reason::Foul => Outcome::Win(mover.opponent()),
-            Reason::Full | Reason::Passes => Outcome::Draw,
-        }
+    /// Whether these rules have no word but those listed. With none listed: whether this is plain k
+    /// in a row.
+    ///
+    /// ```
+    /// use kinarow_core::{RuleWord, Rules};
+    ///
+    /// assert!(Rules::GOMOKU.uses_only(&[]));
+    /// assert!(Rules::CONNECT4.uses_only(&[RuleWord::Gravity, RuleWord::Exact]));
+    /// assert!(!Rules::CARO.uses_only(&[RuleWord::Gravity, RuleWord::Exact]));
+    /// ```
+    #[inline(always)]
+    pub const fn uses_only(self, words: &[RuleWord]) -> bool {
+        self.words.is_within(WordSet::of(words))
     }
 }
 
@@ -223,15 +185,15 @@ fn within_limit(what: &'static str, number: u16) -> Result<u16, RulesErrorKind> 
 
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.renju {
+        if self.is_renju() {
             return pad(f, format_args!("renju,{}", self.size));
         }
         let variants = fmt::from_fn(|f| {
             [
-                (self.exact, Variant::Exact),
-                (self.blockable, Variant::Blockable),
-                (self.gravity, Variant::Gravity),
-                (self.misere, Variant::Misere),
+                (self.is_exact(), Variant::Exact),
+                (self.is_blockable(), Variant::Blockable),
+                (self.has_gravity(), Variant::Gravity),
+                (self.is_misere(), Variant::Misere),
                 (self.stones_per_turn > 1, Variant::Stones(self.stones_per_turn)),
             ]
             .into_iter()

@@ -1,0 +1,141 @@
+//! The recursive test of one stone.
+
+use super::line::{CENTRE, Line, Pattern};
+use super::{Foul, Tangled};
+use crate::cell::{Cell, Direction};
+use crate::player::Player;
+use crate::rules::Rules;
+use crate::stones::{Stones, Window};
+use core::iter;
+
+/// The foul that `player`'s stone on `cell` is or would be, unless it takes more steps to tell.
+#[inline]
+pub(crate) fn test(
+    rules: Rules,
+    stones: &impl Stones,
+    (player, cell): (Player, Cell),
+    steps: u64,
+) -> Result<Option<Foul>, Tangled> {
+    // Most cells are hopeless by one side's stones alone, whatever the other has.
+    let mut threat = 0;
+    for direction in Direction::ALL {
+        threat += Pattern::of(stones.window(cell, direction).stones[player]).threat;
+    }
+    if threat < 2 {
+        return Ok(None);
+    }
+    // Nearly every three is settled a level or two down. Looking there first, in all directions,
+    // keeps one long chain of threes from being followed to its end for nothing.
+    let (mut court, mut depth) = (Court { rules, stones, player, steps_left: steps }, 1);
+    loop {
+        match court.effect(&Trial { cell, earlier: None }, depth) {
+            Some(Effect::Foul(foul)) => return Ok(Some(foul)),
+            Some(Effect::Five | Effect::Quiet) => return Ok(None),
+            None if court.steps_left == 0 => return Err(Tangled { cell }),
+            None => depth += 1,
+        }
+    }
+}
+
+/// What a stone does.
+enum Effect {
+    Five,
+    Foul(Foul),
+    Quiet,
+}
+
+/// A supposed stone, linked to those supposed before it, so that the test neither changes the board
+/// nor allocates.
+struct Trial<'a> {
+    cell: Cell,
+    earlier: Option<&'a Trial<'a>>,
+}
+
+/// Tries the stones of one side. Each is a step.
+struct Court<'a, S> {
+    rules: Rules,
+    stones: &'a S,
+    player: Player,
+    steps_left: u64,
+}
+
+impl<S: Stones> Court<'_, S> {
+    /// What the trial's stone does; `None` if that depends on more than `depth` further stones, or
+    /// if the steps have run out.
+    fn effect(&mut self, trial: &Trial<'_>, depth: u32) -> Option<Effect> {
+        self.steps_left = self.steps_left.checked_sub(1)?;
+        // Spelt out, since `map` would not compile each direction on its own.
+        let lines = [
+            self.line(trial, Direction::Horizontal),
+            self.line(trial, Direction::Vertical),
+            self.line(trial, Direction::Rising),
+            self.line(trial, Direction::Falling),
+        ];
+        let forbids = |foul| self.rules.forbids(self.player, foul);
+        if lines.iter().any(|line| line.run() == 5) {
+            Some(Effect::Five)
+        } else if lines.iter().any(|line| line.run() > 5) && forbids(Foul::Overline) {
+            Some(Effect::Foul(Foul::Overline))
+        } else if lines.iter().map(Line::fours).sum::<u32>() >= 2 && forbids(Foul::DoubleFour) {
+            Some(Effect::Foul(Foul::DoubleFour))
+        } else if forbids(Foul::DoubleThree) && self.has_two_real_threes(trial, &lines, depth)? {
+            Some(Effect::Foul(Foul::DoubleThree))
+        } else {
+            Some(Effect::Quiet)
+        }
+    }
+
+    #[inline(always)]
+    fn has_two_real_threes(
+        &mut self,
+        trial: &Trial<'_>,
+        lines: &[Line; 4],
+        depth: u32,
+    ) -> Option<bool> {
+        let threes = || lines.iter().filter(|line| line.straight_four_cells() != 0);
+        let (mut real, mut possible) = (0, threes().count());
+        for three in threes() {
+            if real >= 2 || possible < 2 {
+                break;
+            }
+            match self.is_real(trial, three, depth.checked_sub(1)?) {
+                Some(true) => real += 1,
+                Some(false) => possible -= 1,
+                None => {}
+            }
+        }
+        (real >= 2 || possible < 2).then_some(real >= 2)
+    }
+
+    /// Whether this three may be made a straight four.
+    fn is_real(&mut self, trial: &Trial<'_>, three: &Line, depth: u32) -> Option<bool> {
+        let (cells, mut answer) = (three.straight_four_cells(), Some(false));
+        let steps = (-Window::REACH..=Window::REACH)
+            .filter(|steps| cells >> (Window::REACH + steps) & 1 == 1);
+        for cell in steps.filter_map(|steps| trial.cell.step(three.direction, steps)) {
+            match self.effect(&Trial { cell, earlier: Some(trial) }, depth) {
+                Some(Effect::Quiet) => return Some(true),
+                Some(Effect::Five | Effect::Foul(_)) => {}
+                None => answer = None,
+            }
+        }
+        answer
+    }
+
+    /// The line through the trial's stone, with all the supposed stones on it.
+    #[inline(always)]
+    fn line(&self, trial: &Trial<'_>, direction: Direction) -> Line {
+        let window = self.stones.window(trial.cell, direction);
+        let mut own = window.stones[self.player] | CENTRE;
+        for Trial { cell, .. } in iter::successors(trial.earlier, |trial| trial.earlier) {
+            let steps = match direction {
+                Direction::Vertical => i32::from(cell.row) - i32::from(trial.cell.row),
+                _ => i32::from(cell.col) - i32::from(trial.cell.col),
+            };
+            if steps.abs() <= Window::REACH && trial.cell.step(direction, steps) == Some(*cell) {
+                own |= 1 << (Window::REACH + steps);
+            }
+        }
+        Line::new(direction, own, window.empty)
+    }
+}
