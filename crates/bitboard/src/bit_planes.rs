@@ -1,8 +1,11 @@
+mod runs;
+
 use crate::bits::owner;
 use crate::simd;
 use alloc::{vec, vec::Vec};
+use bitvec::array::BitArray;
 use core::fmt;
-use kinarow_core::{Cell, Direction, PlayError, Player, Size, Stones};
+use kinarow_core::{Cell, PlayError, Player, Size, Stones};
 
 /// Loose stones on a board of any size, at one bit a cell for each player: the raw stones of the
 /// large tier. [`judge`](kinarow_core::judge()) goes through them with AVX2 where there is any.
@@ -36,8 +39,12 @@ pub struct BitPlanes {
     stride: usize,
     planes: [Vec<u8>; 2],
     /// For each plane, a bit for each aligned tile that holds two stones or more.
-    crowded: [Vec<u8>; 2],
+    crowded: [Vec<Group>; 2],
 }
+
+/// The bits of so many tiles. A move flips one in its word, since `set` would cost it a quarter more.
+type Group = BitArray<usize>;
+const GROUP: usize = usize::BITS as usize;
 
 /// The columns and rows of margin before the first cell.
 const MARGIN: i32 = 8;
@@ -48,8 +55,13 @@ impl BitPlanes {
         let stride = usize::from(size.height()).next_multiple_of(8) + 8;
         let strips = usize::from(size.width()).div_ceil(8) + 2;
         let tiles = strips * stride / 8 + 1;
-        let pair = |words: usize| [vec![0; 8 * words], vec![0; 8 * words]];
-        Self { size, stride, planes: pair(tiles), crowded: pair(tiles.div_ceil(64)) }
+        let planes = Player::ALL.map(|_| vec![0; 8 * tiles]);
+        Self {
+            size,
+            stride,
+            planes,
+            crowded: Player::ALL.map(|_| vec![Group::ZERO; tiles.div_ceil(GROUP)]),
+        }
     }
 
     /// A copy of any board's stones.
@@ -73,7 +85,8 @@ impl BitPlanes {
 
     /// Takes all stones off.
     pub fn clear(&mut self) {
-        self.planes.iter_mut().chain(&mut self.crowded).for_each(|bytes| bytes.fill(0));
+        self.planes.iter_mut().for_each(|bytes| bytes.fill(0));
+        self.crowded.iter_mut().for_each(|groups| groups.fill(Group::ZERO));
     }
 
     /// The byte and the bit of a cell of the board or its margin.
@@ -94,7 +107,7 @@ impl BitPlanes {
         // The tile becomes crowded, or ceases to be, if it has exactly one other stone.
         let others = before & after;
         let changes = others ^ others.wrapping_sub(1) > others.wrapping_sub(1);
-        self.crowded[player][index / 8] ^= u8::from(changes) << (index % 8);
+        self.crowded[player][index / GROUP].data ^= usize::from(changes) << (index % GROUP);
     }
 
     #[inline(always)]
@@ -133,69 +146,6 @@ impl BitPlanes {
         };
         (1..i32::from(most) + 1).take_while(own).count()
     }
-
-    /// Whether some run has one of its first three cells in the plane's `index`th aligned tile, and
-    /// the next cell too unless it is shorter than four.
-    #[inline(never)]
-    fn run_begins_near(&self, player: Player, index: usize, length: u16) -> bool {
-        let (strip, y) = (index * 8 / self.stride, index * 8 % self.stride);
-        let (col, row) = (strip as i32 * 8 - MARGIN, y as i32 - MARGIN);
-        for direction in Direction::ALL {
-            let (cols, rows) = direction.delta();
-            // The cells of the tile that have a stone so many steps on.
-            let stones = |steps: i32| self.tile(player, col + steps * cols, row + steps * rows);
-            let seeds = if length < 4 {
-                stones(0)
-            } else {
-                stones(0) & stones(1) & (stones(-1) | stones(2))
-            };
-            let begins = |back: i32| {
-                let (behind, ahead) = (-back..0, 1..i32::from(length) - back);
-                let narrow =
-                    |cells: u64, steps| Some(cells & stones(steps)).filter(|&cells| cells != 0);
-                behind.rev().chain(ahead).try_fold(seeds, narrow).is_some()
-            };
-            if seeds != 0 && (0..length.min(3).into()).any(begins) {
-                return true;
-            }
-        }
-        false
-    }
-
-    #[inline(always)]
-    fn has_run_portable(&self, player: Player, length: u16) -> bool {
-        let begins_near = |tile| self.run_begins_near(player, tile, length);
-        if length < 4 {
-            return any_nonzero_word(&self.planes[player], |tile, _| begins_near(tile));
-        }
-        // Of the first four cells of a run, two neighbours share a tile, since those four cross at
-        // most one border each way. So tiles with a lone stone are pruned along with the empty ones.
-        any_nonzero_word(&self.crowded[player], |word, mut bits| {
-            while bits != 0 && !begins_near(64 * word + bits.trailing_zeros() as usize) {
-                bits &= bits - 1;
-            }
-            bits != 0
-        })
-    }
-}
-
-/// Whether `test` holds for the index and value of any word that is not 0. Skips 0s by the block.
-#[inline(always)]
-fn any_nonzero_word(bytes: &[u8], test: impl Fn(usize, u64) -> bool) -> bool {
-    let search = |first: usize, words: &[[u8; 8]]| {
-        (first..)
-            .zip(words)
-            .any(|(index, &word)| word != [0; 8] && test(index, u64::from_le_bytes(word)))
-    };
-    let (blocks, rest) = bytes.as_chunks::<8>().0.as_chunks::<16>();
-    for (index, block) in blocks.iter().enumerate() {
-        if block.iter().fold(0, |any, &word| any | u64::from_ne_bytes(word)) != 0
-            && search(16 * index, block)
-        {
-            return true;
-        }
-    }
-    search(16 * blocks.len(), rest)
 }
 
 impl Stones for BitPlanes {
@@ -246,31 +196,5 @@ impl fmt::Debug for BitPlanes {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let stones = Player::ALL.map(|player| self.stones(player).collect::<Vec<_>>());
         f.debug_struct("BitPlanes").field("size", &self.size).field("stones", &stones).finish()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use kinarow_core::{Rules, Verdict, scan};
-
-    #[test]
-    fn both_paths_agree_with_the_scan() {
-        let mut rng = fastrand::Rng::with_seed(1);
-        let mut answers = [0; 2];
-        for _ in 0..300 {
-            let mut planes = BitPlanes::new(Size::new(rng.u16(1..150), rng.u16(1..150)).unwrap());
-            for _ in 0..rng.usize(..planes.size.area()) / 4 {
-                let cell = planes.size.cell(rng.usize(..planes.size.area())).unwrap();
-                planes.toggle(cell, Player::First);
-            }
-            let length = rng.u16(1..8);
-            let answer = planes.has_run_portable(Player::First, length);
-            let scanned =
-                scan::judge(Rules::new(planes.size, length).unwrap(), &planes) == Verdict::First;
-            assert_eq!([answer, planes.has_run(Player::First, length)], [scanned; 2]);
-            answers[usize::from(answer)] += 1;
-        }
-        assert!(answers.iter().all(|&count| count > 30), "{answers:?}");
     }
 }

@@ -19,6 +19,9 @@ pub(crate) fn heats() -> Vec<Heat> {
         }),
         large("whole 1024×1024 position", 1, 16),
         large("whole 1024×1024 position, not in cache", 16, 1),
+        crowded("crowded 128×128 position", 128),
+        crowded("crowded 1024×1024 position", 1024),
+        crowded("crowded 4096×4096 position", 4096),
         Heat::new("3×3 in bulk", Some(2.0), || {
             let positions = Positions::from_games(Rules::TICTACTOE);
             (positions.bulk::<TicTacToeStones>(), vec![("table look-ups", positions.looked_up())])
@@ -40,6 +43,26 @@ fn large(name: &'static str, positions: usize, times: usize) -> Heat {
         };
         let ours = positions.each(planes, move |stones| judge(rules, stones));
         (repeat(ours), vec![("`scan`", repeat(positions.scanned()))])
+    })
+}
+
+/// Judges random games just before their end, when there is no run to stop at.
+fn crowded(name: &'static str, side: usize) -> Heat {
+    Heat::new(name, Some(10.0), move || {
+        let rules = format!("{side}x{side},k=5").parse().expect("the rules are valid");
+        let workload = Workload::of_games(rules, (1 << 20) / side.pow(2), 1);
+        let before_the_end = |(moves, _): (&[Cell], _)| {
+            let mut board = Grid::new(rules);
+            assert!(moves[..moves.len() - 1].iter().all(|&cell| board.play(cell) == Ok(None)));
+            (Arrangement::of(&board), Verdict::Ongoing)
+        };
+        let (stones, answers) = workload.games().map(before_the_end).unzip();
+        let positions = Positions { rules, stones, answers };
+        let planes = positions.stones.iter().map(BitPlanes::of).collect();
+        (
+            positions.each(planes, move |stones| judge(rules, stones)),
+            vec![("`scan`", positions.scanned())],
+        )
     })
 }
 
