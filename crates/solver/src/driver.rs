@@ -38,6 +38,10 @@ pub(crate) struct Driver<'a> {
 
 type Answer = Result<Option<Move>, Halted>;
 
+fn is_final(answer: &Answer) -> bool {
+    !matches!(answer, Err(Halted::Interrupted))
+}
+
 impl Driver<'_> {
     /// The score, and a move that gets it unless every move does. A weak query gets only the sign
     /// of the score right.
@@ -75,11 +79,11 @@ impl Driver<'_> {
                 self.ask_team(target, room)
             };
             self.nodes += nodes;
-            if answer.is_ok() {
+            if is_final(&answer) {
                 return answer;
             }
         }
-        Err(Halted)
+        Err(Halted::Interrupted)
     }
 
     fn horizon(&self, target: Score) -> usize {
@@ -132,7 +136,9 @@ impl Driver<'_> {
                 .map(|thread| {
                     thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
                 })
-                .reduce(|(answer, nodes), (other, more)| (answer.or(other), nodes + more))
+                .reduce(|(answer, nodes), (other, more)| {
+                    (if is_final(&answer) { answer } else { other }, nodes + more)
+                })
                 // The system may have no threads to give.
                 .unwrap_or_else(|| work(0))
         })

@@ -2,11 +2,15 @@
 
 use crate::prover::Prover;
 use crate::score::{self, Score};
-use crate::table::{self, Bounds, Shape};
+use crate::table::{self, Bounds, EntrySize};
 use crate::worker::{Halted, Worker};
-use kinarow_core::{Board, Cell, Direction, Move, Outcome, Player, Rules, Symmetry, Turn};
+use kinarow_core::RuleWord::{Blockable, Exact, Gravity, Misere, Renju, Stones};
+use kinarow_core::{
+    Board, Cell, Direction, Move, Outcome, PlayError, Player, Rules, Symmetry, Turn,
+};
+use smallvec::SmallVec;
 
-/// Larger boards go without the table and the look at every window, as one node would outlast any
+/// Larger boards go without the table and the look at every span, as one node would outlast any
 /// time limit.
 const MOST_CELLS_TO_SCAN: usize = 4096;
 
@@ -14,11 +18,17 @@ pub(crate) fn is_huge(rules: Rules) -> bool {
     rules.size().area() > MOST_CELLS_TO_SCAN
 }
 
+/// Whether best play decides a game only by filling k cells in a straight line. Renju's fouls do
+/// not count, since black can pass instead.
+pub(crate) fn is_won_only_in_a_span(rules: Rules) -> bool {
+    rules.uses_only(&[Exact, Blockable, Gravity, Misere, Stones, Renju])
+}
+
 pub(crate) struct Root<'a, B>(pub(crate) &'a B);
 
 impl<B: Board> Prover for Root<'_, B> {
-    fn shape(&self) -> Shape {
-        Shape { key: Keys::words(self.0.rules()), note: 0 }
+    fn entry_size(&self) -> EntrySize {
+        EntrySize { key: Keys::words(self.0.rules()), note: 0 }
     }
 
     fn prove(&self, target: Score, worker: &mut Worker) -> Result<Option<Move>, Halted> {
@@ -85,7 +95,11 @@ impl<B: Board> Search<'_, '_, B> {
         may_wait: bool,
     ) -> Result<Trial, Halted> {
         let mover = self.board.to_move();
-        let Ok(token) = self.board.make(mv) else { return Ok(Trial::Illegal) };
+        let token = match self.board.make(mv) {
+            Ok(token) => token,
+            Err(PlayError::Tangled(point)) => return Err(Halted::Tangled(point)),
+            Err(_) => return Ok(Trial::Illegal),
+        };
         self.worker.visit(self.board.size().area().div_ceil(8))?;
         self.keys.iter_mut().for_each(|keys| keys.toggle(mv, mover));
         let turn = self.board.turn();
@@ -115,18 +129,21 @@ impl<B: Board> Search<'_, '_, B> {
     }
 
     /// Whether the win that `target` asks about is still possible: the mover's if it is positive,
-    /// and otherwise the opponent's. Renju's fouls do not count, since black can pass instead.
+    /// and otherwise the opponent's.
     fn may_be_decided(&self, target: Score) -> bool {
         let (rules, turn) = (self.board.rules(), self.board.turn());
+        if !is_won_only_in_a_span(rules) {
+            return true;
+        }
         let stones = score::horizon(score::empty_count(&self.board), target);
         let mover_completes = (target > 0) != rules.is_misere();
         let player = if mover_completes { turn.player() } else { turn.player().opponent() };
-        let own_stones = match (rules.is_renju(), mover_completes) {
+        let own_stones = match (rules.allows_pass(), mover_completes) {
             (true, _) => stones,
             (false, true) => movers_share(stones, turn, rules),
             (false, false) => stones - movers_share(stones, turn, rules),
         };
-        own_stones > 0 && (is_huge(rules) || can_fill_window(&self.board, player, own_stones))
+        own_stones > 0 && (is_huge(rules) || can_fill_span(&self.board, player, own_stones))
     }
 }
 
@@ -148,7 +165,7 @@ fn movers_share(stones: Score, turn: Turn, rules: Rules) -> Score {
 }
 
 /// Whether `stones` more stones could give `player` k in a row.
-fn can_fill_window(board: &impl Board, player: Player, stones: Score) -> bool {
+fn can_fill_span(board: &impl Board, player: Player, stones: Score) -> bool {
     let (size, k) = (board.size(), Score::from(board.rules().k()));
     let line_has_room = |start: Cell, direction| {
         let owner = |n| board.stone(start.step(direction, n)?);
@@ -183,13 +200,13 @@ fn moves(rules: Rules) -> impl Iterator<Item = Move> {
     let size = rules.size();
     outwards(size.width())
         .flat_map(move |col| outwards(size.height()).map(move |row| Cell::new(col, row).into()))
-        .chain(rules.is_renju().then_some(Move::Pass))
+        .chain(rules.allows_pass().then_some(Move::Pass))
 }
 
 /// The position's image under each symmetry: two bits a cell, then a word for the turn.
 struct Keys {
     rules: Rules,
-    images: Vec<(Symmetry, Vec<u64>)>,
+    images: SmallVec<[(Symmetry, Vec<u64>); Symmetry::ALL.len()]>,
 }
 
 impl Keys {

@@ -24,15 +24,17 @@ mod gravity;
 mod mnk;
 mod prover;
 mod query;
+mod report;
 mod score;
 mod solution;
 mod solver;
+mod spans;
 mod table;
 mod team;
 mod tictactoe;
-mod windows;
 mod worker;
 
 pub use query::Query;
+pub use report::{Report, TooManyMoves};
 pub use solution::{MoveValue, Solution, Unknown};
 pub use solver::Solver;

@@ -1,12 +1,12 @@
 use crate::score::Score;
-use crate::table::Shape;
+use crate::table::EntrySize;
 use crate::worker::{Halted, Worker};
 use kinarow_core::Move;
 
 /// A search that answers yes-or-no questions about one unfinished position.
 pub(crate) trait Prover: Sync {
-    /// The shape of its table entries, which depends on the rules alone.
-    fn shape(&self) -> Shape;
+    /// The size of its table entries, which depends on the rules alone.
+    fn entry_size(&self) -> EntrySize;
 
     /// A move that scores at least `target`, if there is one.
     fn prove(&self, target: Score, worker: &mut Worker) -> Result<Option<Move>, Halted>;

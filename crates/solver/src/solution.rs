@@ -1,4 +1,7 @@
+use crate::worker::Halted;
+use kinarow_core::renju::Tangled;
 use kinarow_core::{Move, Outcome};
+use std::fmt;
 
 /// The proven value of a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -30,11 +33,30 @@ pub struct MoveValue {
     pub nodes: u64,
 }
 
-/// A limit of the [`Query`](crate::Query) was reached before there was a proof.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
-#[error("the search was stopped after {nodes} nodes, before it had a proof")]
+/// There is no proof: a limit of the [`Query`](crate::Query) was reached first, or the board's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Unknown {
     /// The positions that were searched.
     pub nodes: u64,
+    /// The point that stopped the search, if it was no limit of the query's.
+    pub tangled: Option<Tangled>,
 }
+
+impl Unknown {
+    pub(crate) fn new(cause: Halted, nodes: u64) -> Self {
+        match cause {
+            Halted::Interrupted => Self { nodes, tangled: None },
+            Halted::Tangled(point) => Self { nodes, tangled: Some(point) },
+        }
+    }
+}
+
+impl fmt::Display for Unknown {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "the search was stopped after {} nodes, before it had a proof", self.nodes)?;
+        self.tangled.map_or(Ok(()), |point| write!(f, ": {point}"))
+    }
+}
+
+impl std::error::Error for Unknown {}

@@ -4,14 +4,14 @@ use crate::query::Query;
 use crate::score::{self, Score};
 use crate::solution::{MoveValue, Solution, Unknown};
 use crate::table::Memory;
-use crate::worker::Limits;
+use crate::worker::{Halted, Limits};
 use crate::{general, gravity, mnk, tictactoe};
-use kinarow_core::{Board, Move, Rules};
+use kinarow_core::{Board, Move, PlayError, RuleWord, Rules};
 
 /// Solves positions, and remembers what it has proved until the rules change.
 ///
-/// Its table starts small and grows when a position needs more, so a new solver is cheap. It is
-/// never cleared: keep one solver for many positions.
+/// Its table starts small and grows when a position needs more, so a new solver is cheap. Only
+/// other rules or another memory limit empty it, so keep one solver for many positions.
 ///
 /// ```
 /// use kinarow_core::{Grid, Outcome, Player};
@@ -68,7 +68,7 @@ impl Solver {
     ///
     /// [`Unknown`], if a limit of the query is reached first. A later solve builds on the work.
     pub fn solve(&mut self, board: &impl Board, query: Query<'_>) -> Result<Solution, Unknown> {
-        self.solve_within(board, Limits::start(query))
+        self.solve_under(board, Limits::start(query))
     }
 
     /// The value of every legal move, in the order of [`Board::legal_cells`] and then renju's pass.
@@ -94,16 +94,28 @@ impl Solver {
         board: &impl Board,
         query: Query<'_>,
     ) -> impl Iterator<Item = Result<MoveValue, Unknown>> {
-        let (mut limits, mut next) = (Some(Limits::start(query)), board.clone());
+        self.solve_moves_under(board, Limits::start(query))
+    }
+
+    pub(crate) fn solve_moves_under(
+        &mut self,
+        board: &impl Board,
+        limits: Limits<'_>,
+    ) -> impl Iterator<Item = Result<MoveValue, Unknown>> {
+        let (mut limits, mut next) = (Some(limits), board.clone());
         let moves = board.legal_cells().map(Move::Place).chain([Move::Pass]);
         let values = moves.map_while(move |mv| {
             let left = limits.as_mut()?;
-            let Ok(token) = next.make(mv) else { return None };
-            let solution = match left.are_reached() {
-                true => Err(Unknown { nodes: 0 }),
-                false => self.solve_within(&next, *left),
+            let solution = match next.make(mv) {
+                Err(PlayError::Tangled(point)) => Err(Unknown::new(Halted::Tangled(point), 0)),
+                Err(_) => return None,
+                Ok(_) if left.are_reached() => Err(Unknown::new(Halted::Interrupted, 0)),
+                Ok(token) => {
+                    let solution = self.solve_under(&next, *left);
+                    next.undo(token).expect("this was the last move");
+                    solution
+                }
             };
-            next.undo(token).expect("this was the last move");
             match solution {
                 Ok(solution) => left.spend(solution.nodes),
                 Err(_) => limits = None,
@@ -113,7 +125,11 @@ impl Solver {
         values.fuse()
     }
 
-    fn solve_within(&mut self, board: &impl Board, limits: Limits) -> Result<Solution, Unknown> {
+    pub(crate) fn solve_under(
+        &mut self,
+        board: &impl Board,
+        limits: Limits,
+    ) -> Result<Solution, Unknown> {
         let is_strong = !limits.query.weak;
         if let Some(outcome) = board.outcome() {
             return Ok(Solution { outcome, plies: is_strong.then_some(0), best: None, nodes: 0 });
@@ -122,7 +138,7 @@ impl Solver {
         let (score, best, nodes) = if rules == Rules::TICTACTOE {
             let (score, best) = tictactoe::look_up(board);
             (score, Some(best.into()), 1)
-        } else if rules.k() > rules.size().longer_side() {
+        } else if rules.k() > rules.size().longer_side() && general::is_won_only_in_a_span(rules) {
             (0, None, 1)
         } else if let Some(prover) = shortcut_prover(board) {
             self.search(&*prover, rules, empty, limits)?
@@ -145,12 +161,13 @@ impl Solver {
         limits: Limits,
     ) -> Result<(Score, Option<Move>, u64), Unknown> {
         self.table.take_if(|(table_rules, _)| *table_rules != rules);
-        let (_, memory) = self.table.get_or_insert_with(|| (rules, Memory::none(prover.shape())));
+        let (_, memory) =
+            self.table.get_or_insert_with(|| (rules, Memory::none(prover.entry_size())));
         // With no table, threads would only repeat each other.
         let threads = if general::is_huge(rules) { 1 } else { self.threads };
         let memory_limit = self.memory_limit;
         let mut driver = Driver { prover, empty, memory, memory_limit, threads, limits, nodes: 0 };
-        let (score, best) = driver.solve().map_err(|_| Unknown { nodes: driver.nodes })?;
+        let (score, best) = driver.solve().map_err(|cause| Unknown::new(cause, driver.nodes))?;
         Ok((score, best, driver.nodes))
     }
 }
@@ -168,14 +185,12 @@ fn value_of_move(board: &impl Board, mv: Move, after: Solution) -> MoveValue {
 /// One of the fast searches, if the board fits it. Both assume that the sides place one stone in
 /// turn, and that any k in a row wins.
 fn shortcut_prover(board: &impl Board) -> Option<Box<dyn Prover>> {
-    let rules = board.rules();
-    let has_twist = rules.is_exact() || rules.is_blockable() || rules.is_renju();
-    if has_twist || rules.is_misere() || rules.stones_per_turn() > 1 {
-        None
-    } else if rules.has_gravity() {
+    if board.rules().uses_only(&[]) {
+        mnk::prover(board)
+    } else if board.rules().uses_only(&[RuleWord::Gravity]) {
         gravity::prover(board)
     } else {
-        mnk::prover(board)
+        None
     }
 }
 

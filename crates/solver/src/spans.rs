@@ -1,7 +1,7 @@
 use kinarow_core::{Cell, Direction, Rules};
 
-/// Every k cells in a row that fit the board.
-pub(crate) fn windows(rules: Rules) -> impl Iterator<Item = impl Iterator<Item = Cell>> {
+/// Every *span*: k cells in a row that fit the board.
+pub(crate) fn spans(rules: Rules) -> impl Iterator<Item = impl Iterator<Item = Cell>> {
     let (size, k) = (rules.size(), i32::from(rules.k()));
     size.cells()
         .flat_map(|start| Direction::ALL.map(|direction| (start, direction)))

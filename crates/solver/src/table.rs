@@ -18,12 +18,12 @@ const WRITING: u64 = 1 << VERSION_SHIFT;
 
 /// The words in the key and in the note of each entry.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Shape {
+pub(crate) struct EntrySize {
     pub(crate) key: usize,
     pub(crate) note: usize,
 }
 
-impl Shape {
+impl EntrySize {
     fn words(self) -> usize {
         1 + self.key + self.note
     }
@@ -69,13 +69,13 @@ impl Bounds {
 #[derive(Debug)]
 pub(crate) struct Memory {
     pages: Option<MmapMut>,
-    shape: Shape,
+    entry_size: EntrySize,
 }
 
 impl Memory {
     /// No memory at all. Its table remembers nothing.
-    pub(crate) fn none(shape: Shape) -> Self {
-        Self { pages: None, shape }
+    pub(crate) fn none(entry_size: EntrySize) -> Self {
+        Self { pages: None, entry_size }
     }
 
     pub(crate) fn bytes(&self) -> usize {
@@ -83,7 +83,7 @@ impl Memory {
     }
 
     pub(crate) fn slots(&self) -> usize {
-        self.bytes() / size_of::<u64>() / self.shape.words()
+        self.bytes() / size_of::<u64>() / self.entry_size.words()
     }
 
     /// Moves the entries into a table of this size, unless the system refuses the memory.
@@ -92,15 +92,15 @@ impl Memory {
         // Probes land anywhere, so with small pages most of them would miss the TLB as well.
         #[cfg(target_os = "linux")]
         pages.advise(memmap2::Advice::HugePage).ok();
-        let shape = self.shape;
-        let mut old = std::mem::replace(self, Self { pages: Some(pages), shape });
-        let (table, mut entry) = (self.table(), vec![0; shape.words()]);
-        for (index, slot) in old.table().words.chunks_exact(shape.words()).enumerate() {
+        let entry_size = self.entry_size;
+        let mut old = std::mem::replace(self, Self { pages: Some(pages), entry_size });
+        let (table, mut entry) = (self.table(), vec![0; entry_size.words()]);
+        for (index, slot) in old.table().words.chunks_exact(entry_size.words()).enumerate() {
             if index % 256 == 0 && !go_on() {
                 break;
             }
             entry.iter_mut().zip(slot).for_each(|(word, stored)| *word = stored.load(Relaxed));
-            let (header, (key, note)) = (entry[0], entry[1..].split_at(shape.key));
+            let (header, (key, note)) = (entry[0], entry[1..].split_at(entry_size.key));
             if header != 0 {
                 table.put(key, note, Bounds::of_header(header), (1 << work(header)) >> 1);
             }
@@ -117,7 +117,7 @@ impl Memory {
     }
 }
 
-/// A thread's view of the table. Keys and notes must have the [`Shape`] of its [`Memory`].
+/// A thread's view of the table. Keys and notes must have the [`EntrySize`] of its [`Memory`].
 #[derive(Clone, Copy)]
 pub(crate) struct Table<'a> {
     words: &'a [AtomicU64],
@@ -178,14 +178,15 @@ impl<'a> Table<'a> {
 
     #[inline(always)]
     fn bucket(self, key: &[u64], note: usize) -> Option<impl Iterator<Item = &'a [AtomicU64]>> {
-        let (start, slot) = (self.bucket_start(key, note), Shape { key: key.len(), note }.words());
+        let (start, slot) =
+            (self.bucket_start(key, note), EntrySize { key: key.len(), note }.words());
         Some(self.words.get(start..start + WAYS * slot)?.chunks_exact(slot))
     }
 
     #[inline(always)]
     fn bucket_start(self, key: &[u64], note: usize) -> usize {
         let index = ((u128::from(hash(key)) * self.buckets as u128) >> 64) as usize;
-        index * WAYS * Shape { key: key.len(), note }.words()
+        index * WAYS * EntrySize { key: key.len(), note }.words()
     }
 }
 
@@ -215,7 +216,7 @@ mod tests {
     use super::*;
 
     fn one_bucket() -> Memory {
-        let mut memory = Memory::none(Shape { key: 2, note: 1 });
+        let mut memory = Memory::none(EntrySize { key: 2, note: 1 });
         memory.grow(WAYS * 4 * 8, || true).unwrap();
         memory
     }

@@ -1,7 +1,7 @@
 //! Tic-tac-toe by table. The table is computed on first use, for either side to move.
 
 use crate::score::Score;
-use crate::windows::windows;
+use crate::spans::spans;
 use kinarow_core::{Board, Cell, Rules};
 use std::sync::LazyLock;
 
@@ -40,7 +40,7 @@ fn index(own: usize, other: usize) -> usize {
 
 /// Works back from the full boards, so that every move leads to an entry that is done.
 fn compute() -> Vec<Entry> {
-    let lines: Vec<usize> = windows(Rules::TICTACTOE)
+    let lines: Vec<usize> = spans(Rules::TICTACTOE)
         .map(|cells| cells.map(|cell| 1 << (3 * cell.row + cell.col)).sum())
         .collect();
     let mut table = vec![Entry { score: 0, best: 0 }; 3 * PLACE_VALUES[CELLS - 1]];

@@ -3,6 +3,7 @@
 use crate::query::Query;
 use crate::table::Table;
 use crate::team::Member;
+use kinarow_core::renju::Tangled;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
@@ -11,7 +12,12 @@ const POLL_EFFORT: usize = 1024;
 
 /// A search ended with no answer. Nothing that it left unfinished is in the table.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Halted;
+pub(crate) enum Halted {
+    /// By a limit, or by another thread.
+    Interrupted,
+    /// The board would not say whether a move is a foul, so trying again is no use.
+    Tangled(Tangled),
+}
 
 /// A query whose clock is running.
 #[derive(Clone, Copy)]
@@ -76,7 +82,7 @@ impl<'a> Worker<'a> {
         self.report();
         let is_needless = self.team.is_some_and(Member::is_needless);
         let must_halt = is_needless || self.nodes >= self.node_budget || self.limits.are_reached();
-        if must_halt { Err(Halted) } else { Ok(()) }
+        if must_halt { Err(Halted::Interrupted) } else { Ok(()) }
     }
 
     fn report(&mut self) {

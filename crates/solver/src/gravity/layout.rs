@@ -62,8 +62,8 @@ pub(super) struct Layout<W, const STRIDE: usize, const K: usize> {
     roof: W,
     /// The top row, and every second row below it.
     pub(super) top_parity: W,
-    /// For each bit, the number of windows of k cells that it lies in.
-    windows: [u8; 128],
+    /// For each bit, the number of spans of k cells that it lies in.
+    spans: [u8; 128],
 }
 
 impl<W: Word, const STRIDE: usize, const K: usize> Layout<W, STRIDE, K> {
@@ -80,12 +80,12 @@ impl<W: Word, const STRIDE: usize, const K: usize> Layout<W, STRIDE, K> {
         let roof = floor << height;
         let top_parity =
             (0..height).rev().step_by(2).fold(W::zero(), |set, row| set | floor << row);
-        let (cells, windows) = (roof - floor, [0; 128]);
-        let mut layout = Self { width, height, k, cells, floor, roof, top_parity, windows };
+        let (cells, spans) = (roof - floor, [0; 128]);
+        let mut layout = Self { width, height, k, cells, floor, roof, top_parity, spans };
         for step in layout.steps() {
             for start in bits(layout.starts(cells, step)) {
                 let first = start.trailing_zeros() as usize;
-                (0..k).for_each(|n| layout.windows[first + n * step] += 1);
+                (0..k).for_each(|n| layout.spans[first + n * step] += 1);
             }
         }
         Some(layout)
@@ -101,8 +101,8 @@ impl<W: Word, const STRIDE: usize, const K: usize> Layout<W, STRIDE, K> {
     }
 
     #[inline(always)]
-    pub(super) fn windows_through(&self, bit: W) -> i32 {
-        self.windows[bit.trailing_zeros() as usize % 128].into()
+    pub(super) fn spans_through(&self, bit: W) -> i32 {
+        self.spans[bit.trailing_zeros() as usize % 128].into()
     }
 
     /// The cells among `empty` that would give `stones` a run.
@@ -138,7 +138,7 @@ impl<W: Word, const STRIDE: usize, const K: usize> Layout<W, STRIDE, K> {
         .any()
     }
 
-    /// Whether every window that lies within `set` passes the test.
+    /// Whether every span that lies within `set` passes the test.
     #[inline(always)]
     pub(super) fn all_runs(&self, set: W, mut test: impl FnMut(W) -> bool) -> bool {
         // Plain loops, because iterator adapters are not inlined here.
@@ -194,7 +194,7 @@ impl<W: Word, const STRIDE: usize, const K: usize> Layout<W, STRIDE, K> {
         cells(a) | cells(b) | cells(c) | cells(d)
     }
 
-    /// The first cell of each window that lies within `set`.
+    /// The first cell of each span that lies within `set`.
     #[inline(always)]
     fn starts(&self, set: W, step: usize) -> W {
         if K == 4 {
@@ -204,7 +204,7 @@ impl<W: Word, const STRIDE: usize, const K: usize> Layout<W, STRIDE, K> {
         (1..self.k).fold(set, |starts, _| set & starts >> step)
     }
 
-    /// All cells of the windows that begin at `starts`.
+    /// All cells of the spans that begin at `starts`.
     #[inline(always)]
     fn spread(&self, starts: W, step: usize) -> W {
         if K == 4 {

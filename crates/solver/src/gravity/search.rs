@@ -3,7 +3,7 @@ use super::layout::{Layout, Word, bits};
 use super::node::Node;
 use crate::prover::Prover;
 use crate::score::Score;
-use crate::table::{self, Bounds, Shape};
+use crate::table::{self, Bounds, EntrySize};
 use crate::team::Claim;
 use crate::worker::{Halted, Worker};
 use kinarow_core::Move;
@@ -17,8 +17,8 @@ pub(super) struct Root<W, const S: usize, const K: usize> {
 }
 
 impl<W: Word, const S: usize, const K: usize> Prover for Root<W, S, K> {
-    fn shape(&self) -> Shape {
-        Shape { key: W::BITS / 64, note: 0 }
+    fn entry_size(&self) -> EntrySize {
+        EntrySize { key: W::BITS / 64, note: 0 }
     }
 
     fn prove(&self, target: Score, worker: &mut Worker) -> Result<Option<Move>, Halted> {
@@ -144,7 +144,11 @@ impl<W: Word, const S: usize, const K: usize> Search<'_, '_, W, S, K> {
                     let (claim, nodes) =
                         (team.map(|team| team.claim(level, hash)), self.worker.nodes);
                     let reached = match find_move(self, &branch.node, branch.moves, target) {
-                        Err(Halted) if claim.as_ref().is_some_and(Claim::is_overtaken) => continue,
+                        Err(Halted::Interrupted)
+                            if claim.as_ref().is_some_and(Claim::is_overtaken) =>
+                        {
+                            continue;
+                        }
                         found => found?.is_some(),
                     };
                     let bounds = Bounds::from_test(target, reached);
@@ -210,6 +214,6 @@ impl<W: Word, const S: usize, const K: usize> Search<'_, '_, W, S, K> {
         16 * count(threats) + 8 * count(threats & (own_rows | child.playable(layout)))
             - 8 * count(choices)
             - 32 * i32::from(wastes_threat)
-            + layout.windows_through(bit)
+            + layout.spans_through(bit)
     }
 }

@@ -5,19 +5,19 @@ use super::set::Set;
 /// The weight of a line with no empty cell. Each empty cell halves it.
 pub(super) const FULL_WEIGHT: u32 = 1 << 16;
 
-/// The empty cells of a window in which the other side has no stone.
+/// The empty cells of a span in which the other side has no stone.
 #[derive(Clone, Copy)]
 pub(super) struct Line<const N: usize> {
     pub(super) cells: Set<N>,
-    /// The whole window.
-    pub(super) window: Set<N>,
+    /// The whole span.
+    pub(super) span: Set<N>,
     pub(super) len: u16,
 }
 
 impl<const N: usize> Line<N> {
-    pub(super) fn new(window: Set<N>, stones: Set<N>) -> Self {
-        let cells = window - stones;
-        Self { cells, window, len: cells.len() as u16 }
+    pub(super) fn new(span: Set<N>, stones: Set<N>) -> Self {
+        let cells = span - stones;
+        Self { cells, span, len: cells.len() as u16 }
     }
 
     /// The line less `cells`, of which it must hold one at most.
@@ -40,7 +40,7 @@ impl<const N: usize> Line<N> {
 /// One side's lines at a glance.
 #[derive(Clone, Copy)]
 pub(super) struct Survey<const N: usize> {
-    /// The cells of all their windows, stones included.
+    /// The cells of all their spans, stones included.
     pub(super) cover: Set<N>,
     /// The cells that win at once.
     pub(super) threats: Set<N>,
@@ -60,7 +60,7 @@ impl<const N: usize> Survey<N> {
             Self { cover: none, threats: none, forcing: none, crossings: none, potential: 0 };
         for line in lines {
             let cells_if_len = |len| if line.len == len { line.cells } else { none };
-            survey.cover |= line.window;
+            survey.cover |= line.span;
             survey.threats |= cells_if_len(1);
             survey.crossings |= survey.forcing & cells_if_len(2);
             survey.forcing |= cells_if_len(2);

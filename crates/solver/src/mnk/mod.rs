@@ -5,19 +5,19 @@
 //! win within so many moves?", with one side or the other as the attacker.
 
 mod lines;
+mod node;
 mod pairing;
-mod position;
 mod search;
 mod set;
 
 use crate::prover::Prover;
 use crate::score::{self, Score};
-use crate::table::Shape;
-use crate::windows::windows;
+use crate::spans::spans;
+use crate::table::EntrySize;
 use crate::worker::{Halted, Worker};
 use kinarow_core::{Board, Move, Rules};
 use lines::Line;
-use position::{Goal, Sides, Stack};
+use node::{Goal, Sides, Stack};
 use search::{Attack, Search};
 use set::Set;
 
@@ -49,12 +49,11 @@ impl<const N: usize> Root<N> {
         let players = [board.to_move(), board.to_move().opponent()];
         let stones: [Set<N>; 2] = players
             .map(|player| board.stones(player).filter_map(|cell| size.index(cell)).collect());
-        let windows: Vec<Set<N>> = windows(rules)
-            .map(|cells| cells.filter_map(|cell| size.index(cell)).collect())
-            .collect();
+        let spans: Vec<Set<N>> =
+            spans(rules).map(|cells| cells.filter_map(|cell| size.index(cell)).collect()).collect();
         let lines = [0, 1].map(|side| {
-            let open = windows.iter().filter(|window| !window.meets(stones[1 - side]));
-            open.map(|&window| Line::new(window, stones[side])).collect()
+            let open = spans.iter().filter(|span| !span.meets(stones[1 - side]));
+            open.map(|&span| Line::new(span, stones[side])).collect()
         });
         let symmetries = rules.symmetries().skip(1).map(|symmetry| {
             let images = size.cells().filter_map(|cell| size.index(symmetry.apply(cell, size)?));
@@ -72,8 +71,8 @@ impl<const N: usize> Root<N> {
 }
 
 impl<const N: usize> Prover for Root<N> {
-    fn shape(&self) -> Shape {
-        Shape { key: 2 * N, note: N }
+    fn entry_size(&self) -> EntrySize {
+        EntrySize { key: 2 * N, note: N }
     }
 
     fn prove(&self, target: Score, worker: &mut Worker) -> Result<Option<Move>, Halted> {

@@ -29,7 +29,7 @@ impl Goal {
 }
 
 /// A position, whose lines lie in a [`Stack`]. It has only those that can be completed in time.
-pub(super) struct Position<const N: usize> {
+pub(super) struct Node<const N: usize> {
     pub(super) stones: Sides<Set<N>>,
     pub(super) goal: Goal,
     /// The cells of the attacker's lines for which the last move left too little time.
@@ -39,7 +39,7 @@ pub(super) struct Position<const N: usize> {
     end: usize,
 }
 
-impl<const N: usize> Position<N> {
+impl<const N: usize> Node<N> {
     pub(super) fn taken(&self) -> Set<N> {
         self.stones.attacker | self.stones.defender
     }
@@ -60,35 +60,35 @@ impl<const N: usize> Stack<N> {
         stones: Sides<Set<N>>,
         lines: Sides<&[Line<N>]>,
         goal: Goal,
-    ) -> (Self, Position<N>) {
+    ) -> (Self, Node<N>) {
         let mut stack: Vec<_> =
             lines.attacker.iter().copied().filter(|l| l.len <= goal.0).collect();
         let starts = Sides { attacker: 0, defender: stack.len() };
         stack.extend(lines.defender);
         let end = stack.len();
-        (Self(stack), Position { stones, goal, dropped: Set::EMPTY, is_root: true, starts, end })
+        (Self(stack), Node { stones, goal, dropped: Set::EMPTY, is_root: true, starts, end })
     }
 
     #[inline]
-    pub(super) fn lines(&self, position: &Position<N>) -> Sides<&[Line<N>]> {
+    pub(super) fn lines(&self, node: &Node<N>) -> Sides<&[Line<N>]> {
         Sides {
-            attacker: &self.0[position.starts.attacker..position.starts.defender],
-            defender: &self.0[position.starts.defender..position.end],
+            attacker: &self.0[node.starts.attacker..node.starts.defender],
+            defender: &self.0[node.starts.defender..node.end],
         }
     }
 
     /// The cells that lie in every line through `cell`, of either side. Each is at least as good a
     /// move as `cell`.
     #[inline]
-    pub(super) fn dominators(&self, position: &Position<N>, cell: usize) -> Set<N> {
-        self.0[position.starts.attacker..position.end].iter().fold(Set::ALL, |all, line| {
+    pub(super) fn dominators(&self, node: &Node<N>, cell: usize) -> Set<N> {
+        self.0[node.starts.attacker..node.end].iter().fold(Set::ALL, |all, line| {
             all & if line.cells.contains(cell) { line.cells } else { Set::ALL }
         })
     }
 
     /// The position after a move. It takes the place of any earlier child of `parent`.
     #[inline(always)]
-    pub(super) fn play(&mut self, parent: &Position<N>, side: Side, cell: usize) -> Position<N> {
+    pub(super) fn play(&mut self, parent: &Node<N>, side: Side, cell: usize) -> Node<N> {
         let room = 2 * parent.end - parent.starts.attacker;
         if self.0.len() < room {
             self.0.resize(room, Line::new(Set::EMPTY, Set::EMPTY));
@@ -113,6 +113,6 @@ impl<const N: usize> Stack<N> {
         }
         let mut stones = parent.stones;
         *(if attacks { &mut stones.attacker } else { &mut stones.defender }) |= stone;
-        Position { stones, goal, dropped, is_root: false, starts, end: parent.end + count }
+        Node { stones, goal, dropped, is_root: false, starts, end: parent.end + count }
     }
 }

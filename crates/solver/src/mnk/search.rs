@@ -3,12 +3,14 @@
 //! inside its zone are left to try.
 
 use super::lines::{self, FULL_WEIGHT, Survey, Weights};
+use super::node::{Node, Side, Stack};
 use super::pairing::Pairing;
-use super::position::{Position, Side, Stack};
 use super::set::Set;
 use crate::table::Bounds;
 use crate::team::Claim;
 use crate::worker::{Halted, Worker};
+use kinarow_core::Symmetry;
+use smallvec::SmallVec;
 
 /// Positions with more stones are too seldom symmetric to be worth the test.
 const MOST_STONES_FOR_SYMMETRY: usize = 8;
@@ -52,9 +54,9 @@ impl<'a, 'w, const N: usize> Search<'a, 'w, N> {
         Self { worker, stack, symmetries, pairing: Pairing::default() }
     }
 
-    pub(super) fn attack(&mut self, position: &Position<N>) -> Result<Attack<N>, Halted> {
+    pub(super) fn attack(&mut self, node: &Node<N>) -> Result<Attack<N>, Halted> {
         self.worker.visit(8 * N)?;
-        let lines = self.stack.lines(position);
+        let lines = self.stack.lines(node);
         let (attacker, defender) = (Survey::of(lines.attacker), Survey::of(lines.defender));
         if let Some(cell) = attacker.threats.first() {
             return Ok(Attack::Wins(Some(cell)));
@@ -62,10 +64,10 @@ impl<'a, 'w, const N: usize> Search<'a, 'w, N> {
         if let Some(block) = defender.threats.first() {
             let zone = match defender.threats.has_several() {
                 true => Some(Set::EMPTY),
-                false => self.refute(position, block)?,
+                false => self.refute(node, block)?,
             };
             // The attacker has to block only as long as the cells outside the zone make no threat.
-            let lines = self.stack.lines(position).attacker;
+            let lines = self.stack.lines(node).attacker;
             let widened = zone.map(|zone| lines::widen(zone | defender.threats, lines));
             return Ok(widened.map_or(Attack::Wins(Some(block)), Attack::Fails));
         }
@@ -74,17 +76,17 @@ impl<'a, 'w, const N: usize> Search<'a, 'w, N> {
         }
 
         // The key leaves out dead cells and stones, and which colour attacks.
-        let live = (attacker.cover | defender.cover) - position.taken();
+        let live = (attacker.cover | defender.cover) - node.taken();
         let key = [(attacker.cover | live).0, (defender.cover | live).0];
         let (key, table, nodes) = (key.as_flattened(), self.worker.table, self.worker.nodes);
         // The table bounds the number of moves that the attacker needs.
-        let (mut zone, too_many) = (Set::EMPTY, i32::from(position.goal.0) + 1);
+        let (mut zone, too_many) = (Set::EMPTY, i32::from(node.goal.0) + 1);
         match table.get(key, &mut zone.0).and_then(|bounds| bounds.reaches(too_many)) {
             Some(true) => return Ok(Attack::Fails(zone)),
-            Some(false) if !position.is_root => return Ok(Attack::Wins(None)),
+            Some(false) if !node.is_root => return Ok(Attack::Wins(None)),
             _ => {}
         }
-        let result = self.try_attacks(position, &attacker, &defender, live)?;
+        let result = self.try_attacks(node, &attacker, &defender, live)?;
         let (fails, zone) = match result {
             Attack::Wins(_) => (false, Set::EMPTY),
             Attack::Fails(zone) => (true, zone),
@@ -96,15 +98,15 @@ impl<'a, 'w, const N: usize> Search<'a, 'w, N> {
     /// As [`attack`](Self::attack), when no move is forced and the table has no answer.
     fn try_attacks(
         &mut self,
-        position: &Position<N>,
+        node: &Node<N>,
         attacker: &Survey<N>,
         defender: &Survey<N>,
         live: Set<N>,
     ) -> Result<Attack<N>, Halted> {
-        if let Some(cell) = self.win_by_threats(position, attacker.forcing)? {
+        if let Some(cell) = self.win_by_threats(node, attacker.forcing)? {
             return Ok(Attack::Wins(Some(cell)));
         }
-        let lines = self.stack.lines(position);
+        let lines = self.stack.lines(node);
         if let Some(zone) = self.pairing.find(lines.attacker, Set::EMPTY) {
             return Ok(Attack::Fails(zone));
         }
@@ -117,18 +119,17 @@ impl<'a, 'w, const N: usize> Search<'a, 'w, N> {
         }
         weights.add_lines(lines.defender);
         let in_time = defender.fork_stoppers(lines.defender) | attacker.forcing;
-        let symmetries = self.symmetries_of(position);
+        let symmetries = self.symmetries_of(node);
         let (mut open, mut zone) = (live, Set::EMPTY);
-        while let Some((cell, _claim)) = self.pick(position, &weights, open & in_time, open != live)
-        {
+        while let Some((cell, _claim)) = self.pick(node, &weights, open & in_time, open != live) {
             // A cell that is no better than a beaten one needs no search, while that one is empty.
-            let beaten = self.stack.dominators(position, cell) - open;
+            let beaten = self.stack.dominators(node, cell) - open;
             open = open - Set::of(cell);
             if let Some(better) = (beaten & zone).first().or(beaten.first()) {
                 zone |= Set::of(better);
                 continue;
             }
-            let Some(held) = self.refute(position, cell)? else {
+            let Some(held) = self.refute(node, cell)? else {
                 return Ok(Attack::Wins(Some(cell)));
             };
             let held = (held & live) - Set::of(cell);
@@ -140,20 +141,16 @@ impl<'a, 'w, const N: usize> Search<'a, 'w, N> {
     }
 
     /// The zone of a defence against an attack on `cell`.
-    fn refute(&mut self, position: &Position<N>, cell: usize) -> Result<Option<Set<N>>, Halted> {
-        let child = self.stack.play(position, Side::Attacker, cell);
+    fn refute(&mut self, node: &Node<N>, cell: usize) -> Result<Option<Set<N>>, Halted> {
+        let child = self.stack.play(node, Side::Attacker, cell);
         Ok(self.defend(&child)?.map(|hold| hold.zone | child.dropped))
     }
 
     /// One of the `forcing` cells that starts a win in which every reply is forced.
-    fn win_by_threats(
-        &mut self,
-        position: &Position<N>,
-        forcing: Set<N>,
-    ) -> Result<Option<usize>, Halted> {
+    fn win_by_threats(&mut self, node: &Node<N>, forcing: Set<N>) -> Result<Option<usize>, Halted> {
         for cell in forcing.cells() {
             self.worker.visit(8 * N)?;
-            let threatened = self.stack.play(position, Side::Attacker, cell);
+            let threatened = self.stack.play(node, Side::Attacker, cell);
             let threats = Survey::of(self.stack.lines(&threatened).attacker).threats;
             let Some(block) = threats.first().filter(|_| !threats.has_several()) else {
                 return Ok(Some(cell));
@@ -164,7 +161,7 @@ impl<'a, 'w, const N: usize> Search<'a, 'w, N> {
                 (Survey::of(lines.attacker), Survey::of(lines.defender).threats);
             // Only threats that build on this one are followed. The full search finds the rest.
             let twos = self.stack.lines(&threatened).attacker.iter().filter(|line| line.len == 2);
-            let built = twos.filter(|line| line.window.contains(cell));
+            let built = twos.filter(|line| line.span.contains(cell));
             let next = match counters.len() {
                 0 => attacker.forcing & built.fold(Set::EMPTY, |cells, line| cells | line.cells),
                 1 => attacker.forcing & counters,
@@ -177,9 +174,9 @@ impl<'a, 'w, const N: usize> Search<'a, 'w, N> {
         Ok(None)
     }
 
-    pub(super) fn defend(&mut self, position: &Position<N>) -> Result<Option<Hold<N>>, Halted> {
+    pub(super) fn defend(&mut self, node: &Node<N>) -> Result<Option<Hold<N>>, Halted> {
         self.worker.visit(8 * N)?;
-        let lines = self.stack.lines(position);
+        let lines = self.stack.lines(node);
         let (attacker, defender) = (Survey::of(lines.attacker), Survey::of(lines.defender));
         if let Some(cell) = defender.threats.first() {
             return Ok(Some(Hold::at(cell, Set::ALL)));
@@ -188,14 +185,10 @@ impl<'a, 'w, const N: usize> Search<'a, 'w, N> {
             return Ok(Some(Hold { cell: None, zone: Set::EMPTY }));
         }
         if let Some(block) = attacker.threats.first() {
-            return if attacker.threats.has_several() {
-                Ok(None)
-            } else {
-                self.hold(position, block)
-            };
+            return if attacker.threats.has_several() { Ok(None) } else { self.hold(node, block) };
         }
 
-        let live = (attacker.cover | defender.cover) - position.taken();
+        let live = (attacker.cover | defender.cover) - node.taken();
         let in_time = live & attacker.fork_stoppers(lines.attacker) | defender.forcing;
         let mut weights = Weights::ZERO;
         weights.add_lines(lines.attacker);
@@ -208,12 +201,12 @@ impl<'a, 'w, const N: usize> Search<'a, 'w, N> {
             }
         }
         weights.add_lines(lines.defender);
-        let (symmetries, mut failed) = (self.symmetries_of(position), Set::EMPTY);
+        let (symmetries, mut failed) = (self.symmetries_of(node), Set::EMPTY);
         while let Some((cell, _claim)) =
-            self.pick(position, &weights, in_time - failed, !failed.is_empty())
+            self.pick(node, &weights, in_time - failed, !failed.is_empty())
         {
-            if !self.stack.dominators(position, cell).meets(failed)
-                && let Some(hold) = self.hold(position, cell)?
+            if !self.stack.dominators(node, cell).meets(failed)
+                && let Some(hold) = self.hold(node, cell)?
             {
                 return Ok(Some(hold));
             }
@@ -223,8 +216,8 @@ impl<'a, 'w, const N: usize> Search<'a, 'w, N> {
     }
 
     /// The defence that starts on `cell`, if it succeeds.
-    fn hold(&mut self, position: &Position<N>, cell: usize) -> Result<Option<Hold<N>>, Halted> {
-        let child = self.stack.play(position, Side::Defender, cell);
+    fn hold(&mut self, node: &Node<N>, cell: usize) -> Result<Option<Hold<N>>, Halted> {
+        let child = self.stack.play(node, Side::Defender, cell);
         Ok(match self.attack(&child)? {
             Attack::Wins(_) => None,
             Attack::Fails(zone) => Some(Hold::at(cell, zone)),
@@ -234,26 +227,26 @@ impl<'a, 'w, const N: usize> Search<'a, 'w, N> {
     /// The heaviest of `cells`. Once a move has failed, one that no other thread is searching.
     fn pick(
         &self,
-        position: &Position<N>,
+        node: &Node<N>,
         weights: &Weights<N>,
         cells: Set<N>,
         one_failed: bool,
     ) -> Option<(usize, Option<Claim<'w>>)> {
         let heaviest = weights.heaviest(cells)?;
         let Some(team) = self.worker.team else { return Some((heaviest, None)) };
-        let level = position.taken().len();
-        let is_busy = |cell| one_failed && team.is_busy(level, position.hash_with(cell));
+        let level = node.taken().len();
+        let is_busy = |cell| one_failed && team.is_busy(level, node.hash_with(cell));
         let free =
             is_busy(heaviest).then(|| cells.cells().filter(|&cell| !is_busy(cell)).collect());
         let cell = free.and_then(|free| weights.heaviest(free)).unwrap_or(heaviest);
-        Some((cell, Some(team.claim(level, position.hash_with(cell)))))
+        Some((cell, Some(team.claim(level, node.hash_with(cell)))))
     }
 
-    fn symmetries_of(&self, position: &Position<N>) -> Vec<&'a [u16]> {
-        if position.taken().len() > MOST_STONES_FOR_SYMMETRY {
-            return Vec::new();
+    fn symmetries_of(&self, node: &Node<N>) -> SmallVec<[&'a [u16]; Symmetry::ALL.len()]> {
+        if node.taken().len() > MOST_STONES_FOR_SYMMETRY {
+            return SmallVec::new();
         }
-        let stones = [position.stones.attacker, position.stones.defender];
+        let stones = [node.stones.attacker, node.stones.defender];
         let keeps = |images: &&[u16]| stones.iter().all(|&set| set.mapped(images) == set);
         self.symmetries.iter().map(Vec::as_slice).filter(keeps).collect()
     }
