@@ -1,24 +1,33 @@
 //! Perfect play, where the solver finishes in time.
 
 use crate::analysis::Analysis;
+use crate::five;
 use crate::limit::Budget;
 use crate::score::Score;
-use kinarow_core::{Board, Outcome};
+use kinarow_core::{Board, Outcome, RuleWord};
 use kinarow_solver::{Query, Solution, Solver};
 
-/// With more empty cells the solver seldom finishes, and its share of the time is wasted.
-const MAX_EMPTY_CELLS: usize = 64;
+/// With more empty cells the solver seldom reaches the end of the game.
+const FEW_CELLS: usize = 64;
 
-/// The solver's move and line, if it finds them on half of the budget.
+/// Into how many parts the budget is cut, of which the solver gets one; `None` if it would waste it.
+fn parts(board: &impl Board) -> Option<u32> {
+    let rules = board.rules();
+    if board.size().area() - board.stone_count() <= FEW_CELLS {
+        Some(2)
+    } else {
+        // On plain boards it sees short wins much further off than the general search does.
+        (rules.uses_only(&[RuleWord::Gravity]) && !five::serves(rules)).then_some(4)
+    }
+}
+
+/// The solver's move and line, if it finds them on its part of the budget.
 pub(crate) fn solve(
     solver: &mut Solver,
     board: &impl Board,
     budget: &mut Budget,
 ) -> Option<Analysis> {
-    if board.size().area() - board.stone_count() > MAX_EMPTY_CELLS {
-        return None;
-    }
-    budget.allow_part(2);
+    budget.allow_part(parts(board)?);
     let analysis = ask(solver, board, budget).and_then(|solution| {
         let plies = solution.plies?;
         let score = match solution.outcome {

@@ -20,7 +20,8 @@ pub enum Level {
     Easy,
     /// Looks four stones ahead.
     Medium,
-    /// The full search, for a few thousand nodes and without the solver.
+    /// The full search without the solver, cut short: at five in a row to 5,000 nodes, and otherwise
+    /// to eight stones ahead and 200,000 nodes.
     Hard,
     /// All that the limit allows.
     #[default]

@@ -16,13 +16,14 @@
 //! ```
 //!
 //! It plays under every rule set and size. Five in a row on sides up to 32 (gomoku, standard, caro
-//! and renju) has a search of its own, and is where it is strongest. With few cells left it asks the
-//! solver first, and plays perfectly if that finishes in time.
+//! and renju) has a search of its own, and is where it is strongest. Where the solver has a chance, it
+//! gets a share of the limit first, and the move is perfect if it finishes within that.
 
 mod analysis;
 mod endgame;
 mod engine;
 mod five;
+mod fouls;
 mod general;
 mod level;
 mod limit;

@@ -78,7 +78,7 @@ pub(crate) struct Budget<'a> {
 impl<'a> Budget<'a> {
     /// What a first stage may take when neither time nor nodes are limited.
     const OPEN_ENDED_SHARE: u64 = 200_000;
-    const NODES_BETWEEN_CHECKS: u64 = 256;
+    const NODES_BETWEEN_CHECKS: u64 = 32;
 
     pub(crate) fn start(limit: Limit<'a>) -> Self {
         let mut budget =

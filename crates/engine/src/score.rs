@@ -54,6 +54,11 @@ pub(crate) fn is_decided(value: Value) -> bool {
     is_win(value.abs())
 }
 
+/// An estimate in place of a win or a loss.
+pub(crate) fn unproven(value: Value) -> Value {
+    value.clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
+}
+
 /// The same result, `plies` further off.
 pub(crate) fn delayed(value: Value, plies: i32) -> Value {
     if is_decided(value) { value - value.signum() * plies } else { value }

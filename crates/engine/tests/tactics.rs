@@ -222,3 +222,13 @@ fn black_is_not_expected_to_foul_when_it_can_pass() {
     let analysis = Engine::new().with_level(Level::Medium).search(&board, Limit::new()).unwrap();
     assert!(matches!(analysis.score, Score::Estimate(_)), "{analysis:?}");
 }
+
+#[test]
+fn a_short_win_that_the_solver_sees_is_taken_on_a_large_board_too() {
+    let moves =
+        "e3 a2 a9 i3 g2 f9 h7".split(' ').map(|name| name.parse::<kinarow_core::Cell>().unwrap());
+    let game =
+        kinarow_core::Game::from_moves(Grid::new("9x9,k=4".parse().unwrap()), moves).unwrap();
+    let analysis = Engine::new().search(game.board(), Limit::new().with_nodes(200_000)).unwrap();
+    assert!(matches!(analysis.score, Score::Win { .. }), "{analysis:?}");
+}

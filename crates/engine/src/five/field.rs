@@ -6,11 +6,12 @@ use super::point::{POINTS, Point, PointSet};
 use super::shape::Cross;
 use super::threat::Threat;
 use super::weights::{self, Danger, Side};
-use kinarow_core::{Board, Direction, Player, Rules, renju};
+use crate::fouls;
+use kinarow_core::{Board, Direction, Player, Rules};
 
 /// What a move changes besides stones and shapes. Taking the move back restores a copy.
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct Summary {
+struct Snapshot {
     key: u64,
     mover: Player,
     /// Each side's last stone, if the search or the tuner placed it.
@@ -25,29 +26,31 @@ struct Summary {
     near: PointSet,
 }
 
-pub(super) struct Position<'a> {
+pub(super) struct Field<'a> {
     pub(super) rules: Rules,
     pub(super) model: &'a Model,
     pub(super) lines: Lines,
     pub(super) empty: PointSet,
     /// All dead where there is a stone.
     crosses: [[Cross; 2]; POINTS],
-    now: Summary,
-    /// For each move: its point, the summary before it, and the length that `changes` had.
-    history: Vec<(Point, Summary, usize)>,
+    now: Snapshot,
+    /// For each move: its point, the snapshot before it, and the length that `changes` had.
+    history: Vec<(Point, Snapshot, usize)>,
     /// Crosses as they were before a move changed them.
     changes: Vec<(Point, [Cross; 2])>,
+    /// Whether some point was taken for a foul because it could not be judged.
+    pub(super) met_tangle: std::cell::Cell<bool>,
 }
 
-impl<'a> Position<'a> {
+impl<'a> Field<'a> {
     pub(super) fn new(model: &'a Model, board: &impl Board) -> Self {
-        let mut position = Self {
+        let mut field = Self {
             rules: board.rules(),
             model,
             lines: Lines::new(board.size()),
             empty: PointSet::default(),
             crosses: [[Cross::default(); 2]; POINTS],
-            now: Summary {
+            now: Snapshot {
                 key: side_key(board.to_move()),
                 mover: board.to_move(),
                 last: [None; 2],
@@ -58,21 +61,22 @@ impl<'a> Position<'a> {
             },
             history: Vec::new(),
             changes: Vec::new(),
+            met_tangle: false.into(),
         };
         for player in Player::ALL {
-            board.stones(player).for_each(|cell| position.add_stone(Point::of(cell), player));
+            board.stones(player).for_each(|cell| field.add_stone(Point::of(cell), player));
         }
         for point in board.empty_cells().map(Point::of) {
-            position.empty.set(point, true);
+            field.empty.set(point, true);
             let crosses =
                 Direction::ALL.iter().fold([Cross::default(); 2], |crosses, &direction| {
-                    let shapes = model.shapes.get(position.lines.span(point, direction).segment(0));
+                    let shapes = model.shapes.get(field.lines.stretch(point, direction).segment(0));
                     Player::ALL.map(|player| crosses[player].with(direction, shapes[player]))
                 });
-            let value = position.replace(point, crosses, position.now.value);
-            position.now.value = value;
+            let value = field.replace(point, crosses, field.now.value);
+            field.now.value = value;
         }
-        position
+        field
     }
 
     /// Plays on an empty point.
@@ -85,11 +89,11 @@ impl<'a> Position<'a> {
         self.now.key ^= side_key(mover) ^ side_key(mover.opponent());
         let mut value = self.replace(point, [Cross::default(); 2], self.now.value);
         for direction in Direction::ALL {
-            let span = self.lines.span(point, direction);
-            for steps in span.segment(0).gaps(model.reach) {
+            let stretch = self.lines.stretch(point, direction);
+            for steps in stretch.segment(0).gaps(model.reach) {
                 let neighbour = point.step(direction, steps);
                 let [first, second] = self.crosses[neighbour.index()];
-                let shapes = model.shapes.get(span.segment(steps));
+                let shapes = model.shapes.get(stretch.segment(steps));
                 let crosses = [first.with(direction, shapes[0]), second.with(direction, shapes[1])];
                 value = self.replace(neighbour, crosses, value);
             }
@@ -199,10 +203,12 @@ impl<'a> Position<'a> {
         }
     }
 
-    /// Whether the side to move would lose by playing here.
+    /// Whether the side to move would lose by playing here, or might.
     pub(super) fn is_foul(&self, point: Point) -> bool {
         self.prospect(self.mover(), point).may_be_foul
-            && renju::foul(&self.lines, point.cell()).is_some()
+            && fouls::is_foul(self.rules, &self.lines, self.mover(), point.cell())
+                .inspect_err(|_| self.met_tangle.set(true))
+                .unwrap_or(true)
     }
 
     /// The log-odds that the side to move wins, in [`weights::UNIT`]s. It is tuned for positions in
@@ -244,28 +250,28 @@ mod tests {
             let model = Model::tuned(rules);
             for _ in 0..40 {
                 let mut board = Grid::new(rules);
-                let mut position = Position::new(model, &board);
-                let start = (position.now, position.crosses);
+                let mut field = Field::new(model, &board);
+                let start = (field.now, field.crosses);
                 loop {
-                    let fresh = Position::new(model, &board);
-                    assert_eq!(Summary { last: [None; 2], ..position.now }, fresh.now, "{board}");
-                    assert_eq!(position.crosses, fresh.crosses, "{board}");
+                    let fresh = Field::new(model, &board);
+                    assert_eq!(Snapshot { last: [None; 2], ..field.now }, fresh.now, "{board}");
+                    assert_eq!(field.crosses, fresh.crosses, "{board}");
                     let mut quiet = Vec::new();
                     for cell in board.empty_cells() {
                         let (point, mover) = (Point::of(cell), board.to_move());
                         let outcome = board.clone().play(cell).unwrap();
-                        let wins = position.prospect(mover, point).threat == Threat::Five;
+                        let wins = field.prospect(mover, point).threat == Threat::Five;
                         assert_eq!(wins, outcome == Some(Outcome::Win(mover)), "{cell}\n{board}");
                         let loses = outcome == Some(Outcome::Win(mover.opponent()));
-                        assert_eq!(position.is_foul(point), loses, "{cell}\n{board}");
+                        assert_eq!(field.is_foul(point), loses, "{cell}\n{board}");
                         quiet.extend(outcome.is_none().then_some(cell));
                     }
                     let Some(cell) = rng.choice(quiet) else { break };
                     board.play(cell).unwrap();
-                    position.make(Point::of(cell));
+                    field.make(Point::of(cell));
                 }
-                (0..board.stone_count()).for_each(|_| position.undo());
-                assert_eq!((position.now, position.crosses), start);
+                (0..board.stone_count()).for_each(|_| field.undo());
+                assert_eq!((field.now, field.crosses), start);
             }
         }
     }

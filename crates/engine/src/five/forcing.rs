@@ -1,10 +1,10 @@
 //! Wins by continuous threats. The attacker plays only moves that must be answered, and the
 //! defender tries every answer, so these searches see far and what they find is proven.
 
+use super::memo::{Bound, Entry};
 use super::moves::{self, Candidate};
 use super::point::Point;
 use super::search::{MAX_PLY, Search};
-use super::table::{Bound, Entry};
 use super::threat::Threat;
 use super::weights::{Danger, UNIT};
 use crate::limit::Spent;
@@ -15,7 +15,7 @@ type Proof = Result<Option<Value>, Spent>;
 
 /// How many fours in a row a leaf of the main search tries.
 const MAX_FOURS: i32 = 12;
-/// Keeps failed attacks apart from the main search's entries in the table.
+/// Keeps failed attacks apart from the main search's entries in the memo.
 const FAILED_ATTACK: u64 = 0x9e37_79b9_7f4a_7c15;
 
 impl Search<'_, '_> {
@@ -26,19 +26,19 @@ impl Search<'_, '_> {
     }
 
     fn next_four(&mut self, previous: Option<Point>, left: i32, ply: i32) -> Proof {
-        let attacker = self.position.mover();
+        let attacker = self.field.mover();
         // Under renju, any four of white's may need a block that black is forbidden to make.
-        let may_trap = self.position.rules.restricts(attacker.opponent());
+        let may_trap = self.field.rules.restricts(attacker.opponent());
         let kinds = [Threat::FourThree, Threat::FourAndMore, Threat::Four];
         for &kind in &kinds[..if may_trap { 3 } else { 2 }] {
-            if left == 0 || !self.position.can_make(attacker, kind) {
+            if left == 0 || !self.field.can_make(attacker, kind) {
                 continue;
             }
-            for point in self.position.fours(attacker).iter() {
+            for point in self.field.fours(attacker).iter() {
                 let follows = previous.is_none_or(|previous| share_a_five(previous, point));
-                if self.position.prospect(attacker, point).threat != kind
+                if self.field.prospect(attacker, point).threat != kind
                     || !follows && kind != Threat::FourThree
-                    || self.position.is_foul(point)
+                    || self.field.is_foul(point)
                 {
                     continue;
                 }
@@ -54,7 +54,7 @@ impl Search<'_, '_> {
     }
 
     fn answer_four(&mut self, four: Point, left: i32, ply: i32) -> Proof {
-        self.against_each(self.position.defences(Threat::Five).iter(), WIN - ply - 2, |next| {
+        self.against_each(self.field.defences(Threat::Five).iter(), WIN - ply - 2, |next| {
             if let Some(win) = next.outright_win(ply + 1) {
                 Ok(Some(win))
             } else if next.faces_four() {
@@ -73,8 +73,8 @@ impl Search<'_, '_> {
         if ply >= MAX_PLY {
             return Ok(None);
         }
-        let key = self.position.key();
-        if let Some(entry) = self.table.get(key, ply)
+        let key = self.field.key();
+        if let Some(entry) = self.memo.get(key, ply)
             && entry.proves_win()
         {
             return Ok(Some(entry.value));
@@ -83,17 +83,17 @@ impl Search<'_, '_> {
         if depth <= 0 && !faces_four {
             return self.win_by_fours(ply);
         }
-        if self.table.get(key ^ FAILED_ATTACK, ply).is_some_and(|entry| entry.depth >= depth) {
+        if self.memo.get(key ^ FAILED_ATTACK, ply).is_some_and(|entry| entry.depth >= depth) {
             return Ok(None);
         }
-        let (position, mut list) = (&self.position, self.spare_lists.pop().unwrap_or_default());
-        let threatens = |&point: &Point| faces_four || position.threatens(point);
-        position.rate(position.choices().iter().filter(threatens), &mut list);
+        let (field, mut list) = (&self.field, self.spare_lists.pop().unwrap_or_default());
+        let threatens = |&point: &Point| faces_four || field.threatens(point);
+        field.rate(field.choices().iter().filter(threatens), &mut list);
         let proof = self.try_threats(&mut list, depth, ply);
         self.spare_lists.push(list);
         if proof == Ok(None) {
             let entry = Entry { best: None, value: 0, depth, bound: Bound::AtMost };
-            self.table.put(key ^ FAILED_ATTACK, ply, entry);
+            self.memo.put(key ^ FAILED_ATTACK, ply, entry);
         }
         proof
     }
@@ -106,7 +106,7 @@ impl Search<'_, '_> {
             if left < -2 * UNIT {
                 break;
             }
-            if !self.position.is_foul(point)
+            if !self.field.is_foul(point)
                 && let Some(win) = self.after(point, |next| next.answer_threat(left, ply + 1))?
             {
                 return Ok(Some(self.record_win(point, win, ply)));
@@ -117,12 +117,12 @@ impl Search<'_, '_> {
 
     fn answer_threat(&mut self, depth: i32, ply: i32) -> Proof {
         let faces_four = self.faces_four();
-        let is_forced = faces_four || self.position.danger() == Danger::Unstoppable;
+        let is_forced = faces_four || self.field.danger() == Danger::Unstoppable;
         if !is_forced || self.outright_win(ply).is_some() {
             return Ok(None);
         }
-        let (position, mut list) = (&self.position, self.spare_lists.pop().unwrap_or_default());
-        position.rate(position.choices().iter(), &mut list);
+        let (field, mut list) = (&self.field, self.spare_lists.pop().unwrap_or_default());
+        field.rate(field.choices().iter(), &mut list);
         let answers = std::iter::from_fn(|| moves::take_best(&mut list)).map(Candidate::point);
         let unanswered = WIN - ply - if faces_four { 2 } else { 4 };
         let proof =
@@ -140,7 +140,7 @@ impl Search<'_, '_> {
     ) -> Proof {
         let mut slowest = unanswered;
         for point in answers {
-            if !self.position.is_foul(point) {
+            if !self.field.is_foul(point) {
                 let Some(win) = self.after(point, &attack)? else { return Ok(None) };
                 slowest = slowest.min(win);
             }
@@ -150,7 +150,7 @@ impl Search<'_, '_> {
 
     fn record_win(&mut self, point: Point, value: Value, ply: i32) -> Value {
         let entry = Entry { best: Some(point), value, depth: 0, bound: Bound::AtLeast };
-        self.table.put(self.position.key(), ply, entry);
+        self.memo.put(self.field.key(), ply, entry);
         value
     }
 }

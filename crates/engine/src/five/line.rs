@@ -83,15 +83,15 @@ impl Stones for Segment {
 
 /// The 21 cells of a line around a centre: enough for the [`Segment`] of each cell within reach.
 #[derive(Clone, Copy)]
-pub(super) struct Span(u64);
+pub(super) struct Stretch(u64);
 
-impl Span {
+impl Stretch {
     pub(super) fn segment(self, steps: i32) -> Segment {
         Segment((self.0 >> (2 * (steps + REACH))) as u32)
     }
 }
 
-/// Each word starts with `2 * REACH` cells of edge, so that a [`Span`] is one shift away.
+/// Each word starts with `2 * REACH` cells of edge, so that a [`Stretch`] is one shift away.
 pub(super) struct Lines {
     size: Size,
     words: [[u128; 2 * SIDE]; 4],
@@ -109,9 +109,9 @@ impl Lines {
         self.flip(point, code(player));
     }
 
-    pub(super) fn span(&self, point: Point, direction: Direction) -> Span {
+    pub(super) fn stretch(&self, point: Point, direction: Direction) -> Stretch {
         let (line, place) = locate(point, direction);
-        Span((self.words[direction as usize][line] >> (2 * place)) as u64)
+        Stretch((self.words[direction as usize][line] >> (2 * place)) as u64)
     }
 
     fn flip(&mut self, point: Point, bits: u32) {
@@ -141,12 +141,12 @@ impl Stones for Lines {
 
     fn stone(&self, cell: Cell) -> Option<Player> {
         let row =
-            self.size.contains(cell).then(|| self.span(Point::of(cell), Direction::Horizontal));
+            self.size.contains(cell).then(|| self.stretch(Point::of(cell), Direction::Horizontal));
         row?.segment(0).stone_at(0)
     }
 
     fn window(&self, centre: Cell, direction: Direction) -> Window {
-        let Segment(bits) = self.span(Point::of(centre), direction).segment(0);
+        let Segment(bits) = self.stretch(Point::of(centre), direction).segment(0);
         let (low, high) = (even_bits(bits), even_bits(bits >> 1));
         Window { stones: [low & !high, high & !low], empty: even_bits(!bits) & !high }
     }

@@ -1,4 +1,4 @@
-//! The transposition table.
+//! The *memo*: what is known of the positions that have been searched.
 
 use super::point::Point;
 use crate::score::{self, Value};
@@ -12,7 +12,7 @@ pub(super) enum Bound {
 }
 
 impl Bound {
-    /// Of a value that a search in this window returned.
+    /// Of a value that a search in this range returned.
     pub(super) fn of(value: Value, alpha: Value, beta: Value) -> Self {
         match value {
             _ if value >= beta => Self::AtLeast,
@@ -40,7 +40,7 @@ impl Entry {
         self.bound != Bound::AtLeast && score::is_win(-self.value)
     }
 
-    /// Whether this shows that a search to `depth` would end outside the window.
+    /// Whether this shows that a search to `depth` would end outside the range.
     pub(super) fn settles(self, depth: i32, alpha: Value, beta: Value) -> bool {
         let high = self.bound != Bound::AtMost && self.value >= beta;
         let low = self.bound != Bound::AtLeast && self.value <= alpha;
@@ -49,9 +49,9 @@ impl Entry {
 }
 
 /// Slots of a key and a packed entry. Plain words let the system hand out zeroed pages lazily.
-pub(super) struct Table(Vec<[u64; 2]>);
+pub(super) struct Memo(Vec<[u64; 2]>);
 
-impl Table {
+impl Memo {
     pub(super) fn new(bytes: usize) -> Self {
         Self(vec![[0; 2]; (bytes / size_of::<[u64; 2]>()).max(1)])
     }

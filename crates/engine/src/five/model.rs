@@ -5,7 +5,7 @@ use super::shape::{Cross, Shape, ShapeTable};
 use super::threat::{self, Threat};
 use super::weights::{self, Side, WeightSet, Weights};
 use kinarow_core::{Player, Rules};
-use std::sync::OnceLock;
+use std::sync::{Mutex, PoisonError};
 
 /// All that is known of a cell from one side's [`Cross`] on it.
 #[derive(Clone, Copy, Default)]
@@ -32,10 +32,15 @@ pub(super) struct Model {
 impl Model {
     /// The model with the tuned weights. It is built once for each rule, whatever the size.
     pub(super) fn tuned(rules: Rules) -> &'static Self {
-        static MODELS: [OnceLock<Model>; 5] = [const { OnceLock::new() }; 5];
-        let variant = usize::from(rules.is_exact()) + 2 * usize::from(rules.is_blockable());
-        let slot = &MODELS[if rules.is_renju() { 4 } else { variant }];
-        slot.get_or_init(|| Self::new(rules, &weights::TUNED))
+        static MODELS: Mutex<Vec<(Rules, &Model)>> = Mutex::new(Vec::new());
+        let rules = rules.with_size(Rules::GOMOKU.size());
+        let mut models = MODELS.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(&(_, model)) = models.iter().find(|&&(own, _)| own == rules) {
+            return model;
+        }
+        let model = Box::leak(Box::new(Self::new(rules, &weights::TUNED)));
+        models.push((rules, model));
+        model
     }
 
     pub(super) fn new(rules: Rules, weights: &Weights) -> Self {

@@ -1,7 +1,7 @@
 //! Which moves a position calls for, and how likely each is to be best.
 
+use super::field::Field;
 use super::point::{Point, PointSet};
-use super::position::Position;
 use super::shape::Shape;
 use super::threat::Threat;
 use super::weights::{self, Danger, Side, UNIT};
@@ -61,7 +61,7 @@ pub(super) fn total_appeal(list: &[Candidate]) -> i32 {
     best + STEP * decay.partition_point(|&share| share > best_share) as i32
 }
 
-impl Position<'_> {
+impl Field<'_> {
     /// The moves worth a look when the side to move cannot win outright. Fouls are among them.
     ///
     /// Against a four or an open three they are all the moves that do not lose to it.
@@ -92,7 +92,7 @@ impl Position<'_> {
         let (mover, waiter) = (self.mover(), self.waiter());
         let cross = self.cross(waiter, point);
         for direction in Direction::ALL.into_iter().filter(|&way| cross.along(way) >= Shape::Four) {
-            let segment = self.lines.span(point, direction).segment(0);
+            let segment = self.lines.stretch(point, direction).segment(0);
             for steps in segment.gaps(self.model.reach) {
                 let shape = self.model.shapes.get(segment.with(steps, mover))[waiter];
                 if self.model.prospect(waiter, cross.with(direction, shape)).threat < threat {

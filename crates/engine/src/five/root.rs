@@ -1,35 +1,36 @@
 //! From a board to a move: the obvious cases, a look for a forced win, then deepening.
 
+use super::field::Field;
+use super::memo::Memo;
 use super::model::Model;
 use super::moves;
 use super::point::{Point, SIDE};
-use super::position::Position;
 use super::search::{DOOMED, MAX_PLY, Search};
-use super::table::Table;
 use super::threat::Threat;
 use super::weights::{Danger, UNIT};
 use crate::analysis::Analysis;
 use crate::limit::{Budget, Spent};
 use crate::score::{self, Score, Value, WIN};
-use kinarow_core::{Board, Cell, Move, Rules};
+use kinarow_core::{Board, Cell, Move, RuleWord, Rules};
 
 const MAX_ROUNDS: u32 = 100;
 
 /// Whether this search can play under these rules.
 pub(crate) fn serves(rules: Rules) -> bool {
-    let has_twist = rules.has_gravity() || rules.is_misere() || rules.stones_per_turn() > 1;
-    rules.k() == 5 && !has_twist && usize::from(rules.size().longer_side()) <= SIDE
+    rules.k() == 5
+        && rules.uses_only(&[RuleWord::Exact, RuleWord::Blockable, RuleWord::Renju])
+        && usize::from(rules.size().longer_side()) <= SIDE
 }
 
 /// What is kept from one search to the next.
 pub(crate) struct Searcher {
     bytes: usize,
-    table: Option<(Rules, Table)>,
+    memo: Option<(Rules, Memo)>,
 }
 
 impl Searcher {
     pub(crate) fn new(bytes: usize) -> Self {
-        Self { bytes, table: None }
+        Self { bytes, memo: None }
     }
 
     pub(crate) fn search(
@@ -55,13 +56,19 @@ impl Searcher {
                 Score::Estimate(0),
             );
         }
-        self.table.take_if(|(table_rules, _)| *table_rules != rules);
-        let (_, table) = self.table.get_or_insert_with(|| (rules, Table::new(self.bytes)));
-        let mut search = Search::new(Position::new(model, board), table, budget);
+        self.memo.take_if(|(memo_rules, _)| *memo_rules != rules);
+        let (_, memo) = self.memo.get_or_insert_with(|| (rules, Memo::new(self.bytes)));
+        let mut search = Search::new(Field::new(model, board), memo, budget);
         let Some((best, value, depth)) = search.choose(rng) else {
             return Analysis::of(Move::Pass, Score::Estimate(0));
         };
         let line = search.line(best, board.clone());
+        let value = if search.field.met_tangle.get() {
+            self.memo = None;
+            score::unproven(value)
+        } else {
+            value
+        };
         Analysis { line, depth, ..Analysis::of(best.cell(), score::from_value(value)) }
     }
 }
@@ -72,12 +79,9 @@ impl Search<'_, '_> {
         if let Some(win) = self.outright_win(0) {
             return Some((self.obvious_move()?, win, 0));
         }
-        let position = &self.position;
+        let field = &self.field;
         let mut choices = Vec::new();
-        position.rate(
-            position.choices().iter().filter(|&point| !position.is_foul(point)),
-            &mut choices,
-        );
+        field.rate(field.choices().iter().filter(|&point| !field.is_foul(point)), &mut choices);
         // Symmetric moves have the same appeal. The first one searched wins a tie.
         rng.shuffle(&mut choices);
         let Some(first) = choices.iter().max_by_key(|candidate| candidate.appeal()) else {
@@ -111,17 +115,16 @@ impl Search<'_, '_> {
             }
         }
         self.budget.allow_all();
-        let proof = self.table.get(self.position.key(), 0).filter(|entry| entry.proves_win())?;
+        let proof = self.memo.get(self.field.key(), 0).filter(|entry| entry.proves_win())?;
         Some((proof.best?, proof.value))
     }
 
     /// When no choice is left, the game is lost or all near cells are fouls. Blocks what it can.
     fn last_resort(&self) -> Option<(Point, Value, u32)> {
-        let position = &self.position;
-        let legal = position.empty.iter().filter(|&point| !position.is_foul(point));
-        let point =
-            legal.max_by_key(|&point| position.prospect(position.waiter(), point).threat)?;
-        let value = match position.danger() {
+        let field = &self.field;
+        let legal = field.empty.iter().filter(|&point| !field.is_foul(point));
+        let point = legal.max_by_key(|&point| field.prospect(field.waiter(), point).threat)?;
+        let value = match field.danger() {
             _ if self.faces_four() => -(WIN - 2),
             Danger::Unstoppable => -(WIN - 4),
             _ => 0,
@@ -131,23 +134,23 @@ impl Search<'_, '_> {
 
     /// A five, the block of a four, or an unstoppable threat.
     fn obvious_move(&self) -> Option<Point> {
-        let (position, mover) = (&self.position, self.position.mover());
-        let blocks = position.making(position.waiter(), Threat::Five);
-        (position.making(mover, Threat::Five))
-            .chain(blocks.filter(|&point| !position.is_foul(point)))
-            .chain(position.making(mover, Threat::Unstoppable))
+        let (field, mover) = (&self.field, self.field.mover());
+        let blocks = field.making(field.waiter(), Threat::Five);
+        (field.making(mover, Threat::Five))
+            .chain(blocks.filter(|&point| !field.is_foul(point)))
+            .chain(field.making(mover, Threat::Unstoppable))
             .next()
     }
 
-    /// The line that the table remembers after `best`, as far as the board accepts it.
+    /// The line that the memo remembers after `best`, as far as the board accepts it.
     fn line(&mut self, best: Point, mut board: impl Board) -> Vec<Move> {
         let (mut line, mut next) = (Vec::new(), Some(best));
         while let Some(point) = next.filter(|_| line.len() < MAX_PLY as usize)
             && board.play(point.cell()).is_ok()
         {
             line.push(point.cell().into());
-            self.position.make(point);
-            let remembered = || self.table.get(self.position.key(), 0)?.best;
+            self.field.make(point);
+            let remembered = || self.memo.get(self.field.key(), 0)?.best;
             next = self.obvious_move().or_else(remembered).or_else(|| self.likeliest_defence());
         }
         line
@@ -155,9 +158,9 @@ impl Search<'_, '_> {
 
     /// The forcing searches do not store the defender's moves, since all of them lose.
     fn likeliest_defence(&self) -> Option<Point> {
-        let (position, mut list) = (&self.position, Vec::new());
-        let defences = position.choices().iter().filter(|&point| !position.is_foul(point));
-        position.rate(defences.filter(|_| position.danger() == Danger::Unstoppable), &mut list);
+        let (field, mut list) = (&self.field, Vec::new());
+        let defences = field.choices().iter().filter(|&point| !field.is_foul(point));
+        field.rate(defences.filter(|_| field.danger() == Danger::Unstoppable), &mut list);
         moves::take_best(&mut list).map(|candidate| candidate.point())
     }
 }

@@ -4,10 +4,10 @@
 //! so forcing lines run deep and odd moves get a glance. One that turns out well is searched again
 //! at the price of a natural move.
 
+use super::field::Field;
+use super::memo::{Bound, Entry, Memo};
 use super::moves::{self, Candidate};
 use super::point::Point;
-use super::position::Position;
-use super::table::{Bound, Entry, Table};
 use super::threat::Threat;
 use super::weights::{Danger, UNIT};
 use crate::limit::{Budget, Spent};
@@ -35,8 +35,8 @@ const SAFE_LEAD_PER_DEPTH: Value = 60;
 const QUIET_GAIN: Value = 100;
 
 pub(super) struct Search<'a, 'b> {
-    pub(super) position: Position<'a>,
-    pub(super) table: &'a mut Table,
+    pub(super) field: Field<'a>,
+    pub(super) memo: &'a mut Memo,
     pub(super) budget: &'a mut Budget<'b>,
     /// Move lists that no node is using.
     pub(super) spare_lists: Vec<Vec<Candidate>>,
@@ -47,12 +47,8 @@ pub(super) struct Search<'a, 'b> {
 }
 
 impl<'a, 'b> Search<'a, 'b> {
-    pub(super) fn new(
-        position: Position<'a>,
-        table: &'a mut Table,
-        budget: &'a mut Budget<'b>,
-    ) -> Self {
-        Self { position, table, budget, spare_lists: Vec::new(), killers: [None; _], best: None }
+    pub(super) fn new(field: Field<'a>, memo: &'a mut Memo, budget: &'a mut Budget<'b>) -> Self {
+        Self { field, memo, budget, spare_lists: Vec::new(), killers: [None; _], best: None }
     }
 
     /// Counts a node, and runs `visit` with the move on the board.
@@ -62,18 +58,18 @@ impl<'a, 'b> Search<'a, 'b> {
         visit: impl FnOnce(&mut Self) -> Result<T, Spent>,
     ) -> Result<T, Spent> {
         self.budget.count_node()?;
-        self.position.make(point);
+        self.field.make(point);
         let result = visit(self);
-        self.position.undo();
+        self.field.undo();
         result
     }
 
     /// The value of a position in which the side to move wins outright.
     pub(super) fn outright_win(&self, ply: i32) -> Option<Value> {
-        let (position, mover) = (&self.position, self.position.mover());
-        if position.can_make(mover, Threat::Five) {
+        let (field, mover) = (&self.field, self.field.mover());
+        if field.can_make(mover, Threat::Five) {
             Some(WIN - ply - 1)
-        } else if position.can_make(mover, Threat::Unstoppable) && !self.faces_four() {
+        } else if field.can_make(mover, Threat::Unstoppable) && !self.faces_four() {
             Some(WIN - ply - 3)
         } else {
             None
@@ -81,14 +77,14 @@ impl<'a, 'b> Search<'a, 'b> {
     }
 
     pub(super) fn faces_four(&self) -> bool {
-        self.position.can_make(self.position.waiter(), Threat::Five)
+        self.field.can_make(self.field.waiter(), Threat::Five)
     }
 
     pub(super) fn estimate(&self) -> Value {
-        (self.position.value() * score::LOGIT / UNIT).clamp(DOOMED + 1, MAX_ESTIMATE - 1)
+        (self.field.value() * score::LOGIT / UNIT).clamp(DOOMED + 1, MAX_ESTIMATE - 1)
     }
 
-    /// The value for the side to move; outside the window, a bound on it.
+    /// The value for the side to move; outside the range from alpha to beta, a bound on it.
     pub(super) fn node(
         &mut self,
         alpha: Value,
@@ -96,48 +92,21 @@ impl<'a, 'b> Search<'a, 'b> {
         depth: i32,
         ply: i32,
     ) -> Result<Value, Spent> {
-        if let Some(win) = self.outright_win(ply) {
-            return Ok(win);
-        }
-        if ply >= MAX_PLY {
-            return Ok(self.estimate());
-        }
-        let soonest_win = WIN - ply - 3;
-        if alpha >= soonest_win {
-            return Ok(soonest_win);
+        if let Some(value) = self.value_at_sight(alpha, ply) {
+            return Ok(value);
         }
         if ply > 0 && self.faces_four() {
             return self.block(alpha, beta, depth, ply);
         }
-        let danger = self.position.danger();
-        if depth <= 0 && danger != Danger::Unstoppable {
-            let estimate = self.estimate();
-            return Ok(if estimate >= beta {
-                estimate
-            } else {
-                self.win_by_fours(ply)?.unwrap_or(estimate)
-            });
+        if depth <= 0 && self.field.danger() != Danger::Unstoppable {
+            return self.leaf(beta, ply);
         }
-        let entry = self.table.get(self.position.key(), ply);
-        if let Some(entry) = entry.filter(|entry| entry.proves_win() || entry.proves_loss())
-            && ply > 0
-        {
-            return Ok(entry.value);
+        let entry = self.memo.get(self.field.key(), ply);
+        if let Some(value) = self.cut_off(entry, [alpha, beta], depth, ply) {
+            return Ok(value);
         }
-        if beta - alpha == 1 {
-            if let Some(entry) = entry.filter(|entry| entry.settles(depth, alpha, beta)) {
-                return Ok(entry.value);
-            }
-            let estimate = self.estimate();
-            let margin = SAFE_LEAD + SAFE_LEAD_PER_DEPTH * depth / UNIT;
-            if danger == Danger::None && estimate - margin >= beta && !score::is_win(-beta) {
-                return Ok(estimate - margin);
-            }
-        }
-        if ply > 0
-            && entry.is_none()
-            && let Some(win) = self.win_by_fours(ply)?
-        {
+        let is_new = ply > 0 && entry.is_none();
+        if is_new && let Some(win) = self.win_by_fours(ply)? {
             return Ok(win);
         }
         let mut list = self.spare_lists.pop().unwrap_or_default();
@@ -148,11 +117,49 @@ impl<'a, 'b> Search<'a, 'b> {
         result
     }
 
+    /// The value, if the mover wins outright, the line is at its longest, or no win can beat alpha.
+    fn value_at_sight(&self, alpha: Value, ply: i32) -> Option<Value> {
+        let soonest_win = WIN - ply - 3;
+        self.outright_win(ply)
+            .or_else(|| (ply >= MAX_PLY).then(|| self.estimate()))
+            .or((alpha >= soonest_win).then_some(soonest_win))
+    }
+
+    /// Past the horizon: the estimate, unless fours win.
+    fn leaf(&mut self, beta: Value, ply: i32) -> Result<Value, Spent> {
+        let estimate = self.estimate();
+        Ok(if estimate >= beta { estimate } else { self.win_by_fours(ply)?.unwrap_or(estimate) })
+    }
+
+    /// A value that spares the search: a proof in the memo or, off the main line, a bound in the
+    /// memo or a safe lead.
+    fn cut_off(
+        &self,
+        entry: Option<Entry>,
+        [alpha, beta]: [Value; 2],
+        depth: i32,
+        ply: i32,
+    ) -> Option<Value> {
+        let is_main_line = beta - alpha > 1;
+        let remembered = entry.filter(|entry| {
+            ply > 0 && (entry.proves_win() || entry.proves_loss())
+                || !is_main_line && entry.settles(depth, alpha, beta)
+        });
+        let safe_lead = || {
+            let lead = self.estimate() - SAFE_LEAD - SAFE_LEAD_PER_DEPTH * depth / UNIT;
+            let is_calm = self.field.danger() == Danger::None && !score::is_win(-beta);
+            (is_calm && lead >= beta).then_some(lead)
+        };
+        remembered
+            .map(|entry| entry.value)
+            .or_else(|| if is_main_line { None } else { safe_lead() })
+    }
+
     /// Answers a four, which costs no depth.
     fn block(&mut self, alpha: Value, beta: Value, depth: i32, ply: i32) -> Result<Value, Spent> {
         let mut best = -(WIN - ply - 2);
-        for point in self.position.defences(Threat::Five).iter() {
-            if best < beta && !self.position.is_foul(point) {
+        for point in self.field.defences(Threat::Five).iter() {
+            if best < beta && !self.field.is_foul(point) {
                 let floor = alpha.max(best);
                 best =
                     best.max(-self.after(point, |next| next.node(-beta, -floor, depth, ply + 1))?);
@@ -170,7 +177,7 @@ impl<'a, 'b> Search<'a, 'b> {
         depth: i32,
         ply: i32,
     ) -> Result<Value, Spent> {
-        let threatened = self.position.danger() == Danger::Unstoppable;
+        let threatened = self.field.danger() == Danger::Unstoppable;
         let (total, mut is_complete) = self.list_moves(list, depth, ply);
         let mut hinted = hint.and_then(|point| moves::take(list, point));
         let (mut best, mut best_point) = (-(WIN - ply - 4), hint);
@@ -178,14 +185,14 @@ impl<'a, 'b> Search<'a, 'b> {
         while let Some(candidate) = hinted.take().or_else(|| moves::take_best(list)) {
             let (point, cost) = (candidate.point(), (total - candidate.appeal()).max(MIN_COST));
             let (floor, is_lost) = (alpha.max(best), score::is_win(-best));
-            let overdraft = if is_lost { DESPERATE_OVERDRAFT } else { OVERDRAFT };
-            if ply > 0 && !is_first && cost > depth.max(0) + overdraft {
+            if ply > 0 && !is_first && is_too_unlikely(cost, depth, is_lost) {
                 is_complete = false;
                 break;
             }
-            let is_futile =
-                !(is_lost || threatened) && cost >= depth && estimate + QUIET_GAIN <= floor;
-            if is_futile && !self.position.threatens(point) || self.position.is_foul(point) {
+            let may_be_futile = !(is_lost || threatened) && cost >= depth;
+            if may_be_futile && self.cannot_reach(floor, estimate, point)
+                || self.field.is_foul(point)
+            {
                 continue;
             }
             let depths = [depth - cost, depth - cost.min(NATURAL_COST)];
@@ -210,23 +217,27 @@ impl<'a, 'b> Search<'a, 'b> {
         }
         let value = if is_complete { best } else { best.max(DOOMED) };
         let entry = Entry { best: best_point, value, depth, bound: Bound::of(value, alpha, beta) };
-        self.table.put(self.position.key(), ply, entry);
+        self.memo.put(self.field.key(), ply, entry);
         Ok(value)
+    }
+
+    /// Whether a last move here is quiet, and so unlikely to lift the estimate above `floor`.
+    fn cannot_reach(&self, floor: Value, estimate: Value, point: Point) -> bool {
+        estimate + QUIET_GAIN <= floor && !self.field.threatens(point)
     }
 
     /// Fills the list. Returns its total appeal, and whether it has every move that might not lose.
     fn list_moves(&self, list: &mut Vec<Candidate>, depth: i32, ply: i32) -> (i32, bool) {
-        let position = &self.position;
+        let field = &self.field;
         // Past the horizon only plain defences are tried, since fours could put off a loss for long.
-        let choices =
-            if depth > 0 { position.choices() } else { position.defences(Threat::Unstoppable) };
-        position.rate(choices.iter(), list);
+        let choices = if depth > 0 { field.choices() } else { field.defences(Threat::Unstoppable) };
+        field.rate(choices.iter(), list);
         let total = moves::total_appeal(list);
         if let Some(killer) = self.killers[ply as usize].and_then(|point| moves::take(list, point))
         {
             list.push(Candidate::new(killer.point(), killer.appeal() + KILLER_BONUS));
         }
-        (total, depth > 0 || position.fours(position.mover()).iter().next().is_none())
+        (total, depth > 0 || field.fours(field.mover()).iter().next().is_none())
     }
 
     /// The value of the move just made, for its maker. Any but the first must earn a full search by
@@ -249,4 +260,9 @@ impl<'a, 'b> Search<'a, 'b> {
         }
         Ok(-self.node(-beta, -floor, full, ply)?)
     }
+}
+
+/// Whether a move of this cost, and so each that follows it, is not worth trying.
+fn is_too_unlikely(cost: i32, depth: i32, is_lost: bool) -> bool {
+    cost > depth.max(0) + if is_lost { DESPERATE_OVERDRAFT } else { OVERDRAFT }
 }

@@ -1,8 +1,8 @@
 //! What the tuner in the repository's `benches` folder needs. It may change in any release.
 
+use super::field::Field;
 use super::model::Model;
 use super::point::Point;
-use super::position::Position;
 use super::root::Searcher;
 use super::threat::Threat;
 use super::weights::{self, Side};
@@ -37,7 +37,7 @@ impl Trial {
 
     /// Shows the features of `board` and of the positions that follow it.
     pub fn probe(&self, board: &impl Board) -> Probe<'_> {
-        Probe(Position::new(&self.0, board))
+        Probe(Field::new(&self.0, board))
     }
 
     /// Plays a game out against itself, at so many nodes a move, up to so many stones.
@@ -55,7 +55,7 @@ impl Trial {
 }
 
 /// A position whose features can be read.
-pub struct Probe<'a>(Position<'a>);
+pub struct Probe<'a>(Field<'a>);
 
 impl Probe<'_> {
     /// Plays on an empty cell.
@@ -65,15 +65,13 @@ impl Probe<'_> {
 
     /// The features whose weights sum to the value; `None` if the search would not ask for it.
     pub fn value_features(&self) -> Option<Vec<usize>> {
-        let position = &self.0;
-        let mut features = position.board_features().to_vec();
-        for (side, player) in Side::both(position.mover()) {
-            if position.can_make(player, Threat::Five)
-                || position.can_make(player, Threat::Unstoppable)
-            {
+        let field = &self.0;
+        let mut features = field.board_features().to_vec();
+        for (side, player) in Side::both(field.mover()) {
+            if field.can_make(player, Threat::Five) || field.can_make(player, Threat::Unstoppable) {
                 return None;
             }
-            let crosses = position.empty.iter().map(|point| position.cross(player, point));
+            let crosses = field.empty.iter().map(|point| field.cross(player, point));
             features.extend(crosses.flat_map(|cross| weights::value_pairs(side, cross)));
         }
         Some(features)
@@ -81,24 +79,23 @@ impl Probe<'_> {
 
     /// Each move that the search would choose among, and the features whose weights sum to its appeal.
     pub fn choices(&self) -> Vec<(Cell, Vec<usize>)> {
-        let (position, mover) = (&self.0, self.0.mover());
-        let wins =
-            [Threat::Five, Threat::Unstoppable].map(|threat| position.can_make(mover, threat));
-        if wins.contains(&true) || position.can_make(position.waiter(), Threat::Five) {
+        let (field, mover) = (&self.0, self.0.mover());
+        let wins = [Threat::Five, Threat::Unstoppable].map(|threat| field.can_make(mover, threat));
+        if wins.contains(&true) || field.can_make(field.waiter(), Threat::Five) {
             return Vec::new();
         }
         let features = |point| {
             let mut features = Vec::with_capacity(16);
             for (side, player) in Side::both(mover) {
-                features.extend(weights::appeal_pairs(side, position.cross(player, point)));
-                let threat = position.prospect(player, point).threat;
-                features.push(weights::urgency(side, position.danger(), threat));
+                features.extend(weights::appeal_pairs(side, field.cross(player, point)));
+                let threat = field.prospect(player, point).threat;
+                features.push(weights::urgency(side, field.danger(), threat));
                 features
-                    .extend(position.last(player).map(|last| weights::nearness(side, point, last)));
+                    .extend(field.last(player).map(|last| weights::nearness(side, point, last)));
             }
             features
         };
-        position.choices().iter().map(|point| (point.cell(), features(point))).collect()
+        field.choices().iter().map(|point| (point.cell(), features(point))).collect()
     }
 }
 

@@ -35,9 +35,13 @@ pub(super) type Weights = [WeightSet; 3];
 
 pub(super) static TUNED: Weights = include!("weights.in");
 
-/// Which set serves: 0, but under renju 1 with black to move and 2 with white.
+/// Which set serves: 0 between equals, 1 if only the side to move has fouls, 2 if only the other has.
 pub(super) fn set_index(rules: Rules, mover: Player) -> usize {
-    if rules.is_renju() { 1 + mover as usize } else { 0 }
+    match (rules.restricts(mover), rules.restricts(mover.opponent())) {
+        (true, false) => 1,
+        (false, true) => 2,
+        _ => 0,
+    }
 }
 
 /// Whose shapes, threats or last stone a feature is about.

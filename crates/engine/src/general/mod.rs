@@ -3,8 +3,8 @@
 
 mod root;
 mod search;
+mod spans;
 mod threats;
-mod windows;
 
 use crate::analysis::Analysis;
 use crate::limit::Budget;
@@ -30,6 +30,8 @@ pub(crate) fn search(board: &impl Board, budget: &mut Budget, rng: &mut fastrand
     };
     for depth in 1..=rounds {
         let Ok((value, line)) = search.root(depth) else { break };
+        let met_tangle = options.met_tangle || search.met_tangle;
+        let value = if met_tangle { score::unproven(value) } else { value };
         let line = line.into_iter().map(Into::into).collect::<Vec<_>>();
         analysis =
             Analysis { best: line[0], score: score::from_value(value), line, depth, nodes: 0 };

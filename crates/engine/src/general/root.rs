@@ -2,8 +2,10 @@
 
 use super::threats::{self, Threat, wins};
 use crate::analysis::Analysis;
+use crate::fouls;
 use crate::score::Score;
 use kinarow_core::{Board, Cell, Move, Outcome, Player, Size};
+use smallvec::smallvec;
 
 /// With this many legal moves or fewer, all are considered.
 const FEW: usize = 64;
@@ -17,6 +19,8 @@ pub(super) struct Options {
     pub(super) playable: Vec<Cell>,
     /// Those that also leave the other side no win in one.
     safe: Vec<Cell>,
+    /// Whether some cell was left out because it could not be judged.
+    pub(super) met_tangle: bool,
 }
 
 impl Options {
@@ -34,7 +38,7 @@ impl Options {
     /// With several stones a turn, a run that lacks several is as urgent as one that lacks one.
     fn consider_whole_turns(&mut self, board: &impl Board) {
         let (mover, left) = (board.to_move(), board.turn().stones_left());
-        let quickest = || threats::within(board, mover, left).into_iter().min_by_key(Vec::len);
+        let quickest = || threats::within(board, mover, left).into_iter().min_by_key(Threat::len);
         self.winning = self.winning.take().or_else(quickest);
 
         let dangers = threats::within(board, mover.opponent(), board.rules().stones_per_turn());
@@ -46,8 +50,11 @@ impl Options {
     }
 
     fn among(mut all: Vec<Cell>, board: &mut impl Board, rng: &mut fastrand::Rng) -> Self {
-        rng.shuffle(&mut all);
         let (mover, waiter) = (board.to_move(), board.to_move().opponent());
+        let candidates = all.len();
+        all.retain(|&cell| fouls::is_foul(board.rules(), board, mover, cell).is_ok());
+        let met_tangle = all.len() < candidates;
+        rng.shuffle(&mut all);
         let threats: Vec<_> =
             all.iter().copied().filter(|&cell| wins(board, &[cell], waiter)).collect();
         let (mut winning, mut playable, mut safe) = (None, Vec::new(), Vec::new());
@@ -55,7 +62,7 @@ impl Options {
             let Ok(token) = board.make(cell) else { continue };
             let winner = board.outcome().and_then(Outcome::winner);
             if winner == Some(mover) {
-                winning = Some(vec![cell]);
+                winning = Some(smallvec![cell]);
             }
             if winner != Some(waiter) {
                 playable.push(cell);
@@ -72,7 +79,7 @@ impl Options {
             }
             board.undo(token).expect("this was the last move");
         }
-        Self { all, winning, playable, safe }
+        Self { all, winning, playable, safe, met_tangle }
     }
 
     /// The move, if there is a win in this turn or nothing but moves that lose on the spot.
@@ -83,7 +90,13 @@ impl Options {
                 ..Analysis::of(cells[0], Score::Win { plies: cells.len() as u32 })
             }),
             None if !self.playable.is_empty() => None,
-            None if board.rules().is_renju() => Some(Analysis::of(Move::Pass, Score::Estimate(0))),
+            None if board.rules().allows_pass() => {
+                Some(Analysis::of(Move::Pass, Score::Estimate(0)))
+            }
+            None if self.met_tangle => Some(Analysis::of(
+                self.all.first().copied().or(board.nth_legal(0))?,
+                Score::Estimate(0),
+            )),
             None => Some(Analysis::of(self.all[0], Score::Loss { plies: 1 })),
         }
     }

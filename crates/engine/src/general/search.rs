@@ -1,10 +1,12 @@
 //! Alpha-beta over the most telling moves of each position.
 
 use super::root;
-use super::windows::{self, Effect};
+use super::spans::{self, Effect};
+use crate::fouls;
 use crate::limit::{Budget, Spent};
 use crate::score::{self, MAX_ESTIMATE, Value, WIN};
-use kinarow_core::{Board, Cell, Outcome, Player, renju};
+use kinarow_core::{Board, Cell, Outcome, Player};
+use smallvec::SmallVec;
 use std::cmp::Reverse;
 
 pub(super) const MAX_DEPTH: u32 = 64;
@@ -15,18 +17,22 @@ const POOL: usize = 256;
 
 type Rated = (Cell, Effect);
 /// A value, and the line that leads to it, last move first.
-type Found = (Value, Vec<Cell>);
+type Found = (Value, Line);
+/// Nearly every line is this short, so handing one up the tree allocates nothing.
+type Line = SmallVec<[Cell; 8]>;
 
 pub(super) struct Search<'a, 'b, B> {
     board: B,
     budget: &'a mut Budget<'b>,
-    /// The worth of each side's windows, counted from the root.
+    /// The worth of each side's spans, counted from the root.
     worth: [i64; 2],
     /// The root's moves, best first.
     moves: Vec<Rated>,
     /// The cells that the root's replies are drawn from.
     pool: Vec<Cell>,
     scratch: Vec<Option<Player>>,
+    /// Whether some cell was left out because it could not be judged.
+    pub(super) met_tangle: bool,
 }
 
 impl<'a, 'b, B: Board> Search<'a, 'b, B> {
@@ -37,8 +43,15 @@ impl<'a, 'b, B: Board> Search<'a, 'b, B> {
         moves: &[Cell],
         pool: &[Cell],
     ) -> Result<Self, Spent> {
-        let mut search =
-            Self { board, budget, worth: [0; 2], moves: vec![], pool: vec![], scratch: vec![] };
+        let mut search = Self {
+            board,
+            budget,
+            worth: [0; 2],
+            moves: vec![],
+            pool: vec![],
+            scratch: vec![],
+            met_tangle: false,
+        };
         search.moves = search.rate(moves)?.into_iter().take(POOL).collect();
         search.pool = search.rate(pool)?.into_iter().take(POOL).map(|(cell, _)| cell).collect();
         Ok(search)
@@ -61,14 +74,14 @@ impl<'a, 'b, B: Board> Search<'a, 'b, B> {
         depth: u32,
         ply: i32,
     ) -> Result<Found, Spent> {
-        let mut best = (if moves.is_empty() { 0 } else { -WIN }, Vec::new());
+        let mut best = (if moves.is_empty() { 0 } else { -WIN }, Line::new());
         let beam = if ply == 0 { 2 * BEAM } else { BEAM };
         for (rank, &(cell, effect)) in moves.iter().enumerate() {
             if best.0 >= beta || rank >= beam && !score::is_win(-best.0) {
                 break;
             }
-            let window = [alpha.max(best.0), beta];
-            let (value, mut line) = self.try_move((cell, effect), pool, window, depth, ply)?;
+            let range = [alpha.max(best.0), beta];
+            let (value, mut line) = self.try_move((cell, effect), pool, range, depth, ply)?;
             if value > best.0 {
                 line.push(cell);
                 best = (value, line);
@@ -92,22 +105,21 @@ impl<'a, 'b, B: Board> Search<'a, 'b, B> {
         self.worth[mover] += effect.gained;
         self.worth[mover.opponent()] -= effect.spoilt;
         let found = match self.board.outcome() {
-            Some(Outcome::Draw) => Ok((0, Vec::new())),
-            Some(Outcome::Win(winner)) if winner == mover => Ok((WIN - ply - 1, Vec::new())),
-            Some(Outcome::Win(_)) => Ok((-(WIN - ply - 1), Vec::new())),
-            None if depth == 1 => Ok((self.estimate(mover), Vec::new())),
+            Some(Outcome::Draw) => Ok((0, Line::new())),
+            Some(Outcome::Win(winner)) if winner == mover => Ok((WIN - ply - 1, Line::new())),
+            Some(Outcome::Win(_)) => Ok((-(WIN - ply - 1), Line::new())),
+            None if depth == 1 => Ok((self.estimate(mover), Line::new())),
             None => {
                 let pool = self.pool_after(cell, pool);
-                let (sign, window) = if self.board.to_move() == mover {
+                let (sign, range) = if self.board.to_move() == mover {
                     (1, [alpha, beta])
                 } else {
                     (-1, [-beta, -alpha])
                 };
                 self.rate(&pool)
                     .and_then(|mut moves| {
-                        // Black can always pass instead, so a foul is no move.
-                        moves.retain(|&(cell, _)| !is_foul(&self.board, cell));
-                        self.best_of(&moves, &pool, window, depth - 1, ply + 1)
+                        moves.retain(|&(cell, _)| !self.is_foul(cell));
+                        self.best_of(&moves, &pool, range, depth - 1, ply + 1)
                     })
                     .map(|(value, line)| (sign * value, line))
             }
@@ -115,6 +127,13 @@ impl<'a, 'b, B: Board> Search<'a, 'b, B> {
         self.worth = worth;
         self.board.undo(token).expect("this was the last move");
         found
+    }
+
+    /// Whether the side to move would lose by playing here, or might. Such a cell is no move.
+    fn is_foul(&mut self, cell: Cell) -> bool {
+        let foul = fouls::is_foul(self.board.rules(), &self.board, self.board.to_move(), cell);
+        self.met_tangle |= foul.is_err();
+        foul.unwrap_or(true)
     }
 
     /// The pool, less the cell just played, plus those that it brings into play.
@@ -137,27 +156,23 @@ impl<'a, 'b, B: Board> Search<'a, 'b, B> {
         for chunk in cells.chunks(32) {
             self.budget.check()?;
             for &cell in chunk {
-                rated.push((cell, windows::effect(&self.board, cell, &mut self.scratch)));
+                rated.push((cell, spans::effect(&self.board, cell, &mut self.scratch)));
             }
         }
-        // A window that is nearly full gains more than it is worth, so spoiling counts double.
+        // A span that is nearly full gains more than it is worth, so spoiling counts double.
         rated.sort_by_key(|(_, effect)| Reverse(self.sign() * (effect.gained + 2 * effect.spoilt)));
         Ok(rated)
     }
 
-    /// For `player`. The windows of the side to move count for more, as it fills them first.
+    /// For `player`. The spans of the side to move count for more, as it fills them first.
     fn estimate(&self, player: Player) -> Value {
         let weighed = |side| self.worth[side] * if side == self.board.to_move() { 3 } else { 2 };
         let lead = self.sign() * (weighed(player) - weighed(player.opponent())) / 2;
         lead.clamp((-MAX_ESTIMATE).into(), MAX_ESTIMATE.into()) as Value
     }
 
-    /// Under misère, full windows are a burden.
+    /// Under misère, full spans are a burden.
     fn sign(&self) -> i64 {
         if self.board.rules().is_misere() { -1 } else { 1 }
     }
-}
-
-fn is_foul(board: &impl Board, cell: Cell) -> bool {
-    board.rules().restricts(board.to_move()) && renju::foul(board, cell).is_some()
 }

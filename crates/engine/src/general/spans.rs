@@ -1,13 +1,13 @@
-//! Judges a stone by the *windows* through it: the stretches of k cells that could become a run.
+//! Judges a stone by the *spans* through it: the stretches of k cells that could become a run.
 
 use kinarow_core::{Board, Cell, Direction, Player};
 
-/// What a stone changes in the worth of each side's windows.
+/// What a stone changes in the worth of each side's spans.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Effect {
-    /// Its owner's windows fill up.
+    /// Its owner's spans fill up.
     pub(super) gained: i64,
-    /// The other side's windows are spoilt.
+    /// The other side's spans are spoilt.
     pub(super) spoilt: i64,
 }
 
@@ -40,7 +40,7 @@ pub(super) fn effect(board: &impl Board, cell: Cell, line: &mut Vec<Option<Playe
     effect
 }
 
-/// The worth of a window with this many stones of one side and none of the other.
+/// The worth of a span with this many stones of one side and none of the other.
 fn worth(stones: usize, k: usize) -> i64 {
     const BY_MISSING: [i64; 5] = [2000, 150, 30, 6, 1];
     if stones == 0 { 0 } else { stones as i64 + BY_MISSING.get(k - stones).unwrap_or(&0) }

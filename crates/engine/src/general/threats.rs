@@ -1,12 +1,13 @@
 //! Runs that one turn could complete.
 
 use kinarow_core::{Board, Cell, Direction, Player, Reason, Size, Stones};
+use smallvec::SmallVec;
 
 /// Runs that lack more stones than this are left to the search, as they grow too many to list.
 const MOST_MISSING: u16 = 4;
 
 /// The empty cells of a run, bottom first, so that under gravity they can be played in order.
-pub(super) type Threat = Vec<Cell>;
+pub(super) type Threat = SmallVec<[Cell; MOST_MISSING as usize]>;
 
 /// Whether `player` would win with stones on these cells, whoever is to move.
 pub(super) fn wins(board: &impl Board, cells: &[Cell], player: Player) -> bool {
@@ -22,7 +23,7 @@ pub(super) fn within(board: &impl Board, player: Player, stones: u16) -> Vec<Thr
     let (size, most) = (board.size(), stones.min(MOST_MISSING));
     let mut threats = Vec::new();
     for (stone, direction) in board.stones(player).flat_map(|at| Direction::ALL.map(|d| (at, d))) {
-        // Each window is found once, from its first stone.
+        // Each span is found once, from its first stone.
         let behind = (1..=most).map_while(|back| size.step(stone, direction, -i32::from(back)));
         let starts = behind.take_while(|&cell| board.stone(cell).is_none()).chain([stone]);
         threats.extend(starts.filter_map(|start| gaps(board, player, start, direction, most)));
@@ -43,7 +44,7 @@ pub(super) fn left_by<'a>(threats: &[&'a Threat], cell: Cell) -> Vec<&'a Threat>
     threats.iter().copied().filter(|threat| !threat.contains(&cell)).collect()
 }
 
-/// The empty cells of the window from `start`, if there are `most` at most and the rest is `player`'s.
+/// The empty cells of the span from `start`, if there are `most` at most and the rest is `player`'s.
 fn gaps(
     board: &impl Board,
     player: Player,
@@ -51,7 +52,7 @@ fn gaps(
     direction: Direction,
     most: u16,
 ) -> Option<Threat> {
-    let mut gaps = Vec::new();
+    let mut gaps = Threat::new();
     for steps in 0..board.rules().k() {
         let cell = board.size().step(start, direction, steps.into())?;
         match board.stone(cell) {
