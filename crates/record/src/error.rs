@@ -137,3 +137,18 @@ pub enum WriteError {
     #[error("the game's text would be past the limit of 64 MiB")]
     TextTooLong,
 }
+
+/// Why a [`Record`](crate::Record) could not be [cut short](crate::Record::at).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Error)]
+#[non_exhaustive]
+pub enum CutError {
+    /// The game is shorter.
+    #[error("there is no such position: the game has {moves} move{}", if *.moves == 1 { "" } else { "s" })]
+    PastTheEnd {
+        /// The number of its moves.
+        moves: usize,
+    },
+    /// The rest of the game could not be kept as a variation.
+    #[error(transparent)]
+    Write(#[from] WriteError),
+}

@@ -24,11 +24,15 @@
 //! | read a file of any format, encoding and size | [`Reader`] |
 //! | parse its games on several threads | [`Reader::next_unparsed`] |
 //! | judge a game on a board of your choice | [`Record::replay`] |
-//! | save a game | [`Record::new`] and [`Record::write`] |
+//! | play on, and keep the names and comments | [`Record::to_game`] and [`Record::with_moves`] |
+//! | save a game | [`Record::from_game`], [`Record::write`] and [`replace_file`] |
 //! | draw it | [`Record::to_svg`] |
 
 mod error;
+mod file;
 mod format;
+mod game;
+mod gomocup;
 mod league;
 mod psq;
 mod read;
@@ -37,8 +41,10 @@ mod sgf;
 mod text;
 mod write;
 
-pub use error::{ReadError, ReadErrorKind, ReplayError, WriteError};
+pub use error::{CutError, ReadError, ReadErrorKind, ReplayError, WriteError};
+pub use file::replace_file;
 pub use format::{Format, ParseFormatError};
+pub use gomocup::GomocupRule;
 pub use read::{Reader, Unparsed};
 pub use record::{Record, Warning};
 pub use write::{Loss, Written};

@@ -2,16 +2,64 @@
 
 use crate::league;
 use crate::text::{is_space, strip_prefix_ignoring_case, trim};
+use kinarow_core::Player;
+use std::fmt;
 
-/// Stands in for one name when only the other is known, since names come in pairs.
+/// Stands in for a name, since Piskvork takes the two lines after the moves for names.
 pub(crate) const UNKNOWN_NAME: &str = "?";
 
 /// The status code of Gomocup's files.
 pub(crate) const DEFAULT_STATUS: i32 = -1;
 
+/// What a person's name starts with. Piskvork takes any other for the path of a program.
+const PERSON: &str = "homo-";
+
+/// What a header says after the size, such as `11:0, 1`: what sits in each seat, and which began.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Seats(String);
+
+impl Seats {
+    pub(crate) fn of_header(header: &str) -> Self {
+        let fields = header.split_once([',', ';']).map_or("", |(_, rest)| trim(rest));
+        let is_sound =
+            fields.chars().all(|c| c.is_ascii_digit() || is_space(c) || ":,;-".contains(c));
+        if is_sound && fields.contains(':') {
+            Self(fields.replace(is_space, " "))
+        } else {
+            Self::default()
+        }
+    }
+
+    /// The colour in each seat. The names come in this order.
+    pub(crate) fn players(&self) -> [Player; 2] {
+        let second_began = self.0.rsplit([',', ';']).next().map(trim) == Some("1");
+        if second_began { [Player::Second, Player::First] } else { Player::ALL }
+    }
+
+    /// What the name in each seat starts with.
+    pub(crate) fn prefixes(&self) -> [&'static str; 2] {
+        let mut kinds = self.0.split([':', ',', ';']).map(trim);
+        [(); 2].map(|()| if kinds.next() == Some("0") { PERSON } else { "" })
+    }
+}
+
+/// Two people, of whom the first began.
+impl Default for Seats {
+    fn default() -> Self {
+        Self("0:0, 0".into())
+    }
+}
+
+impl fmt::Display for Seats {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
 /// What a psq file holds besides the game. It is kept so that it can be written again.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Details {
+    pub(crate) seats: Seats,
     /// Milliseconds for each move.
     pub(crate) times: Vec<i32>,
     pub(crate) status: Option<i32>,

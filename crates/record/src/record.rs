@@ -3,6 +3,7 @@ use crate::psq;
 use crate::sgf::Tree;
 use crate::text::{quote, trim};
 use kinarow_core::{Board, IllegalMove, Move, Outcome, Player, Rules, Setup, Stones};
+use std::collections::BTreeMap;
 use std::fmt;
 
 /// One game as a file tells it: rules, set-up stones, moves, and what is said about them.
@@ -29,6 +30,7 @@ pub struct Record {
     pub(crate) moves: Vec<Move>,
     pub(crate) names: [Option<String>; 2],
     pub(crate) claim: Option<Outcome>,
+    pub(crate) settings: BTreeMap<String, String>,
     pub(crate) warnings: Vec<Warning>,
     pub(crate) extras: Extras,
 }
@@ -52,6 +54,7 @@ impl Record {
             moves: moves.into_iter().map(Into::into).collect(),
             names: [None, None],
             claim: None,
+            settings: BTreeMap::new(),
             warnings: Vec::new(),
             extras: Extras::None,
         }
@@ -89,6 +92,20 @@ impl Record {
     #[must_use]
     pub fn with_claim(self, claim: Outcome) -> Self {
         Self { claim: Some(claim), ..self }
+    }
+
+    /// The same game with a [`setting`](Self::setting) changed, or with `None` removed. The key is
+    /// a word of the program's own choice, without `=`.
+    #[must_use]
+    pub fn with_setting(mut self, key: &str, value: Option<&str>) -> Self {
+        self.settings.remove(key);
+        self.settings.extend(value.map(|value| (key.into(), value.into())));
+        self
+    }
+
+    /// What a program noted in order to go on with the game, such as its level. Only SGF keeps it.
+    pub fn setting(&self, key: &str) -> Option<&str> {
+        self.settings.get(key).map(String::as_str)
     }
 
     /// The rules of the game.

@@ -20,24 +20,22 @@ pub(crate) fn notation(bytes: &[u8]) -> Cow<'_, str> {
 
 /// Decodes names or comments that came with no word on their encoding.
 pub(crate) fn prose(bytes: &[u8]) -> Cow<'_, str> {
-    str::from_utf8(bytes).map_or_else(|_| decode(bytes, guess_encoding([bytes])), Cow::Borrowed)
+    decode(bytes, encoding_of(bytes))
 }
 
 pub(crate) fn decode<'a>(bytes: &'a [u8], encoding: &'static Encoding) -> Cow<'a, str> {
     encoding.decode_without_bom_handling(bytes).0
 }
 
-/// The legacy encoding that these pieces of text are most likely in.
-pub(crate) fn guess_encoding<'a>(pieces: impl IntoIterator<Item = &'a [u8]>) -> &'static Encoding {
-    const SAMPLE_BYTES: usize = 4096;
-    let foreign = pieces.into_iter().filter(|piece| !piece.is_ascii());
-    let sample: Vec<u8> =
-        foreign.flat_map(|piece| piece.iter().chain(b"\n")).copied().take(SAMPLE_BYTES).collect();
-    if sample.is_empty() {
+/// The encoding that a text is most likely in.
+pub(crate) fn encoding_of(bytes: &[u8]) -> &'static Encoding {
+    // Nearly every text is UTF-8, and the detector is slow.
+    if str::from_utf8(bytes).is_ok() {
         return UTF_8;
     }
     let mut detector = chardetng::EncodingDetector::new();
-    detector.feed(&sample, false);
+    let foreign = &bytes[Encoding::ascii_valid_up_to(bytes).saturating_sub(16)..];
+    detector.feed(&foreign[..foreign.len().min(4096)], false);
     detector.guess(None, false)
 }
 

@@ -43,7 +43,7 @@ fn given_rules_win_but_the_size_is_the_files() {
 
 #[test]
 fn a_damaged_move_is_never_the_start_of_the_trailer() {
-    for damaged in ["3,x,0", "3,4", "3;4;0", "3 4 0", "3,4,", "3,4,0,0", "34", "junk"] {
+    for damaged in ["3,x,0", "3;4;0", "3 4 0", "3,4,", "3,4,0,0", "34", "junk"] {
         for after in
             ["5,5,0\n", "5,5,0\n-1\n", "a\nb\n-1\n1,Renju\n", "a\nb\n-1\n", "-1\n1,Renju\n", "-1\n"]
         {
@@ -58,7 +58,7 @@ fn a_damaged_move_is_never_the_start_of_the_trailer() {
 
 #[test]
 fn a_file_that_is_cut_off_says_so() {
-    for torn in ["7", "7,", "7,8", "7,8,", "a.zip\nb.z"] {
+    for torn in ["7", "7,", "7,1", "7,8,", "a.zip\nb.z"] {
         fails("", psq(torn), CutOff, "line 4");
     }
     fails("", "Piskvorky 15", Syntax, "not a psq header");
@@ -94,4 +94,25 @@ fn times_and_trailer_are_written_back_or_reported() {
     assert_eq!((&written.text, written.losses), (&file, vec![]));
     assert_eq!(game("", &file).write(Format::Sgf).unwrap().losses, [Loss::Times, Loss::Details]);
     assert!(game("renju", &file).write(Format::Psq).unwrap().text.ends_with("2,Renju\r\n"));
+}
+
+#[test]
+fn a_move_needs_no_time() {
+    assert_eq!(moves(&game("", psq("3,4\n5,5,0\n-1\n"))), "a15 t1 c12 e11");
+    assert_eq!(moves(&game("", "Piskvorky 15x15, 0:0, 0\n8,8\n9,1")), "h8 i15");
+}
+
+#[test]
+fn names_are_in_seat_order_and_a_header_is_kept() {
+    let file = "Piskvorky 15x15, 11:0, 1\r\n8,8,5\r\nbot.exe\r\nhomo-Ann\r\n-1\r\n0,Renju\r\n";
+    let record = game("", file);
+    assert_eq!(names(&record), [Some("Ann"), Some("bot.exe")]);
+    assert_eq!(record.write(kinarow_record::Format::Psq).unwrap().text, file);
+}
+
+#[test]
+fn piskvork_finds_two_people_after_the_moves() {
+    let text = game("renju", "h8").write(kinarow_record::Format::Psq).unwrap().text;
+    assert_eq!(text, "Piskvorky 15x15, 0:0, 0\r\n8,8,0\r\nhomo-?\r\nhomo-?\r\n-1\r\n0,Renju\r\n");
+    assert_eq!(names(&game("", text)), [None, None]);
 }

@@ -130,7 +130,9 @@ proptest! {
         if length > 0 {
             bytes[start + place.index(length)] = garbage;
             let games = common::read(&record.rules().to_string(), &bytes);
-            prop_assert!(matches!(games[..], [Err(_)]), "{}", String::from_utf8_lossy(&bytes));
+            // Garbage in place of the last line end can only spoil the name after it.
+            let is_whole = matches!(&games[..], [Ok(game)] if game.moves() == record.moves());
+            prop_assert!(is_whole || matches!(games[..], [Err(_)]), "{}", String::from_utf8_lossy(&bytes));
         }
     }
 }

@@ -1,19 +1,13 @@
 //! What the formats have in common: sizes, rows from the top, and whose rules count.
 
 use crate::error::{ReadError, ReadErrorKind};
-use kinarow_core::{Cell, Rules, RulesSpec, Size};
+use kinarow_core::{Rules, RulesSpec, Size};
 use std::fmt::Display;
 
 pub(super) fn size(width: usize, height: usize) -> Result<Size, ReadError> {
     let side = |length| u16::try_from(length).unwrap_or(u16::MAX);
     Size::new(side(width), side(height))
         .map_err(|limit| ReadError::new(ReadErrorKind::Limit, limit))
-}
-
-/// The cell that is `row` rows below the top one, if it is on the board.
-#[inline]
-pub(super) fn cell_from_top(col: u16, row: u16, size: Size) -> Option<Cell> {
-    size.contains(Cell { col, row }).then(|| Cell::new(col, size.height() - 1 - row))
 }
 
 /// For a move whose point has no cell name, so that it is given as it was `written`.
@@ -25,7 +19,7 @@ pub(super) fn off_board(number: usize, written: impl Display, size: Size) -> Rea
 
 /// The rules of a file that has rules of its `own`, and may state a size. The `given` ones win, and
 /// the file's fill their gaps.
-pub(super) fn choose_rules(
+pub(crate) fn choose_rules(
     given: Option<RulesSpec>,
     own: Rules,
     stated: Option<Size>,

@@ -4,6 +4,7 @@ use super::picture;
 use crate::format::Format;
 use crate::text::{self, notation, split_comment, trim};
 use crate::{psq, sgf};
+use kinarow_core::Move;
 
 /// How many lines may come before the one that gives the format away, not counting blank ones and
 /// comments.
@@ -43,10 +44,17 @@ pub(super) fn format(head: &[u8]) -> Option<Format> {
 
 fn resembles_moves(line: &str) -> bool {
     match trim(line).as_bytes() {
-        [letter, b'1'..=b'9', ..] if letter.is_ascii_alphabetic() => true,
+        [letter, b'1'..=b'9', ..] if letter.is_ascii_alphabetic() => !is_remark_on_a_move(line),
         [b'[', b'[', b'0'..=b'9', ..] => true,
         columns => columns.iter().all(u8::is_ascii_digit),
     }
+}
+
+/// Such as `a1  X wins`, which `kinarow solve` prints under a picture.
+fn is_remark_on_a_move(line: &str) -> bool {
+    let is_word =
+        |word: &str| word.chars().all(char::is_alphabetic) && word.parse::<Move>().is_err();
+    line.split_whitespace().nth(1).is_some_and(is_word)
 }
 
 /// Whether a file that starts so is no text. An SGF value may hold any byte.

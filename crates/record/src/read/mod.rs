@@ -14,6 +14,7 @@ use crate::MAX_GAME_BYTES;
 use crate::error::{ReadError, ReadErrorKind};
 use crate::format::Format;
 use crate::record::Record;
+pub(crate) use common::choose_rules;
 use kinarow_core::RulesSpec;
 use piece::{Piece, Unread};
 use source::Source;
@@ -88,6 +89,8 @@ impl<R: Read> Reader<R> {
     }
 
     /// Sets the format. With `None`, the content decides.
+    ///
+    /// Told that it is [`Format::Moves`], the reader gives each game as soon as its line has come.
     #[must_use]
     pub fn with_format(self, format: impl Into<Option<Format>>) -> Self {
         Self { format: format.into(), ..self }
@@ -165,7 +168,9 @@ impl<R: Read> Reader<R> {
     }
 
     fn read_on(&mut self) -> Result<(), ReadError> {
-        let read = self.source.extend(MAX_GAME_BYTES + LOOKAHEAD_BYTES);
+        let read = self
+            .source
+            .extend(MAX_GAME_BYTES + LOOKAHEAD_BYTES, self.format == Some(Format::Moves));
         read.inspect_err(|_| self.state = State::Finished).map_err(ReadError::io)
     }
 

@@ -1,11 +1,12 @@
 //! Move lists: one game a line, as cell names, column numbers or `[row, col]` pairs.
 
-use super::common::{cell_from_top, missing_rules, off_board};
+use super::common::{missing_rules, off_board};
 use super::piece::{Piece, Unread};
 use crate::error::{ReadError, ReadErrorKind};
 use crate::record::{Extras, Record};
 use crate::text::{self, is_space, leading_cell, notation, quote, split_comment, trim};
 use kinarow_core::{Cell, Move, PlayError, Rules, RulesSpec, Size};
+use smallvec::SmallVec;
 
 pub(super) fn split(unread: Unread<'_>) -> Option<Piece> {
     let line = unread.lines().next()?;
@@ -84,7 +85,7 @@ fn columns(text: &str, rules: Rules) -> Result<Vec<Move>, ReadError> {
     let size = rules.size();
     let is_narrow = size.width() <= 9;
     let is_run_together = is_narrow && !text.contains(is_separator) && !text.contains('.');
-    let mut heights = vec![0; size.width().into()];
+    let mut heights = SmallVec::<[u16; 32]>::from_elem(0, size.width().into());
     let mut moves = Vec::with_capacity(text.len().min(size.area()));
     let mut rest = text;
     while !rest.is_empty() {
@@ -142,7 +143,7 @@ fn pairs(text: &str, size: Size) -> Result<Vec<Move>, ReadError> {
             .split_once(',')
             .and_then(|(row, col)| Some((text::number(trim(row))?, text::number(trim(col))?)));
         let (row, col) = coordinates.ok_or_else(not_a_pair)?;
-        let cell = cell_from_top(col, row, size);
+        let cell = size.cell_from_top(col, row);
         moves.push(cell.ok_or_else(|| off_board(number, quote(pair), size))?.into());
         rest = after;
     }

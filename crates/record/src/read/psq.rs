@@ -1,10 +1,10 @@
 //! Piskvork's files: a header, a move a line, and a short trailer.
 
-use super::common::{self, cell_from_top, choose_rules, off_board};
+use super::common::{self, choose_rules, off_board};
 use super::piece::{Piece, Unread};
 use crate::error::{ReadError, ReadErrorKind};
 use crate::league;
-use crate::psq::{Details, UNKNOWN_NAME, after_keyword, is_header, resembles_move};
+use crate::psq::{Details, Seats, UNKNOWN_NAME, after_keyword, is_header, resembles_move};
 use crate::record::{Extras, Record, Warning};
 use crate::text::{self, notation, quote, trim};
 use kinarow_core::{Cell, Move, Rules, RulesSpec, Size};
@@ -14,10 +14,10 @@ use std::hint::select_unpredictable;
 pub(super) fn split(unread: Unread<'_>) -> Option<Piece> {
     let first = unread.lines().next()?;
     let line = notation(first);
-    let opens_game = is_header(&line) || three_numbers(first).is_some();
+    let opens_game = is_header(&line) || move_numbers(first).is_some();
     // A title that starts like a header is a damaged header if moves follow it.
     let is_damaged = after_keyword(&line).is_some()
-        && unread.lines().nth(1).is_none_or(|second| three_numbers(second).is_some());
+        && unread.lines().nth(1).is_none_or(|second| move_numbers(second).is_some());
     if opens_game || is_damaged {
         next_header(unread.text).or(unread.end()).map(Piece::Game)
     } else {
@@ -55,7 +55,16 @@ pub(super) fn parse(text: &[u8], given: Option<RulesSpec>) -> Result<Record, Rea
                     rest = &rest[line.len()..];
                     continue;
                 }
-                let Some(numbers) = three_numbers(line) else { break };
+                let Some(numbers @ [_, y, _]) = move_numbers(line) else { break };
+                // Among moves with times, a last `8,1` may be what is left of `8,12,100`.
+                let is_bare =
+                    !line.ends_with(b"\n") && memchr::memchr_iter(b',', line).count() == 1;
+                if is_bare
+                    && (1..=i32::from(size.height()) / 10).contains(&y)
+                    && has_time(text, rest)
+                {
+                    break;
+                }
                 (numbers, line.len())
             }
         };
@@ -78,8 +87,16 @@ pub(super) fn parse(text: &[u8], given: Option<RulesSpec>) -> Result<Record, Rea
     if let (Some(name), None, None) = (league, own, given) {
         record.warnings.push(Warning::UnknownRule(name.clone()));
     }
-    record.names = trailer.names;
-    record.extras = Extras::Psq(Details { times, status: trailer.status, league: trailer.league });
+    let seats = Seats::of_header(&notation(header));
+    for ((name, prefix), player) in trailer.names.iter().zip(seats.prefixes()).zip(seats.players())
+    {
+        let name = name.strip_prefix(prefix).unwrap_or(name);
+        if name != UNKNOWN_NAME {
+            record = record.with_name(player, name);
+        }
+    }
+    record.extras =
+        Extras::Psq(Details { seats, times, status: trailer.status, league: trailer.league });
     Ok(record)
 }
 
@@ -97,7 +114,7 @@ fn header_size(line: &str) -> Result<Size, ReadError> {
 }
 
 /// A move's line as programs write it, and its length. This is only a quick way to
-/// [`three_numbers`].
+/// [`move_numbers`].
 #[inline]
 fn plain_move(text: &[u8]) -> Option<([i32; 3], usize)> {
     let line: &[u8; 16] = text.first_chunk()?;
@@ -119,11 +136,21 @@ fn plain_move(text: &[u8]) -> Option<([i32; 3], usize)> {
     (at > start && line[end] == b'\n').then_some(([x, y, time], end + 1))
 }
 
-fn three_numbers(line: &[u8]) -> Option<[i32; 3]> {
+/// `x,y,milliseconds`, of which the last may be missing.
+fn move_numbers(line: &[u8]) -> Option<[i32; 3]> {
     let line = notation(line);
     let mut fields = line.split(',').map(integer);
-    let numbers = [fields.next()??, fields.next()??, fields.next()??];
+    let numbers = [fields.next()??, fields.next()??, fields.next().unwrap_or(Some(0))?];
     fields.next().is_none().then_some(numbers)
+}
+
+/// Whether the line before `rest` has three fields, as a move with its time or a header does.
+fn has_time(text: &[u8], rest: &[u8]) -> bool {
+    let before = text[..text.len() - rest.len()].trim_ascii_end();
+    before
+        .rsplit(|&byte| byte == b'\n')
+        .next()
+        .is_some_and(|line| line.split(|&byte| byte == b',').count() == 3)
 }
 
 /// A huge number saturates.
@@ -135,12 +162,13 @@ fn integer(field: &str) -> Option<i32> {
 #[inline]
 fn cell(x: i32, y: i32, size: Size) -> Option<Cell> {
     let from_zero = |number: i32| u16::try_from(number).ok()?.checked_sub(1);
-    cell_from_top(from_zero(x)?, from_zero(y)?, size)
+    size.cell_from_top(from_zero(x)?, from_zero(y)?)
 }
 
 #[derive(Default)]
 struct Trailer {
-    names: [Option<String>; 2],
+    /// By seat; empty if there are none.
+    names: [String; 2],
     status: Option<i32>,
     league: Option<(i32, String)>,
 }
@@ -170,8 +198,7 @@ impl Trailer {
         if status.is_none() || league == Some(None) || has_damaged_name {
             return Err(fault(&lines, &numbers, moves + 1, is_torn));
         }
-        let known = |name: &str| (name != UNKNOWN_NAME).then(|| name.into());
-        let names = names.map_or([None, None], |names| names.map(known));
+        let names = names.unwrap_or_default().map(String::from);
         Ok(Self { names, status, league: league.flatten() })
     }
 }
@@ -181,7 +208,7 @@ fn fault(lines: &[&str], numbers: &[usize], next_move: usize, is_torn: bool) -> 
     let first = quote(lines[0]);
     let is_numeric = |line: &str| line.bytes().all(|byte| byte.is_ascii_digit() || byte == b',');
     let is_among_moves = resembles_move(lines[0])
-        || lines.iter().any(|line| three_numbers(line.as_bytes()).is_some());
+        || lines.iter().any(|line| move_numbers(line.as_bytes()).is_some());
     let (kind, cause) = if is_torn && is_numeric(lines[0]) {
         (ReadErrorKind::CutOff, format!("the file is cut off in move {next_move}: {first}"))
     } else if is_among_moves {

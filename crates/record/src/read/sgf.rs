@@ -1,15 +1,11 @@
 //! Reads the main line of an SGF game whose syntax has been checked.
 
-use super::common::{self, cell_from_top, choose_rules, off_board};
+use super::common::{self, choose_rules, off_board};
 use crate::error::{ReadError, ReadErrorKind};
-use crate::league;
 use crate::record::{Extras, Record, Warning};
-use crate::sgf::{Dialect, Tree, claim, point};
+use crate::sgf::{Dialect, SETTINGS, Tree, claim, point, rule};
 use crate::text::{self, leading_cell, notation, quote, trim};
-use kinarow_core::{
-    Board, Cell, Grid, Move, Player, Rules, RulesErrorKind, RulesSpec, Setup, Size, Stones, Turn,
-    Variant,
-};
+use kinarow_core::{Board, Cell, Grid, Move, Player, Rules, RulesSpec, Setup, Size, Stones, Turn};
 
 /// A property's value, and its offset in the game's text.
 #[derive(Clone, Copy)]
@@ -28,6 +24,7 @@ struct Properties<'a> {
     rule: Option<Value<'a>>,
     result: Option<&'a [u8]>,
     names: [Option<&'a [u8]>; 2],
+    settings: Vec<&'a [u8]>,
     to_move: Option<Value<'a>>,
     /// `AB`, `AW` and, with no side, `AE`.
     setup: Vec<(Option<Player>, Value<'a>)>,
@@ -52,6 +49,10 @@ pub(super) fn parse(text: &[u8], given: Option<RulesSpec>) -> Result<Record, Rea
         if let Some(name) = properties.names[player] {
             record = record.with_name(player, &tree.text(name));
         }
+    }
+    for setting in properties.settings.iter().map(|value| tree.text(value)) {
+        let (key, value) = setting.split_once('=').unwrap_or((&setting, ""));
+        record.settings.insert(key.into(), value.into());
     }
     record.claim = properties.result.and_then(claim::parse);
     record.warnings.extend(warning);
@@ -83,6 +84,9 @@ impl<'a> Properties<'a> {
                 b"RE" => found.result = Some(bytes),
                 b"PB" => found.names[Player::First] = Some(bytes),
                 b"PW" => found.names[Player::Second] = Some(bytes),
+                _ if name.is(SETTINGS) && found.settings.len() < MAX_POINTS => {
+                    found.settings.push(bytes)
+                }
                 _ => {}
             }
             // Each entry takes many times the bytes of a bare `[]`.
@@ -117,7 +121,7 @@ impl<'a> Properties<'a> {
         };
         if let Some(value) = self.rule {
             let name = tree.text(value.bytes);
-            match named_rules(trim(&name), own, size) {
+            match rule::parse(trim(&name), own, size) {
                 Ok(Some(rules)) => own = rules,
                 _ if given.is_some() => {}
                 Ok(None) if tree.dialect == Dialect::LittleGolem => {}
@@ -160,8 +164,7 @@ impl<'a> Properties<'a> {
                     let cause = format_args!("move {number} ({mv}): {colour} plays out of turn");
                     return Err(placed(ReadError::new(ReadErrorKind::Illegal, cause)));
                 }
-                turn =
-                    if mv == Move::Pass { turn.after_pass(rules) } else { turn.after_stone(rules) };
+                turn = turn.after(mv, rules);
                 moves.push(mv);
                 if rest.is_empty() {
                     break;
@@ -206,25 +209,6 @@ fn size(value: &[u8]) -> Result<Size, ReadError> {
     common::size(width.into(), height.into())
 }
 
-/// The rules that `RU` names: by a Gomocup number, one of our rules strings, or a league.
-fn named_rules(name: &str, default: Rules, size: Option<Size>) -> Result<Option<Rules>, ReadError> {
-    Ok(match name {
-        "" => Some(default),
-        "0" => Some(Rules::GOMOKU),
-        "1" => Some(Rules::STANDARD),
-        "4" => Some(Rules::RENJU),
-        "8" => Rules::GOMOKU.with(Variant::Blockable).ok(),
-        "9" => Some(Rules::CARO),
-        _ => match name.parse::<RulesSpec>() {
-            Ok(spec) => Some(choose_rules(Some(spec), default, size)?),
-            Err(error) if matches!(error.kind(), RulesErrorKind::Limit(_)) => {
-                return Err(ReadError::rules(error));
-            }
-            Err(_) => league::rules(name).filter(|_| !name.contains(',')),
-        },
-    })
-}
-
 /// Places or, with no side, lifts a point such as `hh` or a rectangle such as `aa:cc`.
 fn set_up(setup: &mut Setup, player: Option<Player>, value: &[u8]) -> Result<(), ReadError> {
     let size = setup.stones.size();
@@ -234,7 +218,7 @@ fn set_up(setup: &mut Setup, player: Option<Player>, value: &[u8]) -> Result<(),
     }
     let corner = |written: &str| {
         let (col, row) = point::parse(trim(written).as_bytes(), size)?;
-        cell_from_top(col, row, size)
+        size.cell_from_top(col, row)
     };
     let (from, to) = value.split_once(':').unwrap_or((&value, &value));
     let (from, to) = corner(from).zip(corner(to)).ok_or_else(|| {
@@ -282,16 +266,16 @@ fn take_move(
         let cause = format_args!("move {number}: {} is not a point such as {example}", written());
         ReadError::syntax(cause)
     };
-    if value.is_empty() {
-        Ok(Move::Pass)
-    } else if dialect == Dialect::LittleGolem {
+    if dialect == Dialect::LittleGolem && !value.is_empty() {
         let found = str::from_utf8(value).ok().and_then(leading_cell);
         let (cell, after) = found.ok_or_else(|| not_a_point("j10"))?;
         *rest = after.as_bytes().trim_ascii_start();
         Ok(cell.into())
     } else {
-        let (col, row) = point::parse(value, size).ok_or_else(|| not_a_point("hh"))?;
-        Ok(cell_from_top(col, row, size).ok_or_else(|| off_board(number, written(), size))?.into())
+        point::parse_move(value, size).ok_or_else(|| match point::parse(value, size) {
+            Some(_) => off_board(number, written(), size),
+            None => not_a_point("hh"),
+        })
     }
 }
 

@@ -1,34 +1,55 @@
-//! A window on the input, in which text is ASCII-compatible and every line ends in LF or CR LF.
+//! The input as text that is ASCII-compatible, and in which every line ends in LF or CR LF.
 
 use crate::text::count_lines;
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
-use std::io::{self, Chain, Cursor, Read};
+use std::io::{self, BufRead, Cursor, Read};
 
 const MIN_READ: usize = 64 << 10;
 
-/// The input behind the first bytes, which were read to learn its encoding.
-type Rejoined<R> = Chain<Cursor<Vec<u8>>, R>;
-
-enum Input<R> {
-    Unopened(R),
-    Plain(R),
-    Utf16(Box<DecodeReaderBytes<Rejoined<R>, Vec<u8>>>),
-    Ended,
-}
-
 pub(super) struct Source<R> {
-    input: Input<R>,
+    input: DecodeReaderBytes<Marked<R>, Vec<u8>>,
+    is_complete: bool,
     buffer: Vec<u8>,
     /// Where the text that has not been consumed starts.
     start: usize,
     lines_consumed: usize,
 }
 
+/// The input behind the byte-order mark that it may lack. Some tools save UTF-16 without one; and
+/// the decoder, which waits for three bytes, would sit on a first line such as `4`.
+struct Marked<R> {
+    head: Option<Cursor<Vec<u8>>>,
+    rest: R,
+}
+
+impl<R: Read> Read for Marked<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let head = match &mut self.head {
+            Some(head) => head,
+            unread => {
+                let mut start = Vec::new();
+                self.rest.by_ref().take(2).read_to_end(&mut start)?;
+                let mark: &[u8] = match start[..] {
+                    [1..0x80, 0] => b"\xff\xfe",
+                    [0, 1..0x80] => b"\xfe\xff",
+                    [..0x80, ..] => b"\xef\xbb\xbf",
+                    _ => b"",
+                };
+                unread.insert(Cursor::new([mark, &start].concat()))
+            }
+        };
+        head.chain(&mut self.rest).read(buffer)
+    }
+}
+
 impl<R: Read> Source<R> {
     pub(super) fn new(input: R) -> Self {
-        let input = Input::Unopened(input);
-        Self { input, buffer: Vec::new(), start: 0, lines_consumed: 0 }
+        // Other bytes pass as they are, since names may be in a legacy encoding.
+        let input = DecodeReaderBytesBuilder::new()
+            .utf8_passthru(true)
+            .strip_bom(true)
+            .build(Marked { head: None, rest: input });
+        Self { input, is_complete: false, buffer: Vec::new(), start: 0, lines_consumed: 0 }
     }
 
     /// What has been read and not consumed.
@@ -38,7 +59,7 @@ impl<R: Read> Source<R> {
 
     /// Whether [`text`](Self::text) reaches the end of the input.
     pub(super) fn is_complete(&self) -> bool {
-        matches!(self.input, Input::Ended)
+        self.is_complete
     }
 
     pub(super) fn lines_consumed(&self) -> usize {
@@ -54,45 +75,24 @@ impl<R: Read> Source<R> {
     }
 
     /// Reads on. The text doubles, so that searching it from the start each time stays linear, but
-    /// it does not grow far past `most`.
-    pub(super) fn extend(&mut self, most: usize) -> io::Result<()> {
+    /// it does not grow far past `most`. If `a_line_will_do`, it waits for no more than that.
+    pub(super) fn extend(&mut self, most: usize, a_line_will_do: bool) -> io::Result<()> {
         self.buffer.drain(..std::mem::take(&mut self.start));
         let old = self.buffer.len();
         let wanted = old.min(most.saturating_sub(old)).max(MIN_READ);
-        let mut read = |input: &mut dyn Read| {
-            self.buffer.reserve_exact(wanted);
-            input.take(wanted as u64).read_to_end(&mut self.buffer).map(|count| count == wanted)
-        };
-        // An error leaves the input ended.
-        self.input = match std::mem::replace(&mut self.input, Input::Ended) {
-            Input::Unopened(input) => return self.open(input),
-            Input::Plain(mut input) => read(&mut input)?.then_some(Input::Plain(input)),
-            Input::Utf16(mut input) => read(&mut input)?.then_some(Input::Utf16(input)),
-            Input::Ended => None,
+        self.buffer.reserve_exact(wanted);
+        let mut input = self.input.by_ref().take(wanted as u64);
+        if a_line_will_do {
+            // Everything that has arrived is taken, up to the end of a line at least.
+            let mut input = io::BufReader::with_capacity(MIN_READ, &mut input);
+            let count = input.read_until(b'\n', &mut self.buffer)?;
+            self.is_complete = count < wanted && !self.buffer[old..].ends_with(b"\n");
+            self.buffer.extend(input.buffer());
+        } else {
+            self.is_complete = input.read_to_end(&mut self.buffer)? < wanted;
         }
-        .unwrap_or(Input::Ended);
         self.end_lines_with_lf(old);
         Ok(())
-    }
-
-    fn open(&mut self, mut input: R) -> io::Result<()> {
-        let mut head = Vec::with_capacity(4);
-        input.by_ref().take(4).read_to_end(&mut head)?;
-        let (encoding, mark_length) = Encoding::for_bom(&head).unwrap_or(match head[..] {
-            [1..0x80, 0, 1..0x80, 0] => (UTF_16LE, 0),
-            [0, 1..0x80, 0, 1..0x80] => (UTF_16BE, 0),
-            _ => (UTF_8, 0),
-        });
-        self.input = if encoding == UTF_8 {
-            self.buffer.extend(&head[mark_length..]);
-            self.end_lines_with_lf(0);
-            Input::Plain(input)
-        } else {
-            let rejoined = Cursor::new(head).chain(input);
-            let mut builder = DecodeReaderBytesBuilder::new();
-            Input::Utf16(Box::new(builder.encoding(Some(encoding)).strip_bom(true).build(rejoined)))
-        };
-        self.extend(0)
     }
 
     /// Turns each CR that no LF follows into one, from this offset of the buffer on. A CR at the end

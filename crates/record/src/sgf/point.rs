@@ -1,6 +1,6 @@
 //! Points: a column and a row as letters, from the top left.
 
-use kinarow_core::{Cell, Size};
+use kinarow_core::{Cell, Move, Size};
 
 /// The longest side that letters can name.
 pub(crate) const MAX_SIDE: u16 = 52;
@@ -20,6 +20,16 @@ pub(crate) fn parse(value: &[u8], size: Size) -> Option<(u16, u16)> {
     };
     let &[col, row] = value else { return None };
     Some((coordinate(col)?, coordinate(row)?))
+}
+
+/// The move that a value of `B` or `W` stands for, if it is on the board.
+#[inline]
+pub(crate) fn parse_move(value: &[u8], size: Size) -> Option<Move> {
+    if value.is_empty() || value.eq_ignore_ascii_case(b"tt") && size.longer_side() <= 19 {
+        return Some(Move::Pass);
+    }
+    let (col, row) = parse(value, size)?;
+    size.cell_from_top(col, row).map(Move::Place)
 }
 
 /// The letters of a cell on a board with sides up to [`MAX_SIDE`].

@@ -31,6 +31,10 @@ impl Name<'_> {
         kept.map(u8::to_ascii_uppercase)
     }
 
+    pub(crate) fn is(self, name: &str) -> bool {
+        self.letters().eq(name.bytes())
+    }
+
     /// The name in a form to match on: two capitals, or one and a space. A longer name gives `??`.
     #[inline]
     pub(crate) fn key(self) -> [u8; 2] {

@@ -27,18 +27,17 @@ impl Tree {
         let encoding = if str::from_utf8(bytes).is_ok() {
             UTF_8
         } else {
-            let values = || {
-                Tokens::new(bytes).filter_map(|token| match token {
-                    Token::Value(value) => Some(value),
-                    _ => None,
-                })
-            };
+            // The brackets are left out, as they could pass for the second half of a character.
+            let values = Tokens::new(bytes).filter_map(|token| match token {
+                Token::Value(value) if !value.is_ascii() => Some(value),
+                _ => None,
+            });
+            let prose = values.collect::<Vec<_>>().join(&b'\n');
             let fits = |encoding: &&'static Encoding| {
-                encoding.is_ascii_compatible()
-                    && values().all(|value| !encoding.decode_without_bom_handling(value).1)
+                encoding.is_ascii_compatible() && !encoding.decode_without_bom_handling(&prose).1
             };
             let declared = declared.and_then(Encoding::for_label).filter(fits);
-            declared.unwrap_or_else(|| text::guess_encoding(values()))
+            declared.unwrap_or_else(|| text::encoding_of(&prose))
         };
         let mut bytes = bytes.to_vec();
         if memchr::memchr(b'\r', &bytes).is_some() {

@@ -2,6 +2,7 @@
 
 use crate::format::Format;
 use crate::record::{Extras, Record};
+use crate::sgf::SETTINGS;
 use kinarow_core::Rules;
 use std::fmt;
 
@@ -28,6 +29,8 @@ pub enum Loss {
     Times,
     /// The rest: SGF properties such as the date and board labels, or a psq file's status and league.
     Details,
+    /// The [settings](Record::setting).
+    Settings,
 }
 
 impl fmt::Display for Loss {
@@ -42,6 +45,7 @@ impl fmt::Display for Loss {
             Self::Claim => "the stated result",
             Self::Times => "the move times",
             Self::Details => "details such as the event, league, date or labels",
+            Self::Settings => "settings such as the engine's level",
         })
     }
 }
@@ -78,7 +82,10 @@ pub(super) fn of_extras(record: &Record, format: Option<Format>) -> Vec<Loss> {
                         | b"GC"
                         | b"RE"
                 );
-                !is_about_the_file && !is_in_the_record && !value.trim_ascii().is_empty()
+                !is_about_the_file
+                    && !is_in_the_record
+                    && !name.is(SETTINGS)
+                    && !value.trim_ascii().is_empty()
             });
             vec![
                 (Loss::Comments, format.is_some() && !tree.comments().is_empty()),
@@ -88,5 +95,6 @@ pub(super) fn of_extras(record: &Record, format: Option<Format>) -> Vec<Loss> {
         }
     };
     present.push((Loss::Claim, record.claim.is_some() && format != Some(Format::Sgf)));
+    present.push((Loss::Settings, !record.settings.is_empty() && format != Some(Format::Sgf)));
     present.into_iter().filter_map(|(loss, is_present)| is_present.then_some(loss)).collect()
 }

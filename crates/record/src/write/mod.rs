@@ -4,7 +4,7 @@ mod loss;
 mod moves;
 mod picture;
 mod psq;
-mod sgf;
+pub(crate) mod sgf;
 mod svg;
 
 use crate::MAX_GAME_BYTES;
@@ -33,7 +33,7 @@ impl Record {
     /// use kinarow_record::{Format, Loss, Record};
     ///
     /// let written = Record::new(Rules::CONNECT4, [Cell::new(3, 0)]).write(Format::Psq)?;
-    /// assert_eq!(written.text, "Piskvorky 7x6, 11:11, 0\r\n4,6,0\r\n-1\r\n");
+    /// assert_eq!(written.text, "Piskvorky 7x6, 0:0, 0\r\n4,6,0\r\nhomo-?\r\nhomo-?\r\n-1\r\n");
     /// assert_eq!(written.losses, [Loss::Rules(Rules::CONNECT4)]);
     /// # Ok::<(), kinarow_record::WriteError>(())
     /// ```

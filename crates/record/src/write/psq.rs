@@ -5,7 +5,6 @@ use crate::league;
 use crate::psq::{DEFAULT_STATUS, Details, UNKNOWN_NAME, is_header, resembles_move};
 use crate::record::{Extras, Record};
 use crate::text::trim;
-use kinarow_core::Player;
 use std::fmt::Write;
 
 pub(super) fn write(record: &Record, losses: &mut Vec<Loss>) -> Result<String, WriteError> {
@@ -17,21 +16,17 @@ pub(super) fn write(record: &Record, losses: &mut Vec<Loss>) -> Result<String, W
         _ => &Details::default(),
     };
     let size = record.rules.size();
-    let mut text = format!("Piskvorky {size}, 11:11, 0\r\n");
+    let mut text = format!("Piskvorky {size}, {}\r\n", details.seats);
     for (index, mv) in record.moves.iter().enumerate() {
         let cell = mv.cell().ok_or(WriteError::Pass(Format::Psq))?;
         let time = details.times.get(index).unwrap_or(&0);
         _ = write!(text, "{},{},{time}\r\n", cell.col + 1, size.height() - cell.row);
     }
 
-    if record.names != [None, None] {
-        let lines = Player::ALL.map(|player| record.name(player).map(name_line));
-        if lines != record.names {
-            losses.push(Loss::Names);
-        }
-        for line in &lines {
-            _ = write!(text, "{}\r\n", line.as_deref().unwrap_or(UNKNOWN_NAME));
-        }
+    let lines = record.names.each_ref().map(|name| name.as_deref().map(name_line));
+    losses.extend((lines != record.names).then_some(Loss::Names));
+    for (prefix, player) in details.seats.prefixes().into_iter().zip(details.seats.players()) {
+        _ = write!(text, "{prefix}{}\r\n", lines[player].as_deref().unwrap_or(UNKNOWN_NAME));
     }
     _ = write!(text, "{}\r\n", details.status.unwrap_or(DEFAULT_STATUS));
 

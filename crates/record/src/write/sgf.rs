@@ -1,11 +1,11 @@
 use crate::error::WriteError;
-use crate::record::{Extras, Record};
-use crate::sgf::{Dialect, Name, Token, Tree, claim, point, swallowed_game};
+use crate::record::{Extras, Record, Warning};
+use crate::sgf::{Dialect, Name, SETTINGS, Token, Tree, claim, point, rule, swallowed_game};
 use crate::text::{leading_cell, notation, trim};
-use kinarow_core::{Board, Cell, Grid, Move, Player, Size, Stones};
+use kinarow_core::{Board, Cell, Grid, Player, Rules, Size, Stones};
 use std::fmt::Write;
 
-pub(super) fn write(record: &Record) -> Result<String, WriteError> {
+pub(crate) fn write(record: &Record) -> Result<String, WriteError> {
     let size = record.rules.size();
     if size.longer_side() > point::MAX_SIDE {
         return Err(WriteError::BoardTooLarge);
@@ -15,7 +15,7 @@ pub(super) fn write(record: &Record) -> Result<String, WriteError> {
         (width, height) if width == height => write!(sgf.text, "SZ[{width}]"),
         (width, height) => write!(sgf.text, "SZ[{width}:{height}]"),
     };
-    _ = write!(sgf.text, "RU[{}]", record.rules);
+    sgf.text_property("RU", &own_rule(record).unwrap_or_else(|| record.rules.to_string()));
     for player in Player::ALL {
         if let Some(name) = record.name(player) {
             sgf.text_property(["PB", "PW"][player], name);
@@ -24,6 +24,9 @@ pub(super) fn write(record: &Record) -> Result<String, WriteError> {
     if let Some(result) = result(record) {
         sgf.text_property("RE", &result);
     }
+    for (index, (key, value)) in record.settings.iter().enumerate() {
+        sgf.text_property(if index == 0 { SETTINGS } else { "" }, &format!("{key}={value}"));
+    }
     match &record.extras {
         Extras::Sgf(tree) => sgf.copy(tree, record.moves.len()),
         _ => sgf.compose(record)?,
@@ -31,16 +34,27 @@ pub(super) fn write(record: &Record) -> Result<String, WriteError> {
     Ok(sgf.text + "\n")
 }
 
+/// What the file that the game came from said in this property.
+fn own_words(record: &Record, key: &[u8; 2]) -> Option<String> {
+    let Extras::Sgf(tree) = &record.extras else { return None };
+    let stated = tree.main_line().filter(|(name, _)| &name.key() == key).last();
+    stated.map(|(_, value)| tree.text(value))
+}
+
+/// The file's own word, such as `RIF`, for as long as it would be read as the record's rules.
+fn own_rule(record: &Record) -> Option<String> {
+    let (word, size) = (own_words(record, b"RU")?, record.rules.size());
+    let is_read_so = match rule::parse(trim(&word), Rules::GOMOKU, Some(size)).ok()? {
+        Some(rules) => rules.with_size(size) == record.rules && !trim(&word).is_empty(),
+        None => record.warnings.contains(&Warning::UnknownRule(word.clone())),
+    };
+    is_read_so.then_some(word)
+}
+
 /// The file's own words, such as `W+Resign`, for as long as they say what the record claims.
 fn result(record: &Record) -> Option<String> {
-    let own = match &record.extras {
-        Extras::Sgf(tree) => {
-            let stated = tree.main_line().filter(|(name, _)| &name.key() == b"RE").last();
-            let words = stated.map(|(_, value)| tree.text(value));
-            words.filter(|words| claim::parse(words.as_bytes()) == record.claim)
-        }
-        _ => None,
-    };
+    let own =
+        own_words(record, b"RE").filter(|words| claim::parse(words.as_bytes()) == record.claim);
     own.or_else(|| record.claim.map(|claim| claim::text(claim).into()))
 }
 
@@ -75,10 +89,7 @@ impl Sgf {
         for &mv in &record.moves {
             self.text += [";B", ";W"][turn.player()];
             self.point(mv.cell());
-            turn = match mv {
-                Move::Place(_) => turn.after_stone(record.rules),
-                Move::Pass => turn.after_pass(record.rules),
-            };
+            turn = turn.after(mv, record.rules);
         }
         self.text.push(')');
         Ok(())
@@ -132,7 +143,7 @@ impl Sgf {
             b"FF" | b"GM" | b"CA" | b"SZ" | b"RU" | b"PB" | b"PW" | b"RE" => true,
             // At the start of a variation it would open a new game.
             b"AP" => self.text.ends_with("(;"),
-            _ => false,
+            _ => name.is(SETTINGS),
         }
     }
 

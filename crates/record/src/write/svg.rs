@@ -3,7 +3,7 @@
 use crate::MAX_GAME_BYTES;
 use crate::error::WriteError;
 use crate::record::Record;
-use kinarow_core::{Board, Cell, Grid, Move, Outcome, Player, Reason, Size, Stones};
+use kinarow_core::{Board, Cell, Grid, Move, Player, Sentence, Size, Stones};
 use std::fmt::{self, Write};
 
 /// The distance between two cells.
@@ -53,15 +53,8 @@ pub(super) fn write(record: &Record, board: &Grid) -> Result<String, WriteError>
 
 fn captions(record: &Record, board: &Grid, theme: &Theme) -> Vec<String> {
     let named = |player| Some(format!("{}: {}", theme.sides[player], record.name(player)?));
-    let result = match board.outcome() {
-        None => format!("{} to move", theme.sides[board.to_move()]),
-        Some(Outcome::Draw) => "Draw".into(),
-        Some(Outcome::Win(player)) if board.reason() == Some(Reason::Foul) => {
-            format!("{} wins by a foul", theme.sides[player])
-        }
-        Some(Outcome::Win(player)) => format!("{} wins", theme.sides[player]),
-    };
-    let result = format!("{result} ({})", record.rules);
+    let sentence = Sentence::new(board, record.moves.last().copied());
+    let result = format!("{} ({})", sentence.brief(theme.sides), record.rules);
     Player::ALL.into_iter().filter_map(named).chain([result]).collect()
 }
 

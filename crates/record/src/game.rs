@@ -1,0 +1,72 @@
+//! From a record to a game that can be played on, and back.
+
+use crate::error::{CutError, ReplayError, WriteError};
+use crate::record::{Extras, Record};
+use crate::sgf::Nodes;
+use kinarow_core::{Arrangement, Board, Game, Move, Setup};
+
+impl Record {
+    /// The start and the moves of a game, without those that have been taken back.
+    pub fn from_game(game: &Game<impl Board>) -> Self {
+        let start = game.start();
+        let mut setup = Setup::from(Arrangement::of(&start));
+        setup.to_move = Some(start.to_move());
+        Self::from_setup(start.rules(), setup, game.moves())
+    }
+
+    /// The game, played on a board that has the record's [`rules`](Self::rules).
+    pub fn to_game<B: Board>(&self, mut board: B) -> Result<Game<B>, ReplayError> {
+        self.set_up(&mut board)?;
+        Ok(Game::from_moves(board, self.moves.iter().copied())?)
+    }
+
+    /// The record as it stood after so many moves. It is [`with_moves`](Self::with_moves) of those.
+    pub fn at(self, moves: usize) -> Result<Self, CutError> {
+        let kept =
+            self.moves.get(..moves).ok_or(CutError::PastTheEnd { moves: self.moves.len() })?;
+        let kept = kept.to_vec();
+        Ok(self.with_moves(kept)?)
+    }
+
+    /// The record with other moves from the same start. All else stays, except the claim, which
+    /// was about the old ones. In a game from SGF, the moves that are left become a variation.
+    ///
+    /// ```
+    /// use kinarow_core::Grid;
+    /// use kinarow_record::{Format, Reader};
+    ///
+    /// let record = Reader::new("(;B[hh]C[centre];W[aa])".as_bytes()).next().unwrap()?;
+    /// let mut game = record.to_game(Grid::new(record.rules()))?;
+    /// game.undo();
+    /// game.play("i8".parse::<kinarow_core::Cell>()?)?;
+    /// let sgf = record.with_moves(game.moves())?.write(Format::Sgf)?.text;
+    /// assert!(sgf.ends_with(";B[hh]C[centre]\n(;W[ih])\n(;W[aa]))\n"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the game is from SGF, and cannot be written as that again.
+    pub fn with_moves(
+        mut self,
+        moves: impl IntoIterator<Item = impl Into<Move>>,
+    ) -> Result<Self, WriteError> {
+        let moves: Vec<Move> = moves.into_iter().map(Into::into).collect();
+        if moves == self.moves {
+            return Ok(self);
+        }
+        match &mut self.extras {
+            Extras::Sgf(_) => {
+                let mut nodes = Nodes::of(&self)?;
+                nodes.make_main_line(&moves);
+                self.extras = Extras::Sgf(nodes.into_tree());
+            }
+            Extras::Psq(details) => {
+                let shared = moves.iter().zip(&self.moves).take_while(|(new, old)| new == old);
+                details.times.truncate(shared.count());
+            }
+            Extras::None | Extras::Comment(_) => {}
+        }
+        Ok(Self { moves, claim: None, ..self })
+    }
+}
