@@ -15,7 +15,8 @@ section() {
     !inside { print }
     $0 == "<!-- " name " -->" { print ""; inside = 1 }
   ' docs/benchmarks.md)
-  printf '%s\n' "$page" >docs/benchmarks.md
+  printf '%s\n' "$page" >docs/benchmarks.md.new
+  mv docs/benchmarks.md.new docs/benchmarks.md
 }
 
 cargo build --release -p kinarow-benches --features rivals --bin race --bin sweep

@@ -1,10 +1,11 @@
 //! `kinarow convert`: the same games in another format.
 
-use crate::input::{Game, Input, Output};
+use crate::input::{Game, Input, Output, Pace};
+use crate::style::Style;
+use crate::terminal;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use kinarow_record::{Format, Loss};
 use std::fmt::{self, Write as _};
-use std::io::{self, Write as _};
 use std::process::ExitCode;
 
 /// Write games in another format, or draw one as SVG
@@ -44,12 +45,13 @@ impl fmt::Display for Target {
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let mut games = args.input.games()?;
-    if args.to == Target::Svg && !games.is_single() {
-        anyhow::bail!("an SVG shows one game, and the input has more");
+    let job = args.input.start()?;
+    if args.to == Target::Svg && !job.is_single() {
+        anyhow::bail!("an SVG shows one game, and the input has more; choose one with --game");
     }
     let mut account = Account::default();
-    games.print_each(
+    job.print_each(
+        Pace::Quick,
         |(): &mut (), game| convert(game, args.to),
         |output| {
             // A blank line parts two pictures.
@@ -62,7 +64,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
             account.count(output.summary.as_deref());
         },
     )?;
-    _ = io::stderr().write_all(account.warnings(args.to).as_bytes());
+    terminal::tell(&account.warnings(args.to));
     Ok(if account.has_errors { ExitCode::FAILURE } else { ExitCode::SUCCESS })
 }
 
@@ -73,17 +75,10 @@ fn convert(game: &Game, target: Target) -> Output<Option<Vec<Loss>>> {
             Target::Text(format) => record.write(format),
             Target::Svg => record.to_svg(),
         };
-        Ok((written.map_err(|error| error.to_string())?, game.warnings(&record)))
+        let written = written.map_err(|error| error.to_string())?;
+        Ok(game.success(&record, written.text, Some(written.losses)))
     });
-    match converted {
-        Ok((written, messages)) => {
-            Output { results: written.text, messages, summary: Some(written.losses) }
-        }
-        Err(error) => {
-            let messages = format!("error: {game}: {error}\n");
-            Output { results: String::new(), messages, summary: None }
-        }
-    }
+    converted.unwrap_or_else(|error| game.failure(&error, Style::Line, None))
 }
 
 /// Each loss is told once, with the number of games that it touched.

@@ -1,30 +1,30 @@
 //! The games that a command is given: flags, files, folders and standard input.
 
-mod batch;
+mod game;
 mod games;
+mod job;
+mod queue;
 mod sources;
 
-pub(crate) use batch::Output;
-pub(crate) use games::{Game, Games, explain};
+pub(crate) use game::{Game, explain};
+pub(crate) use job::{Job, Output, Pace};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
+use indicatif::ProgressBar;
 use kinarow_core::RulesSpec;
 use kinarow_record::Format;
-use sources::Sources;
+use queue::Queue;
+use sources::{Source, Sources};
 use std::io::{self, IsTerminal};
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 /// The flags of every command that reads games.
 #[derive(clap::Args)]
 pub(crate) struct Input {
-    /// The rules, such as renju, connect4 or 7x5,k=4,misere; they win over what a file says
-    #[arg(long, value_name = "R")]
-    rules: Option<RulesSpec>,
-
-    /// The format of the input; without it the content decides
-    #[arg(long, value_name = "F", ignore_case = true, value_parser = format_parser())]
-    format: Option<Format>,
+    #[command(flatten)]
+    reading: Reading,
 
     /// A game as a list of moves, such as "h8 i9"; "" is the empty board
     #[arg(long, allow_hyphen_values = true)]
@@ -35,22 +35,53 @@ pub(crate) struct Input {
     paths: Vec<PathBuf>,
 }
 
+/// The flags that apply to each source.
+#[derive(Clone, Copy, clap::Args)]
+struct Reading {
+    /// The rules, such as renju, connect4 or 7x5,k=4,misere; they win over what a file says
+    #[arg(long, value_name = "R")]
+    rules: Option<RulesSpec>,
+
+    /// The format of the input; without it the content decides
+    #[arg(long, value_name = "F", ignore_case = true, value_parser = format_parser())]
+    format: Option<Format>,
+
+    /// Take only the Nth game of each source, counted from 1
+    #[arg(long, value_name = "N")]
+    game: Option<NonZeroUsize>,
+
+    /// Take each game as it stood after N moves
+    #[arg(long, value_name = "N")]
+    at: Option<usize>,
+}
+
 fn format_parser() -> impl TypedValueParser<Value = Format> {
     let names = Format::ALL.iter().map(|format| format.name());
     PossibleValuesParser::new(names).try_map(|name| name.parse::<Format>())
 }
 
 impl Input {
-    /// The games in order: that of `--moves`, then those of each path. With neither, those that are
+    /// Starts to read the games, in order: that of `--moves`, then those of each path. With neither, those that are
     /// piped in.
-    pub(crate) fn games(mut self) -> Result<Games, clap::Error> {
+    pub(crate) fn start(mut self) -> anyhow::Result<Job> {
         if self.moves.is_none() && self.paths.is_empty() {
             if io::stdin().is_terminal() {
                 let message = "no game was given: name a file or a folder, or use --moves\n";
-                return Err(clap::Error::raw(ErrorKind::MissingRequiredArgument, message));
+                return Err(clap::Error::raw(ErrorKind::MissingRequiredArgument, message).into());
             }
             self.paths.push("-".into());
         }
-        Ok(Games::new(Sources::find(self.moves, &self.paths), self.rules, self.format))
+        let (sources, progress) = (Sources::find(self.moves, &self.paths), ProgressBar::hidden());
+        if io::stderr().is_terminal()
+            && let Some(total) = sources.list.iter().map(Source::length).sum()
+        {
+            progress.set_length(total);
+        }
+        let (note, bytes_read) = (sources.note(), progress.clone());
+        let games = sources
+            .list
+            .into_iter()
+            .flat_map(move |source| games::of(source, self.reading, &bytes_read));
+        Ok(Job { queue: Queue::start(games)?, progress, note })
     }
 }

@@ -1,14 +1,13 @@
 //! `kinarow judge`: who has won each game.
 
-mod json;
 mod prose;
 
-use crate::input::{Game, Input, Output};
+use crate::input::{Game, Input, Output, Pace};
 use crate::style::Style;
 use crate::tally::{Entry, Tally};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use kinarow_bench::{AnyBoard, BoardVisitor, Strategy, pick};
-use kinarow_core::Board;
+use kinarow_core::{Board, Summary};
 use kinarow_record::{Record, ReplayError};
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -42,11 +41,16 @@ fn strategy_parser() -> impl TypedValueParser<Value = Option<Strategy>> {
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let mut games = args.input.games()?;
-    let style = Style::of(args.json, || games.is_single());
+    let job = args.input.start()?;
+    let style = Style::of(args.json, || job.is_single());
     let mut tally = Tally::new("ongoing");
-    games.print_each(
-        |board, game| report(game, judge(game, args.strategy, board), style),
+    job.print_each(
+        Pace::Quick,
+        |board, game| {
+            let judged = judge(game, args.strategy, board);
+            let output = judged.and_then(|(record, board)| report(game, &record, board, style));
+            output.unwrap_or_else(|error| game.failure(&error, style, Entry::Failed))
+        },
         |output| tally.count(output.summary),
     )?;
     if style == Style::Line {
@@ -85,25 +89,17 @@ impl BoardVisitor for Replay<'_> {
     }
 }
 
-fn report(game: &Game, judged: Result<(Record, &AnyBoard), String>, style: Style) -> Output<Entry> {
-    match judged {
-        Ok((record, board)) => Output {
-            results: match style {
-                Style::Json => json::line(game, board),
-                Style::Board => prose::in_full(&record, board),
-                Style::Line => prose::in_brief(game, &record, board),
-            },
-            messages: game.warnings(&record),
-            summary: Entry::Handled(board.outcome()),
-        },
-        Err(error) if style == Style::Json => Output {
-            results: game.error_json(&error) + "\n",
-            messages: String::new(),
-            summary: Entry::Failed,
-        },
-        Err(error) => {
-            let messages = format!("error: {game}: {error}\n");
-            Output { results: String::new(), messages, summary: Entry::Failed }
-        }
-    }
+fn report(
+    game: &Game,
+    record: &Record,
+    board: &AnyBoard,
+    style: Style,
+) -> Result<Output<Entry>, String> {
+    let summary = || Summary::of(board).map_err(|error| error.to_string());
+    let results = match style {
+        Style::Json => game.json(summary()?),
+        Style::Board => prose::in_full(record, board, &summary()?),
+        Style::Line => prose::in_brief(game, record, board),
+    };
+    Ok(game.success(record, results, Entry::Handled(board.outcome())))
 }

@@ -9,6 +9,7 @@ mod seconds;
 mod solve;
 mod style;
 mod tally;
+mod terminal;
 mod tiers;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -44,15 +45,21 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let result = match Cli::parse().command {
+    // Past `ulimit -f`, a write should fail like any other, and not end a game in progress.
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
+    run().unwrap_or_else(report)
+}
+
+fn run() -> anyhow::Result<ExitCode> {
+    match Cli::try_parse()?.command {
         Command::Judge(args) => judge::run(args),
         Command::Solve(args) => solve::run(args),
         Command::Convert(args) => convert::run(args),
         Command::Play(args) => play::run(args),
         Command::Tiers(args) => tiers::run(args),
         Command::Completions { shell } => completions(shell),
-    };
-    result.unwrap_or_else(report)
+    }
 }
 
 fn completions(shell: clap_complete::Shell) -> anyhow::Result<ExitCode> {
@@ -66,7 +73,13 @@ fn completions(shell: clap_complete::Shell) -> anyhow::Result<ExitCode> {
 /// Ends quietly on a closed pipe, with status 2 on a [`clap::Error`], and with 1 on anything else.
 fn report(error: anyhow::Error) -> ExitCode {
     if let Some(usage) = error.downcast_ref::<clap::Error>() {
-        usage.exit();
+        // The message may quote an argument, and in colour it would do so unescaped.
+        let is_plain = |arg: &str| terminal::word(arg) == arg;
+        if !usage.use_stderr() || std::env::args_os().all(|arg| is_plain(&arg.to_string_lossy())) {
+            usage.exit();
+        }
+        terminal::tell(&usage.to_string());
+        return ExitCode::from(2);
     }
     if error
         .downcast_ref::<io::Error>()
@@ -74,7 +87,6 @@ fn report(error: anyhow::Error) -> ExitCode {
     {
         return ExitCode::SUCCESS;
     }
-    // With standard error gone too, only the status is left to tell.
-    let _ = writeln!(io::stderr(), "error: {error:#}");
+    terminal::tell(&format!("error: {error:#}\n"));
     ExitCode::FAILURE
 }

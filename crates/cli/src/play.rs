@@ -1,6 +1,7 @@
 //! `kinarow play`: a game in the terminal.
 
 mod file;
+mod opponent;
 mod request;
 mod session;
 mod view;
@@ -8,12 +9,10 @@ mod view;
 use crate::seconds;
 use anyhow::Context;
 use clap::error::ErrorKind;
-use file::Files;
-use kinarow_core::{Game, Player, Rules, RulesSpec};
-use kinarow_engine::{Engine, Level};
+use kinarow_core::{Rules, RulesSpec};
+use kinarow_engine::Level;
 use request::Request;
-use session::Session;
-use std::hash::{BuildHasher, RandomState};
+use session::{Response, Session};
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -26,9 +25,9 @@ pub(crate) struct Args {
     /// The game: tictactoe, gomoku, standard, caro, renju, connect4, connect6, or words such as 7x5,k=4 [default: gomoku]
     #[arg(long, value_name = "R")]
     rules: Option<RulesSpec>,
-    /// The engine's strength: beginner, easy, medium, hard or full, or 1 to 5
-    #[arg(long, value_name = "L", default_value_t)]
-    level: Level,
+    /// The engine's strength: beginner, easy, medium, hard or full, or 1 to 5 [default: a resumed game's, or full]
+    #[arg(long, value_name = "L")]
+    level: Option<Level>,
     /// Let the engine begin, and play O
     #[arg(long)]
     second: bool,
@@ -50,23 +49,9 @@ pub(crate) struct Args {
 const MAX_LINE: u64 = 4096;
 
 pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let mut files = Files::new(args.rules);
-    let (game, saved_side) = match &args.resume {
-        Some(path) => files.load(path)?,
-        None => (Game::new(kinarow_bench::pick(rules(args.rules)?)), None),
-    };
-    let engine_side = match (args.two_players, args.second) {
-        (true, _) => None,
-        (_, true) => Some(Player::First),
-        _ => saved_side.or(Some(Player::Second)),
-    };
-    let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
-    let engine = Engine::new().with_level(args.level).with_seed(seed);
-    let mut session = Session { game, engine, engine_side, time: args.time, files };
-
+    let mut session = Session::start(&args)?;
     let mut out = anstream::stdout().lock();
-    writeln!(out, "{}", session.greeting())?;
-    session.advance(&mut out)?;
+    session.respond(Response::Restart, &mut out)?;
     loop {
         write!(out, "{}", session.prompt())?;
         out.flush()?;
@@ -76,7 +61,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
             writeln!(out)?;
         }
         let Some(line) = line else { break };
-        let result = match Request::parse(&line, session.rules()) {
+        let result = match Request::parse(&line, session.board()) {
             Ok(Request::Quit) => break,
             request => request.and_then(|request| session.carry_out(request)),
         };

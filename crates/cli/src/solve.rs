@@ -1,27 +1,21 @@
 //! `kinarow solve`: the exact value of each position.
 
-mod analysis;
-mod json;
 mod prose;
 
-use crate::input::{Game, Input};
+use crate::input::{Game, Input, Output, Pace};
 use crate::seconds;
 use crate::style::Style;
 use crate::tally::{Entry, Tally};
-use analysis::{Analysis, Request};
 use indicatif::{HumanCount, ProgressBar};
-use kinarow_solver::{Query, Solver};
-use std::collections::BTreeMap;
+use kinarow_bench::{BoardVisitor, pick};
+use kinarow_core::Board;
+use kinarow_solver::{Query, Report, Solver, TooManyMoves};
 use std::io::{self, Write};
 use std::process::ExitCode;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
-
-/// Progress shows whenever no result has come for this long.
-const PROGRESS_DELAY: Duration = Duration::from_millis(250);
 
 /// Find who wins with best play, how soon, and by which move
 ///
@@ -61,101 +55,73 @@ pub(crate) struct Args {
     json: bool,
 }
 
-/// A game and what came of it.
-struct Solved {
-    game: Game,
-    analysis: Result<Analysis, String>,
-}
-
 pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let mut games = args.input.games()?;
-    let style = Style::of(args.json, || games.is_single());
+    let job = args.input.start()?;
+    let style = Style::of(args.json, || job.is_single());
     let cores = || thread::available_parallelism().map_or(1, usize::from);
     let threads = args.threads.map_or_else(cores, usize::from);
     // A thread to each position wastes no work, so a position gets several only when there are few.
-    let first_games: Vec<Game> = games.by_ref().take(threads).collect();
-    let (solvers, note) = (first_games.len(), games.passed_over_note());
-    let queue = Mutex::new((0..).zip(first_games.into_iter().chain(games)));
-    let next_game = || queue.lock().ok()?.next();
+    let count = job.count_at_hand(threads);
+    let solver = |index| {
+        let memory = args.memory.saturating_mul(1 << 20) / count;
+        Mutex::new(Solver::new().with_memory(memory).with_threads((threads + index) / count))
+    };
+    let solvers: Vec<_> = (0..count).map(solver).collect();
 
     let (stop, nodes) = (AtomicBool::new(false), AtomicU64::new(0));
     let query = Query::new().with_stop(&stop).with_progress(&nodes);
     let query = if args.weak { query.weak() } else { query };
-    let request = Request { query, time: args.time, all_moves: args.all_moves };
+    let query = args.time.map_or(query, |time| query.with_time(time));
+    let show = |progress: &ProgressBar, done: usize| {
+        let (nodes, seconds) = (HumanCount(nodes.load(Relaxed)), progress.elapsed().as_secs());
+        progress.set_message(format!("solving game {}: {nodes} nodes in {seconds} s", done + 1));
+    };
 
-    let tally = thread::scope(|scope| {
-        let (sender, receiver) = mpsc::channel();
-        for index in 0..solvers {
-            let mut solver = Solver::new()
-                .with_memory(args.memory.saturating_mul(1 << 20) / solvers)
-                .with_threads((threads + index) / solvers);
-            let sender = sender.clone();
-            thread::Builder::new().spawn_scoped(scope, move || {
-                while let Some((position, game)) = next_game() {
-                    let analysis = Analysis::of(&game, &mut solver, request);
-                    if sender.send((position, Solved { game, analysis })).is_err() {
-                        break;
-                    }
-                }
-            })?;
-        }
-        drop(sender);
-        print_in_order(receiver, &nodes, style, args.weak)
-            .inspect_err(|_| stop.store(true, Relaxed))
-    })?;
+    let mut tally = Tally::new("unknown");
+    job.print_each(
+        Pace::Slow { threads: count, stop: &stop, show: &show },
+        |(): &mut (), game| {
+            let own = &solvers[rayon::current_thread_index().unwrap_or(0)];
+            let solver = &mut own.lock().expect("no other thread has it");
+            let output = solve(game, Solve { solver, query, all_moves: args.all_moves }, style);
+            output.unwrap_or_else(|error| game.failure(&error, style, Entry::Failed))
+        },
+        |output| tally.count(output.summary),
+    )?;
     if style == Style::Line {
         writeln!(io::stdout(), "{tally}")?;
     }
-    // A message that cannot be shown is no reason to fail.
-    _ = io::stderr().write_all(note.as_bytes());
     Ok(tally.exit_code())
 }
 
-/// Prints each result as soon as all before it are out, and shows progress in between.
-fn print_in_order(
-    results: Receiver<(u64, Solved)>,
-    nodes: &AtomicU64,
-    style: Style,
-    weak: bool,
-) -> io::Result<Tally> {
-    // It draws itself only if standard error is a terminal, and is wiped when dropped.
-    let progress = ProgressBar::new_spinner();
-    let (mut waiting, mut tally) = (BTreeMap::new(), Tally::new("unknown"));
-    let mut is_shown = false;
-    loop {
-        match results.recv_timeout(PROGRESS_DELAY) {
-            Ok((position, solved)) => _ = waiting.insert(position, solved),
-            Err(RecvTimeoutError::Disconnected) => return Ok(tally),
-            Err(RecvTimeoutError::Timeout) => {
-                let (game, nodes) = (tally.games() + 1, HumanCount(nodes.load(Relaxed)));
-                let seconds = progress.elapsed().as_secs();
-                progress.set_message(format!("solving game {game}: {nodes} nodes in {seconds} s"));
-                progress.tick();
-                is_shown = true;
-            }
-        }
-        while let Some(solved) = waiting.remove(&tally.games()) {
-            tally.count(match &solved.analysis {
-                Ok(analysis) => Entry::Handled(analysis.solution.ok().map(|found| found.outcome)),
-                Err(_) => Entry::Failed,
-            });
-            let print = || print(&solved, style, weak);
-            if is_shown { progress.suspend(print) } else { print() }?;
-        }
-    }
+fn solve(game: &Game, request: Solve<'_>, style: Style) -> Result<Output<Entry>, String> {
+    let record = game.record()?;
+    let mut board = pick(record.rules());
+    record.replay(&mut board).map_err(|error| error.to_string())?;
+    let report = board.dispatch(request).map_err(|error| error.to_string())?;
+    let results = match style {
+        Style::Json => game.json(&report),
+        Style::Board => prose::in_full(&board, &report),
+        Style::Line => prose::in_brief(game, &board, &report),
+    };
+    let outcome = report.solution.ok().map(|solution| solution.outcome);
+    Ok(game.success(&record, results, Entry::Handled(outcome)))
 }
 
-fn print(Solved { game, analysis }: &Solved, style: Style, weak: bool) -> io::Result<()> {
-    let (result, message) = match (analysis, style) {
-        (Ok(analysis), Style::Json) => {
-            (json::line(game, analysis, weak), analysis.warnings.clone())
+struct Solve<'a> {
+    solver: &'a mut Solver,
+    query: Query<'a>,
+    all_moves: bool,
+}
+
+impl BoardVisitor for Solve<'_> {
+    type Output = Result<Report, TooManyMoves>;
+
+    fn visit<B: Board>(self, board: &mut B) -> Self::Output {
+        if self.all_moves {
+            self.solver.report_with_moves(board, self.query)
+        } else {
+            Ok(self.solver.report(board, self.query))
         }
-        (Ok(analysis), Style::Board) => (prose::in_full(analysis), analysis.warnings.clone()),
-        (Ok(analysis), Style::Line) => (prose::in_brief(game, analysis), analysis.warnings.clone()),
-        (Err(error), Style::Json) => (game.error_json(error) + "\n", String::new()),
-        (Err(error), _) => (String::new(), format!("error: {game}: {error}\n")),
-    };
-    io::stdout().write_all(result.as_bytes())?;
-    _ = io::stderr().write_all(message.as_bytes());
-    Ok(())
+    }
 }

@@ -35,7 +35,7 @@ impl Tally {
         } += 1;
     }
 
-    pub(crate) fn games(&self) -> u64 {
+    fn games(&self) -> u64 {
         self.wins[0] + self.wins[1] + self.drawn + self.undecided + self.errors
     }
 

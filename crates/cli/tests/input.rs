@@ -4,7 +4,7 @@ mod common;
 
 use common::{command, kinarow, kinarow_with_input};
 use std::fs;
-use std::io::Read;
+use std::io::{BufRead, BufReader, Read, Write};
 
 const GAME: &[u8] = b"(;B[hh])";
 
@@ -96,4 +96,78 @@ fn a_closed_pipe_ends_quietly() {
         let output = child.wait_with_output().unwrap();
         assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &[][..]));
     }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_folder_is_read_once_however_many_links_lead_to_it() {
+    let folder = folder(&[("40/a.sgf", GAME)]);
+    for level in 0..40 {
+        let here = folder.path().join(level.to_string());
+        fs::create_dir(&here).unwrap();
+        for link in ["x", "y"] {
+            std::os::unix::fs::symlink(format!("../{}", level + 1), here.join(link)).unwrap();
+        }
+    }
+    let run = kinarow(&["judge", "--json", folder.path().join("10").to_str().unwrap()]);
+    assert_eq!(run.column("result"), ["ongoing"]);
+}
+
+#[test]
+fn each_line_is_answered_as_it_comes() {
+    for name in ["judge", "solve"] {
+        let mut child = command(&[name, "--json", "--rules", "connect4,4x4", "--format", "moves"])
+            .spawn()
+            .unwrap();
+        let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
+        for (number, line) in (1..).zip(["4\n", "# none\n44\r\n", "?\n"]) {
+            child.stdin.as_mut().unwrap().write_all(line.as_bytes()).unwrap();
+            assert!(answers.next().unwrap().unwrap().contains(&format!(r#""game":{number}"#)));
+        }
+        assert_eq!(child.wait().unwrap().code(), Some(1));
+    }
+}
+
+#[test]
+fn nothing_is_read_far_ahead_of_an_output_that_is_stuck() {
+    let mut child = command(&["solve", "--json", "--rules", "tictactoe"]).spawn().unwrap();
+    let (mut stdin, (sender, finished)) = (child.stdin.take().unwrap(), std::sync::mpsc::channel());
+    std::thread::spawn(move || sender.send(stdin.write_all("b2\n".repeat(150_000).as_bytes())));
+    assert!(finished.recv_timeout(std::time::Duration::from_secs(2)).is_err());
+    assert_eq!(BufReader::new(child.stdout.take().unwrap()).lines().count(), 150_000);
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn large_outputs_all_come_and_in_order() {
+    let games: String = (1..=12).map(|row| format!("a{row}\n")).collect();
+    let run = kinarow_with_input(&["convert", "--to", "board", "--rules", "1000x1000,k=5"], &games);
+    let rows = run.stdout.lines().filter(|line| line.contains(" X "));
+    assert!(rows.map(|line| line[..4].trim().parse::<u8>().unwrap()).eq(1..=12));
+}
+
+#[test]
+fn no_escape_in_a_path_or_an_argument_reaches_a_message() {
+    let folder = folder(&[("\x1b[2J.sgf", GAME), ("\x1b[31m.sgf", b"(;B[")]);
+    let path = folder.path().to_str().unwrap();
+    for args in
+        [&["judge", path][..], &["judge", "--rules", "\x1b[2J"], &["play", "--resume", "\x1b[2J"]]
+    {
+        let run = kinarow(args);
+        assert!(run.status > 0 && !(run.stdout + &run.stderr).contains('\x1b'), "{args:?}");
+    }
+    assert!(kinarow(&["judge", "--json", path]).column("source")[0].ends_with("\x1b[2J.sgf"));
+}
+
+#[test]
+fn one_game_and_one_position_can_be_chosen() {
+    let judge = |flags: &str| {
+        let args: Vec<_> =
+            "judge --json --rules gomoku".split(' ').chain(flags.split(' ')).collect();
+        kinarow_with_input(&args, "h8\nh8 i9 j10\n").json().remove(0)
+    };
+    let chosen = judge("--game 2 --at 2");
+    assert!(chosen["game"] == 2 && chosen["moves"] == 2, "{chosen}");
+    assert_eq!(judge("--game 3")["error"], "there is no such game: the source has 2 games");
+    assert_eq!(judge("--at 2")["error"], "there is no such position: the game has 1 move");
 }

@@ -117,3 +117,58 @@ fn a_format_with_no_room_for_the_rules_says_so_and_still_resumes() {
         assert_shows(&play_in(folder.path(), &flags, &format!("4\nsave {file}\n")), &["Saved"]);
     }
 }
+
+#[test]
+fn another_game_never_replaces_a_saved_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let text = play_in(
+        folder.path(),
+        "--two-players",
+        "h8\nsave a.sgf\nnew\nsave ./a.sgf\nresume a.sgf\nh9\nsave a.sgf\n",
+    );
+    assert_shows(&text, &["Saved", "exists already", "Saved"]);
+    assert!(std::fs::read_to_string(folder.path().join("a.sgf")).unwrap().contains(";B[hh];W[hg]"));
+    std::fs::write(folder.path().join("two.sgf"), "(;B[aa])(;B[bb])").unwrap();
+    assert_shows(
+        &play_in(folder.path(), "--resume two.sgf", "save two.sgf\n"),
+        &["exists already"],
+    );
+}
+
+#[test]
+fn a_resumed_game_keeps_all_that_its_file_said() {
+    let folder = tempfile::tempdir().unwrap();
+    let read = |name| std::fs::read_to_string(folder.path().join(name)).unwrap();
+    let sgf = "(;RU[odd]PB[Ann]PW[Bo];B[hh]C[centre](;W[ii])(;W[aa]C[far]))";
+    std::fs::write(folder.path().join("a.sgf"), sgf).unwrap();
+    let text =
+        play_in(folder.path(), "--resume a.sgf --level easy", "a1\nsave a.sgf\nsave d.svg\n");
+    assert_shows(&text, &["unknown rule `odd`", "Saved", "Saved"]);
+    assert_shows(
+        &read("a.sgf"),
+        &["PB[Ann]PW[Bo]", "C[centre]", "W[ii];B[ao];W[", "(;W[aa]C[far])"],
+    );
+    assert!(read("d.svg").starts_with("<svg "));
+    assert_shows(
+        &play_in(folder.path(), "--resume a.sgf", ""),
+        &["You are X, and the level is easy"],
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_save_that_fails_leaves_the_earlier_one() {
+    let folder = tempfile::tempdir().unwrap();
+    play_in(folder.path(), "", "h8\nsave a.sgf\n");
+    let before = std::fs::read(folder.path().join("a.sgf")).unwrap();
+    let script =
+        r#"ulimit -f 0; printf 'a1\nsave a.sgf\nhelp\n' | "$0" play --time 0 --resume a.sgf"#;
+    let mut shell = Command::new("sh");
+    shell.args(["-c", script, env!("CARGO_BIN_EXE_kinarow")]).current_dir(folder.path());
+    assert_shows(
+        &String::from_utf8(shell.output().unwrap().stdout).unwrap(),
+        &["cannot write a.sgf", "leave"],
+    );
+    assert_eq!(std::fs::read(folder.path().join("a.sgf")).unwrap(), before);
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
+}

@@ -89,3 +89,30 @@ fn wrong_flags_are_refused_by_name() {
         assert!(run.stderr.contains(flag), "{}", run.stderr);
     }
 }
+
+#[test]
+fn the_values_of_all_moves_read_back_as_the_position() {
+    for (rules, moves) in [("tictactoe", "b2"), ("25x1,k=2", "m1"), ("connect4,4x4", "1234")] {
+        let printed =
+            common::kinarow(&["solve", "--rules", rules, "--moves", moves, "--all-moves"]).stdout;
+        let board = |run: common::Run| run.stdout + &run.stderr;
+        assert_eq!(
+            board(common::kinarow_with_input(&["judge", "--rules", rules], &printed)),
+            board(common::kinarow(&["judge", "--rules", rules, "--moves", moves]))
+        );
+    }
+}
+
+#[test]
+fn millions_of_moves_are_refused_at_once() {
+    let run = common::kinarow(&[
+        "solve",
+        "--rules",
+        "4096x4096,k=1",
+        "--moves",
+        "",
+        "--all-moves",
+        "--json",
+    ]);
+    assert!(run.column("error")[0].contains("16777216 moves"), "{run:?}");
+}

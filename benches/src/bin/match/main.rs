@@ -7,7 +7,7 @@ mod tally;
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
 use kinarow_core::{Board, Cell, Player, Rules, Size};
-use kinarow_record::{Format, Record};
+use kinarow_record::{Format, Record, replace_file};
 use rayon::prelude::*;
 use referee::{Played, Referee};
 use std::fs;
@@ -88,8 +88,7 @@ fn read_openings(path: &Path, size: Size) -> Result<Vec<Vec<Cell>>> {
     let cell = |pair: &[i16]| {
         let &[dx, dy] = pair else { return None };
         let col = (size.width() / 2).checked_add_signed(dx)?;
-        let row = (size.height() - 1).checked_sub((size.height() / 2).checked_add_signed(dy)?)?;
-        Some(Cell { col, row }).filter(|&cell| size.contains(cell))
+        size.cell_from_top(col, (size.height() / 2).checked_add_signed(dy)?)
     };
     let opening = |line: &str| {
         let numbers: Option<Vec<_>> =
@@ -125,11 +124,10 @@ fn summary(played: &Played, colour: Player) -> String {
 }
 
 fn save(played: &Played, programs: [&Path; 2], path: &Path) -> Result<()> {
-    let mut record =
-        Record::new(played.game.board().rules(), played.game.moves()).with_claim(played.outcome);
+    let mut record = Record::from_game(&played.game).with_claim(played.outcome);
     for player in Player::ALL {
         record = record.with_name(player, &programs[player].to_string_lossy());
     }
-    fs::write(path, record.write(Format::Sgf)?.text)
+    replace_file(path, record.write(Format::Sgf)?.text)
         .with_context(|| format!("cannot write {}", path.display()))
 }

@@ -1,8 +1,9 @@
 //! Runs one game between two programs, and judges it by core's rules.
 
 use crate::program::{Fault, Program};
-use anyhow::{Context, bail};
-use kinarow_core::{Board, Cell, Game, Grid, Move, Outcome, Player, Rules, Stones, Variant};
+use anyhow::Context;
+use kinarow_core::{Board, Cell, Game, Grid, Move, Outcome, Player, Rules, Stones};
+use kinarow_record::GomocupRule;
 use std::path::Path;
 use std::time::Duration;
 
@@ -37,19 +38,8 @@ pub(crate) struct Played {
 
 impl Referee {
     pub(crate) fn new(rules: Rules, turn: Duration, grace: Duration) -> anyhow::Result<Self> {
-        let blockable = Rules::GOMOKU.with(Variant::Blockable)?;
-        let known = [
-            (0, Rules::GOMOKU),
-            (1, Rules::STANDARD),
-            (4, Rules::RENJU),
-            (8, blockable),
-            (9, Rules::CARO),
-        ];
-        let Some((rule, _)) =
-            known.iter().find(|(_, known)| known.with_size(rules.size()) == rules)
-        else {
-            bail!("the protocol has no rule number for {rules}");
-        };
+        let rule = GomocupRule::of(rules)
+            .with_context(|| format!("the protocol has no rule number for {rules}"))?;
         let terms = format!(
             "INFO rule {rule}\nINFO timeout_turn {}\nINFO timeout_match 0\nINFO time_left {}\n\
              INFO max_memory {MEMORY}\nINFO thread_num 1",
@@ -123,12 +113,11 @@ impl Referee {
     }
 
     fn point(&self, cell: Cell) -> String {
-        format!("{},{}", cell.col, self.rules.size().height() - 1 - cell.row)
+        format!("{},{}", cell.col, self.rules.size().row_from_top(cell).expect("it was played"))
     }
 
     fn cell(&self, point: &str) -> Option<Cell> {
         let (x, y) = point.split_once(',')?;
-        let row = (self.rules.size().height() - 1).checked_sub(y.trim().parse().ok()?)?;
-        Some(Cell::new(x.trim().parse().ok()?, row))
+        self.rules.size().cell_from_top(x.trim().parse().ok()?, y.trim().parse().ok()?)
     }
 }

@@ -15,7 +15,9 @@ const COLOURS: [RGBColor; 6] = [
 ];
 
 pub(crate) fn draw(path: &Path, charts: &[(&str, &[Measurement])]) -> anyhow::Result<()> {
-    let page = SVGBackend::new(path, (400 * charts.len() as u32, 440)).into_drawing_area();
+    let mut svg = String::new();
+    let page =
+        SVGBackend::with_string(&mut svg, (400 * charts.len() as u32, 440)).into_drawing_area();
     page.fill(&WHITE)?;
     for (index, (area, &(title, measurements))) in
         page.split_evenly((1, charts.len())).iter().zip(charts).enumerate()
@@ -60,7 +62,9 @@ pub(crate) fn draw(path: &Path, charts: &[(&str, &[Measurement])]) -> anyhow::Re
                 .draw()?;
         }
     }
-    Ok(page.present()?)
+    page.present()?;
+    drop(page);
+    Ok(kinarow_record::replace_file(path, svg)?)
 }
 
 fn duration(nanoseconds: f64) -> String {

@@ -12,7 +12,6 @@ use anyhow::Context;
 use clap::Parser;
 use kinarow_engine::tuning::Weights;
 use learner::Learner;
-use std::fs;
 use std::path::PathBuf;
 
 /// Tune the five-in-a-row weights of kinarow-engine
@@ -61,7 +60,7 @@ fn main() -> anyhow::Result<()> {
         let loss = value::fit(&mut learner, &mut samples, &mut rng);
         println!("self-play round {round}: {} positions, loss {loss:.4}", samples.len());
     }
-    fs::write(&args.output, source(&learner.weights()))
+    kinarow_record::replace_file(&args.output, source(&learner.weights()))
         .with_context(|| format!("cannot write {}", args.output.display()))
 }
 

@@ -1,10 +1,12 @@
 //! Turns the command line's paths into a list of things to read.
 
+use crate::style::counted;
 use kinarow_record::Format;
+use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::{self, Cursor, ErrorKind, Read};
 use std::path::{Path, PathBuf};
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 pub(super) enum Source {
     Moves(String),
@@ -18,7 +20,7 @@ pub(super) enum Source {
 pub(super) struct Sources {
     pub(super) list: Vec<Source>,
     /// The files in folders whose extension is not a format's.
-    pub(super) passed_over: usize,
+    passed_over: usize,
 }
 
 impl Sources {
@@ -37,9 +39,24 @@ impl Sources {
         sources
     }
 
+    /// The line for standard error that counts the files that were passed over, or nothing.
+    pub(super) fn note(&self) -> String {
+        match self.passed_over {
+            0 => String::new(),
+            count => format!("note: passed over {}\n", counted(count as u64, "other file")),
+        }
+    }
+
     fn add_folder(&mut self, folder: &Path) {
         let before = self.list.len();
-        for entry in WalkDir::new(folder).follow_links(true).sort_by_file_name() {
+        // Links can lead to one folder in exponentially many ways.
+        let mut seen = HashSet::new();
+        let is_new = |entry: &DirEntry| {
+            !entry.file_type().is_dir()
+                || fs::canonicalize(entry.path()).ok().is_none_or(|real| seen.insert(real))
+        };
+        let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name();
+        for entry in walk.into_iter().filter_entry(is_new) {
             match entry {
                 Ok(entry) if entry.file_type().is_dir() => {}
                 Ok(entry) if entry.file_type().is_file() && is_game_file(entry.path()) => {

@@ -1,7 +1,7 @@
 //! What a person can type.
 
-use anyhow::{Result, bail, ensure};
-use kinarow_core::{Cell, Move, Rules};
+use anyhow::{Result, ensure};
+use kinarow_core::{Board, Cell, Move, Rules};
 use std::path::{Path, PathBuf};
 
 pub(super) const HELP: &str = "\
@@ -20,8 +20,6 @@ quit         leave
 
 pub(super) enum Request {
     Play(Move),
-    /// Into this column, counted from 0.
-    Drop(u16),
     Undo,
     Hint,
     Save(PathBuf),
@@ -34,7 +32,7 @@ pub(super) enum Request {
 }
 
 impl Request {
-    pub(super) fn parse(line: &str, rules: Rules) -> Result<Self> {
+    pub(super) fn parse(line: &str, board: &impl Board) -> Result<Self> {
         let line = line.trim();
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         let word = word.to_ascii_lowercase();
@@ -54,22 +52,11 @@ impl Request {
             ("new", "") => Self::New,
             ("board", "") => Self::Board,
             ("help" | "?", "") => Self::Help,
-            ("quit" | "exit" | "q", "") if !(word == "q" && rules.has_gravity()) => Self::Quit,
-            _ => return Self::stone(line, rules),
+            ("quit" | "exit" | "q", "") if !(word == "q" && board.rules().has_gravity()) => {
+                Self::Quit
+            }
+            _ => Self::Play(board.parse_move(line)?),
         })
-    }
-
-    fn stone(text: &str, rules: Rules) -> Result<Self> {
-        if let Ok(mv) = text.parse() {
-            return Ok(Self::Play(mv));
-        }
-        if let Some(col) = column(text).filter(|_| rules.has_gravity()) {
-            let width = rules.size().width();
-            ensure!(col < width, "there is no column {text}: the board has {width}");
-            return Ok(Self::Drop(col));
-        }
-        let typed: String = text.chars().take(20).collect();
-        bail!("{typed:?} is not a move. {}", invitation(rules))
     }
 }
 
@@ -80,17 +67,5 @@ pub(super) fn invitation(rules: Rules) -> String {
         format!("Type a column, such as {}, or help", centre.col + 1)
     } else {
         format!("Type a cell, such as {centre}, or help")
-    }
-}
-
-/// A column's number from 1, or its letters.
-fn column(text: &str) -> Option<u16> {
-    match text.parse::<u16>() {
-        Ok(number) => number.checked_sub(1),
-        Err(_) => format!("{text}1")
-            .parse::<Cell>()
-            .ok()
-            .filter(|cell| cell.row == 0)
-            .map(|cell| cell.col),
     }
 }

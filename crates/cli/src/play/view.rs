@@ -1,12 +1,12 @@
 //! How the game looks. The colours are stripped on the way out where they are not wanted.
 
-use crate::{forbidden, style};
+use crate::{forbidden, style, terminal};
 use anstyle::{AnsiColor, Style};
 use kinarow_bench::AnyBoard;
 use kinarow_core::{
-    Board, Cell, Diagram, Frame, Game, Move, Player, Reason, Rules, Run, Stones, renju,
+    Board, Cell, Diagram, Frame, Game, Move, Outcome, Player, Rules, Run, Stones, Summary,
 };
-use kinarow_record::Loss;
+use kinarow_record::{Loss, Warning};
 use std::collections::BTreeSet;
 
 const STONES: [Style; 2] =
@@ -20,7 +20,12 @@ pub(super) fn stone(player: Player) -> String {
 
 /// An error as a sentence. It may start with a cell's name, so it keeps its case.
 pub(super) fn complaint(error: &anyhow::Error) -> String {
-    paint(WARNING, format_args!("Sorry: {error:#}."))
+    paint(WARNING, terminal::word(&format!("Sorry: {error:#}.")))
+}
+
+/// A line that tells what the reader of a file had to assume.
+pub(super) fn warning(warning: &Warning) -> String {
+    paint(WARNING, terminal::word(&format!("Warning: {warning}."))) + "\n"
 }
 
 /// A line to follow the news that a game was saved.
@@ -41,13 +46,17 @@ pub(super) fn aim(rules: Rules) -> String {
 /// The board, and under it the result or the forbidden points.
 pub(super) fn position(game: &Game<AnyBoard>, engine: Option<Player>) -> String {
     let board = game.board();
-    let points = forbidden::points(board).unwrap_or_default();
+    let points = Summary::of(board).map(|summary| summary.forbidden);
+    let is_forbidden = |cell| points.iter().flatten().any(|points| points.contains_key(&cell));
     let mut text = if style::is_drawn(board.size()) {
-        format!("\n{}\n\n", picture(game, |cell| points.contains_key(&cell)))
+        format!("\n{}\n\n", picture(game, is_forbidden))
     } else {
         "(The board is too large to draw.)\n".into()
     };
-    text += &forbidden::line(&points);
+    text += &match points {
+        Ok(points) => forbidden::line(board.to_move(), points.as_ref()),
+        Err(tangled) => format!("Forbidden points are not marked: {tangled}.\n"),
+    };
     if board.outcome().is_some() {
         text += &format!("{}\n", result(game, engine));
     }
@@ -57,10 +66,7 @@ pub(super) fn position(game: &Game<AnyBoard>, engine: Option<Player>) -> String 
 fn picture(game: &Game<AnyBoard>, is_forbidden: impl Fn(Cell) -> bool) -> String {
     let board = game.board();
     let winning: BTreeSet<_> = board.winning_lines().flat_map(Run::cells).collect();
-    let latest = || game.moves().rev().map_while(Move::cell);
-    let last_mover = latest().next().and_then(|cell| board.stone(cell));
-    let last_turn: BTreeSet<_> =
-        latest().take_while(|&cell| board.stone(cell) == last_mover).collect();
+    let last_turn: BTreeSet<_> = game.last_turn().filter_map(Move::cell).collect();
     let draw = |cell| match board.stone(cell) {
         Some(player) if winning.contains(&cell) => {
             (paint(STONES[player].invert(), player.symbol()), Frame::Square)
@@ -74,27 +80,10 @@ fn picture(game: &Game<AnyBoard>, is_forbidden: impl Fn(Cell) -> bool) -> String
 }
 
 fn result(game: &Game<AnyBoard>, engine: Option<Player>) -> String {
-    let board = game.board();
-    let Some(winner) = board.outcome().and_then(|outcome| outcome.winner()) else {
-        let why = if board.reason() == Some(Reason::Passes) {
-            "both sides passed"
-        } else {
-            "the board is full"
-        };
-        return format!("A draw: {why}.");
-    };
-    let last = game.moves().next_back().and_then(Move::cell);
-    let foul = last
-        .and_then(|cell| Some(format!(": {cell} is forbidden ({})", renju::foul(board, cell)?)));
-    let why = match board.reason() {
-        Some(Reason::Foul) => foul.unwrap_or_default(),
-        _ if board.rules().is_misere() => {
-            format!(": {} completed a line", stone(winner.opponent()))
-        }
-        _ => String::new(),
-    };
-    let praise = if engine == Some(winner.opponent()) { " Well played!" } else { "" };
-    format!("{} wins{why}.{praise}", stone(winner))
+    let has_won =
+        engine.is_some_and(|side| game.board().outcome() == Some(Outcome::Win(side.opponent())));
+    let praise = if has_won { " Well played!" } else { "" };
+    format!("{}.{praise}", game.sentence().brief(Player::ALL.map(stone)))
 }
 
 fn paint(style: Style, text: impl std::fmt::Display) -> String {

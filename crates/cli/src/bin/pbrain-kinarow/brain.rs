@@ -1,8 +1,8 @@
 //! Carries commands out. One that fails changes nothing.
 
 use crate::command::{Command, Owner, Point};
+use crate::placement::Placement;
 use crate::settings::Settings;
-use crate::table::Table;
 use anyhow::{Context, Result, bail, ensure};
 use kinarow_core::{Board, Cell, Size};
 use kinarow_engine::{Analysis, Engine, Limit, Score};
@@ -16,26 +16,29 @@ const OPENINGS_TRIED: u32 = 12;
 pub(crate) struct Brain {
     settings: Settings,
     /// `None` until `START`.
-    table: Option<Table>,
+    placement: Option<Placement>,
     engine: Engine,
     stop: &'static AtomicBool,
 }
 
 impl Brain {
     pub(crate) fn new(stop: &'static AtomicBool) -> Self {
-        Self { settings: Settings::default(), table: None, engine: Engine::new(), stop }
+        Self { settings: Settings::default(), placement: None, engine: Engine::new(), stop }
     }
 
     /// The reply, if the command has one.
     pub(crate) fn obey(&mut self, command: Command) -> Result<Option<String>> {
         Ok(Some(match command {
             Command::Start(size) => self.start(size),
-            Command::Restart => self.start(self.table()?.size),
+            Command::Restart => self.start(self.placement()?.size),
             Command::Begin => {
-                ensure!(self.table()?.is_empty(), "BEGIN needs an empty board; send RESTART first");
-                self.play(self.table()?)?
+                ensure!(
+                    self.placement()?.is_empty(),
+                    "BEGIN needs an empty board; send RESTART first"
+                );
+                self.play(self.placement()?)?
             }
-            Command::Turn(point) => self.play(self.table()?.with([(point, Owner::Them)]))?,
+            Command::Turn(point) => self.play(self.placement()?.with([(point, Owner::Them)]))?,
             Command::Board(stones) => self.play(self.cleared()?.with(stones))?,
             Command::Swap2(points) => match points.len() {
                 0 => self.propose_opening()?,
@@ -43,9 +46,9 @@ impl Brain {
                 count => bail!("SWAP2BOARD takes 0, 3 or 5 stones, not {count}"),
             },
             Command::TakeBack(point) => {
-                let mut table = self.table()?;
-                table.lift(point)?;
-                self.table = Some(table);
+                let mut placement = self.placement()?;
+                placement.lift(point)?;
+                self.placement = Some(placement);
                 "OK".into()
             }
             Command::Info { key, value } => {
@@ -63,33 +66,33 @@ impl Brain {
     }
 
     fn start(&mut self, size: Size) -> String {
-        if self.table.replace(Table::new(size)).is_some() {
+        if self.placement.replace(Placement::new(size)).is_some() {
             self.settings.end_game();
         }
         "OK".into()
     }
 
-    fn table(&self) -> Result<Table> {
-        self.table.clone().context("there is no board yet; send START first")
+    fn placement(&self) -> Result<Placement> {
+        self.placement.clone().context("there is no board yet; send START first")
     }
 
-    fn cleared(&self) -> Result<Table> {
-        Ok(Table::new(self.table()?.size))
+    fn cleared(&self) -> Result<Placement> {
+        Ok(Placement::new(self.placement()?.size))
     }
 
-    /// Moves on this table, which becomes the game.
-    fn play(&mut self, table: Table) -> Result<String> {
+    /// Moves on this placement, which becomes the game.
+    fn play(&mut self, placement: Placement) -> Result<String> {
         let start = Instant::now();
         let (point, Analysis { depth, score, nodes, .. }) =
-            self.think(&table, self.settings.thinking_time())?;
-        self.table = Some(table.with([(point, Owner::Us)]));
+            self.think(&placement, self.settings.thinking_time())?;
+        self.placement = Some(placement.with([(point, Owner::Us)]));
         let ms = start.elapsed().as_millis();
         Ok(format!("MESSAGE depth {depth}, score {score}, {nodes} nodes in {ms} ms\n{point}"))
     }
 
-    fn think(&mut self, table: &Table, time: Duration) -> Result<(Point, Analysis)> {
+    fn think(&mut self, placement: &Placement, time: Duration) -> Result<(Point, Analysis)> {
         let start = Instant::now();
-        let board = table.board(self.settings.rules()?)?;
+        let board = placement.board(self.settings.rules()?)?;
         let limit =
             Limit::new().with_time(time.saturating_sub(start.elapsed())).with_stop(self.stop);
         let analysis = self.engine.search(&board, limit)?;
@@ -97,7 +100,7 @@ impl Brain {
         // The protocol has no pass.
         let cell =
             analysis.best.cell().or_else(|| board.nth_legal(0)).context("the board is full")?;
-        Ok((table.point(cell), analysis))
+        Ok((placement.point(cell), analysis))
     }
 
     /// Swap2's first three stones: the most even of some random tries, as the other side picks a colour.
@@ -115,7 +118,7 @@ impl Brain {
         }
         let (_, [a, b, c]) =
             tries.into_iter().min_by_key(|&(lead, _)| lead).context("no opening")?;
-        self.table = Some(empty.with_opening(&[a, b, c], Owner::Us));
+        self.placement = Some(empty.with_opening(&[a, b, c], Owner::Us));
         Ok(format!("{a} {b} {c}"))
     }
 
@@ -124,10 +127,10 @@ impl Brain {
         let as_white = self.cleared()?.with_opening(points, Owner::Them);
         let (point, analysis) = self.think(&as_white, self.settings.thinking_time())?;
         if lead(analysis.score) < 0 {
-            self.table = Some(self.cleared()?.with_opening(points, Owner::Us));
+            self.placement = Some(self.cleared()?.with_opening(points, Owner::Us));
             return Ok("SWAP".into());
         }
-        self.table = Some(as_white.with([(point, Owner::Us)]));
+        self.placement = Some(as_white.with([(point, Owner::Us)]));
         Ok(point.to_string())
     }
 }

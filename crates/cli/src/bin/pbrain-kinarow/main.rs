@@ -2,8 +2,8 @@
 
 mod brain;
 mod command;
+mod placement;
 mod settings;
-mod table;
 
 use brain::Brain;
 use clap::Parser;

@@ -1,18 +1,18 @@
 //! The stones of the game in hand, in the protocol's terms.
 
 use crate::command::{Owner, Point};
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use kinarow_core::{Board, Cell, Grid, Player, Rules, Setup, Size};
 
 #[derive(Clone)]
-pub(crate) struct Table {
+pub(crate) struct Placement {
     pub(crate) size: Size,
     stones: Vec<(Point, Owner)>,
     /// The owner of the game's first stone, even if that has been taken back.
     black: Owner,
 }
 
-impl Table {
+impl Placement {
     pub(crate) fn new(size: Size) -> Self {
         Self { size, stones: Vec::new(), black: Owner::Us }
     }
@@ -50,10 +50,8 @@ impl Table {
         let mut setup = Setup::new(self.size);
         setup.to_move = Some(colour(Owner::Us));
         for &(point, owner) in &self.stones {
-            if point.x >= self.size.width() || point.y >= self.size.height() {
-                bail!("{point} is off the {} board", self.size);
-            }
-            let cell = Cell::new(point.x, self.flipped(point.y));
+            let cell = self.size.cell_from_top(point.x, point.y);
+            let cell = cell.with_context(|| format!("{point} is off the {} board", self.size))?;
             setup
                 .stones
                 .place(cell, colour(owner))
@@ -66,10 +64,6 @@ impl Table {
     }
 
     pub(crate) fn point(&self, cell: Cell) -> Point {
-        Point { x: cell.col, y: self.flipped(cell.row) }
-    }
-
-    fn flipped(&self, row: u16) -> u16 {
-        self.size.height() - 1 - row
+        Point { x: cell.col, y: self.size.row_from_top(cell).expect("the cell is on the board") }
     }
 }

@@ -2,8 +2,9 @@
 
 use crate::command::quoted;
 use anyhow::{Result, bail};
-use kinarow_core::{Rules, Variant};
+use kinarow_core::Rules;
 use kinarow_engine::Engine;
+use kinarow_record::GomocupRule;
 use std::collections::BTreeMap;
 use std::time::Duration;
 
@@ -52,15 +53,11 @@ impl Settings {
         if let Some((key, value)) = std::mem::take(&mut self.objections).pop_first() {
             bail!("INFO {key} needs a whole number, not {value}");
         }
-        Ok(match self.rule {
-            0 => Rules::GOMOKU,
-            1 => Rules::STANDARD,
-            // Some managers add the bit for "exactly five", which renju implies for black.
-            4 | 5 => Rules::RENJU,
-            8 => Rules::GOMOKU.with(Variant::Blockable)?,
-            9 => Rules::CARO,
-            other => bail!("INFO rule {other} is not supported; 0, 1, 4, 8 and 9 are"),
-        })
+        let Some(rule) = GomocupRule::from_number(self.rule) else {
+            let known: Vec<_> = GomocupRule::ALL.iter().map(ToString::to_string).collect();
+            bail!("INFO rule {} is not supported; these are: {}", self.rule, known.join(", "));
+        };
+        Ok(rule.rules())
     }
 
     pub(crate) fn table_bytes(&self) -> usize {

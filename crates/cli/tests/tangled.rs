@@ -1,0 +1,57 @@
+//! A lattice of threes, in which each depends on the next: every command keeps its limits.
+
+mod common;
+
+use common::kinarow_with_input;
+use kinarow_core::renju::Tangled;
+use kinarow_core::{Board, Grid, PlayError};
+use kinarow_engine::{Engine, Limit, Score};
+use kinarow_solver::{Query, Solver};
+
+fn lattice(width: usize, height: usize) -> String {
+    let tile = [".XX", "O.X", "..X", "X..", "...", "XX."];
+    let row = |row: usize| tile[row % 6].chars().cycle().take(width).collect::<String>() + "\n";
+    (0..height).map(row).collect::<String>() + "X to move\n"
+}
+
+fn board(width: usize, height: usize) -> Grid {
+    let picture = lattice(width, height);
+    let mut reader =
+        kinarow_record::Reader::new(picture.as_bytes()).with_rules(Some("renju".parse().unwrap()));
+    let record = reader.next().unwrap().unwrap();
+    record.to_game(Grid::new(record.rules())).unwrap().into_board()
+}
+
+fn tangled(board: &Grid) -> Tangled {
+    board.forbidden().unwrap().find_map(Result::err).unwrap()
+}
+
+#[test]
+fn the_judge_names_the_point_and_the_limit() {
+    let run = kinarow_with_input(&["judge", "--json", "--rules", "renju"], &lattice(60, 48));
+    assert!(run.column("error")[0].contains("limit of 10000 steps"), "{run:?}");
+}
+
+#[test]
+fn a_board_refuses_the_move_and_stays_as_it_was() {
+    let before = board(60, 48);
+    let (mut board, point) = (before.clone(), tangled(&before));
+    assert_eq!(board.play(point.cell), Err(PlayError::Tangled(point)));
+    assert_eq!(board, before);
+}
+
+#[test]
+fn the_solver_does_not_take_the_move_for_illegal() {
+    let answer =
+        Solver::new().with_threads(2).solve(&board(60, 48), Query::new().with_nodes(100_000));
+    assert!(answer.unwrap_err().tangled.is_some());
+}
+
+#[test]
+fn the_engine_plays_on_and_claims_nothing() {
+    for mut board in [board(32, 32), board(60, 48)] {
+        let analysis = Engine::new().search(&board, Limit::new().with_nodes(200)).unwrap();
+        assert!(!matches!(analysis.score, Score::Loss { .. }));
+        assert_eq!(board.play_move(analysis.best), Ok(None));
+    }
+}
