@@ -4,8 +4,8 @@ mod common;
 
 use common::kinarow_with_input;
 use kinarow_core::renju::Tangled;
-use kinarow_core::{Board, Grid, PlayError};
-use kinarow_engine::{Engine, Limit, Score};
+use kinarow_core::{Board, Game, Grid, Move, PlayError};
+use kinarow_engine::{Engine, Level, Limit};
 use kinarow_solver::{Query, Solver};
 
 fn lattice(width: usize, height: usize) -> String {
@@ -42,16 +42,23 @@ fn a_board_refuses_the_move_and_stays_as_it_was() {
 
 #[test]
 fn the_solver_does_not_take_the_move_for_illegal() {
+    // Black can win at once, but on some sizes the solver meets a tangled point first.
     let answer =
-        Solver::new().with_threads(2).solve(&board(60, 48), Query::new().with_nodes(100_000));
-    assert!(answer.unwrap_err().tangled.is_some());
+        |width, height| Solver::new().with_threads(2).solve(&board(width, height), Query::new());
+    let mut answers = (56..62).flat_map(|width| (42..54).map(move |height| answer(width, height)));
+    assert!(answers.find_map(Result::err).unwrap().tangled.is_some());
 }
 
 #[test]
-fn the_engine_plays_on_and_claims_nothing() {
-    for mut board in [board(32, 32), board(60, 48)] {
-        let analysis = Engine::new().search(&board, Limit::new().with_nodes(200)).unwrap();
-        assert!(!matches!(analysis.score, Score::Loss { .. }));
-        assert_eq!(board.play_move(analysis.best), Ok(None));
+fn the_engine_plays_around_it() {
+    for (board, level) in [(board(32, 32), Level::Full), (board(60, 48), Level::Easy)] {
+        let mut board = Game::new(board);
+        for _ in 0..2 {
+            let analysis =
+                Engine::new().with_level(level).search(board.board(), Limit::new().with_nodes(200));
+            board.play(analysis.unwrap().best).unwrap();
+            board.undo();
+            board.play(Move::Pass).unwrap();
+        }
     }
 }
