@@ -19,10 +19,11 @@ section() {
   mv docs/benchmarks.md.new docs/benchmarks.md
 }
 
-cargo build --release -p kinarow-benches --features rivals --bin race --bin sweep
+cargo build --release -p kinarow-benches --features rivals --bin race --bin sweep --bin batch
 cargo build --profile lto -p kinarow-benches --features rivals --bin race
 
 target=${CARGO_TARGET_DIR:-target}
 section race "$target/release/race" "${games[@]}"
 section race-lto "$target/lto/race" "${games[@]}"
+section batch "$target/release/batch"
 section sweep "$target/release/sweep" --plot docs/sweep.svg

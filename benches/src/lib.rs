@@ -1,5 +1,9 @@
 //! What the benchmarks share.
 
+mod lockstep;
+
+pub use lockstep::Lockstep;
+
 /// A measured number, to three significant digits or the nearest whole number.
 pub fn figure(number: f64) -> String {
     let decimals = [100.0, 10.0].into_iter().filter(|&limit| number < limit).count();

@@ -135,6 +135,18 @@ impl AnyBoard {
     }
 }
 
+macro_rules! from_boards {
+    ($($name:ident),*) => {$(
+        impl From<$name> for AnyBoard {
+            fn from(board: $name) -> Self {
+                Self(Inner::$name(board.into()))
+            }
+        }
+    )*};
+}
+
+from_boards!(TicTacToe, ConnectFour, Gomoku, Masks, Lines, Planes, Grid, Scan);
+
 /// As a method, the call finds its way through a `Box`.
 trait Accept: Board {
     #[inline]

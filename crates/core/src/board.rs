@@ -1,3 +1,4 @@
+use crate::action::{self, ActionError};
 use crate::cell::Cell;
 use crate::error::{PlayError, SetupError, UndoError};
 use crate::moves::Move;
@@ -111,7 +112,7 @@ pub trait Board: Stones + Clone + Eq + Hash + Debug + Display + Send + Sync {
     }
 
     /// Plays a stone or a pass.
-    #[inline]
+    #[inline(always)]
     fn play_move(&mut self, mv: Move) -> Result<Option<Outcome>, PlayError> {
         match mv {
             Move::Place(cell) => self.play(cell),
@@ -125,8 +126,15 @@ pub trait Board: Stones + Clone + Eq + Hash + Debug + Display + Send + Sync {
         typed::parse(self, text)
     }
 
+    /// The move that an [action](Rules::action_count) stands for. Whether a cell can be played is
+    /// left to the playing.
+    #[inline(always)]
+    fn move_of_action(&self, action: u32) -> Result<Move, ActionError> {
+        action::to_move(self, action)
+    }
+
     /// Plays a [`Cell`] or a [`Move`], and returns the token that lets [`undo`](Self::undo) take it back.
-    #[inline]
+    #[inline(always)]
     fn make(&mut self, mv: impl Into<Move>) -> Result<Undo, PlayError> {
         let token =
             Undo { mv: mv.into(), turn: self.turn(), stone_count: self.stone_count() as u32 };

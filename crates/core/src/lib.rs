@@ -42,6 +42,7 @@
 #[cfg(feature = "alloc")]
 extern crate alloc;
 
+mod action;
 #[cfg(feature = "alloc")]
 mod arrangement;
 mod board;
@@ -82,6 +83,7 @@ mod turn;
 mod typed;
 mod validate;
 
+pub use action::ActionError;
 pub use board::{Board, Undo};
 pub use cell::{Cell, Direction, ParseCellError};
 pub use diagram::{Diagram, Frame};

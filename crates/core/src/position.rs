@@ -60,6 +60,22 @@ impl<S: Store> Position<S> {
         S::new(rules).map(Self::from_empty)
     }
 
+    /// A copy of any board's position, unless the strategy does not serve its rules. Unlike
+    /// [`load_stones`](Board::load_stones), it keeps what stones do not show, such as a pass.
+    pub fn of(board: &impl Board) -> Result<Self, Unsupported> {
+        let mut copy = Self::try_new(board.rules())?;
+        copy.copy_stones(board, Symmetry::Identity);
+        let mut cells = board.winning_lines().take(1).flat_map(Run::cells);
+        let crossing = cells.find(|&cell| board.winning_lines().all(|line| line.contains(cell)));
+        copy.state = State {
+            empty_count: (board.size().area() - board.stone_count()) as u32,
+            turn: board.turn(),
+            ending: board.outcome().zip(board.reason()),
+            crossing: crossing.unwrap_or(copy.state.crossing),
+        };
+        Ok(copy)
+    }
+
     #[inline]
     pub(crate) fn from_empty(store: S) -> Self {
         Self { state: State::start(store.size()), store }

@@ -1,6 +1,7 @@
 //! Races the judges against other libraries, and prints the ratios as a Markdown table.
 
 mod heat;
+mod lockstep;
 mod moves;
 mod playouts;
 mod renju;
@@ -22,7 +23,7 @@ struct Args {
 
 fn main() -> anyhow::Result<()> {
     let args = Args::parse();
-    let mut heats = [moves::heats(), whole::heats(), playouts::heats()]
+    let mut heats = [moves::heats(), whole::heats(), playouts::heats(), lockstep::heats()]
         .into_iter()
         .flatten()
         .collect::<Vec<_>>();
