@@ -13,4 +13,5 @@ pub fn figure(number: f64) -> String {
 /// The examples in the README are tests.
 #[cfg(doctest)]
 #[doc = include_str!("../../README.md")]
+#[doc = include_str!("../../docs/custom.md")]
 struct Readme;

@@ -194,8 +194,10 @@ fn check(rules: Rules, games: usize, seed: u64) {
 }
 
 fn any_rules() -> impl Strategy<Value = Rules> {
-    let words =
-        prop::sample::subsequence(vec![",exact", ",blockable", ",misere", ",stones=2"], 0..3);
+    let words = prop::sample::subsequence(
+        vec![",exact", ",blockable", ",misere", ",stones=2", ",wrap"],
+        0..3,
+    );
     let edges = select(vec![
         "4x4", "16x1", "1x17", "8x4", "3x11", "8x8", "64x1", "1x64", "2x32", "13x5", "65x2",
     ]);
@@ -204,7 +206,7 @@ fn any_rules() -> impl Strategy<Value = Rules> {
         2 => (edges, 1..11, any::<bool>()).prop_map(|(size, k, falls)| format!("{size},k={k}{}", if falls { ",gravity" } else { "" })),
         1 => select(vec!["15x15", "16x15", "17x5", "5x16", "32x20", "33x3", "9x9", "20x21"]).prop_map(|size| format!("{size},k=5")),
         2 => (1..8, 1..8, 1..5, words).prop_map(|(w, h, k, words)| format!("{w}x{h},k={k}{}", words.concat())),
-        1 => select(vec!["tictactoe", "connect4", "renju,7x7", "connect6,9x9", "connect4,misere"]).prop_map(String::from),
+        1 => select(vec!["tictactoe", "connect4", "renju,7x7", "omok,7x7", "connect6,9x9", "connect4,misere"]).prop_map(String::from),
     ]
     .prop_map(|rules| rules.parse().unwrap())
 }

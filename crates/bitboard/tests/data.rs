@@ -50,10 +50,16 @@ fn set_up(black: &str, white: &str) -> impl Iterator<Item = AnyBoard> {
 #[test]
 #[ignore = "needs KINAROW_DATA"]
 fn generated_games_end_as_labelled() {
-    for row in table("generated/five-in-a-row-games.tsv") {
+    for row in ["five-in-a-row", "wrap-and-omok"]
+        .iter()
+        .flat_map(|name| table(&format!("generated/{name}-games.tsv")))
+    {
         for board in played(row[0].parse().unwrap(), &row[1]) {
             assert_eq!(
-                [Verdict::from(board.outcome()).to_string(), board.reason().unwrap().to_string()],
+                [
+                    Verdict::from(board.outcome()).to_string(),
+                    board.reason().map_or("-".into(), |reason| reason.to_string())
+                ],
                 row[2..]
             );
         }

@@ -4,6 +4,7 @@ mod file;
 mod opponent;
 mod request;
 mod session;
+mod table;
 mod view;
 
 use crate::seconds;
@@ -22,13 +23,16 @@ use std::time::Duration;
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  kinarow play --rules connect4 --level easy")]
 pub(crate) struct Args {
-    /// The game: tictactoe, gomoku, standard, caro, renju, connect4, connect6, or words such as 7x5,k=4 [default: gomoku]
+    /// The game: tictactoe, gomoku, standard, caro, renju, omok, connect4, connect6, or words such as 7x5,k=4,wrap [default: gomoku]
     #[arg(long, value_name = "R")]
     rules: Option<RulesSpec>,
     /// The engine's strength: beginner, easy, medium, hard or full, or 1 to 5 [default: a resumed game's, or full]
     #[arg(long, value_name = "L")]
     level: Option<Level>,
-    /// Let the engine begin, and play O
+    /// Decide the colours by an opening rule
+    #[arg(long, value_name = "RULE")]
+    opening: Option<Opening>,
+    /// Let the engine begin: it plays X, or places the opening
     #[arg(long)]
     second: bool,
     /// Two people take turns, and the engine only gives hints
@@ -43,6 +47,12 @@ pub(crate) struct Args {
     /// Go on with a saved game
     #[arg(long, value_name = "FILE")]
     resume: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Opening {
+    /// One player places three stones, and the other chooses a colour or places two more
+    Swap2,
 }
 
 /// The rest of a longer line is dropped.

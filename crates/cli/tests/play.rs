@@ -172,3 +172,71 @@ fn a_save_that_fails_leaves_the_earlier_one() {
     assert_eq!(std::fs::read(folder.path().join("a.sgf")).unwrap(), before);
     assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
 }
+
+#[test]
+fn swap2_asks_each_seat_in_turn_and_refuses_a_move_while_a_choice_is_due() {
+    let input = "black\nh8\nh9\ni8\nj8\nplace\nj8\nk8\nplace\nwhite\nundo\nredo\n";
+    assert_shows(
+        &play("--opening swap2 --two-players", input),
+        &[
+            "opener: place X, 3 to go>",
+            "no such choice",
+            "other: black, white or place>",
+            "a colour must be chosen first",
+            "other: place O, 2 to go>",
+            "opener: black or white>",
+            "no such choice",
+            "O to move>",
+            "opener: black or white>",
+            "O to move>",
+        ],
+    );
+}
+
+#[test]
+fn the_engine_takes_either_seat_of_swap2() {
+    let as_other = play("--opening swap2", "h8\na1\ni8\nundo\n");
+    assert_shows(&as_other, &["The engine takes black, so you are O.", "place X, 1 to go>"]);
+    let as_opener = play("--opening swap2 --second", "black\n");
+    assert_shows(
+        &as_opener,
+        &["X plays", "O plays", "X plays", "or place>", "O plays", "X to move>"],
+    );
+}
+
+#[test]
+fn a_swap2_game_is_resumed_in_the_middle_of_its_opening_and_names_follow_the_colours() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |flags, input| play_in(folder.path(), flags, input);
+    let saved = || std::fs::read_to_string(folder.path().join("a.sgf")).unwrap();
+    run("--opening swap2 --second --seed 1", "place\nsave a.sgf\n");
+    assert_shows(
+        &run("--resume a.sgf", "undo\nblack\nsave a.sgf\n"),
+        &["place O, 2 to go>", "Saved"],
+    );
+    assert!(saved().contains("PW[kinarow]") && !saved().contains("PB["), "{}", saved());
+    assert_shows(&run("--resume a.sgf", "undo\n"), &["You are X", "black, white or place>"]);
+}
+
+#[test]
+fn swap2_is_refused_where_a_turn_has_several_stones() {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_kinarow"));
+    let output = command.args(["play", "--rules", "connect6", "--opening", "swap2"]).output();
+    assert_shows(&String::from_utf8(output.unwrap().stderr).unwrap(), &["one stone a turn"]);
+}
+
+#[test]
+fn going_to_a_move_keeps_the_rest_of_the_game() {
+    let input = "b2\ngoto 9\ngoto 1\na3\nredo\ngoto 0\nredo\nredo\ngoto 1\ngo\n";
+    assert_shows(
+        &play("--rules tictactoe", input),
+        &[
+            "O plays",
+            "the game has 2",
+            "engine's turn: go",
+            "type go",
+            "no move to play again",
+            "O plays",
+        ],
+    );
+}

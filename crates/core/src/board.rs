@@ -66,7 +66,7 @@ pub trait Board: Stones + Clone + Eq + Hash + Debug + Display + Send + Sync {
     fn winning_lines(&self) -> impl Iterator<Item = Run>;
 
     /// Places a stone for the side to move, and returns the outcome if that ends the game.
-    /// A point that renju forbids can be played, and loses.
+    /// A [forbidden](Self::forbidden) point can be played, and loses.
     fn play(&mut self, cell: Cell) -> Result<Option<Outcome>, PlayError>;
 
     /// Under gravity, [`play`](Self::play)s the lowest empty cell of a column, counted from 0.
@@ -142,7 +142,7 @@ pub trait Board: Stones + Clone + Eq + Hash + Debug + Display + Send + Sync {
     }
 
     /// The cells that can be played, by column under gravity and otherwise by
-    /// [`Size::index`](crate::Size::index). Renju's fouls are among them, and its pass is not.
+    /// [`Size::index`](crate::Size::index). Fouls are among them, and the pass is not.
     /// There are none once the game is over.
     #[inline]
     fn legal_cells(&self) -> impl Iterator<Item = Cell> {

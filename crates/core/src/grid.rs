@@ -10,6 +10,7 @@ use crate::scan;
 use crate::size::Size;
 use crate::stones::Stones;
 use crate::store::Store;
+use crate::surface::Surface;
 
 /// The board for every size and rule. It counts the run through the last stone in four directions.
 ///
@@ -94,7 +95,9 @@ impl<const SCANS: bool> Stones for CellStore<SCANS> {
     fn has_run(&self, player: Player, length: u16) -> bool {
         if SCANS {
             let mut found = false;
-            scan::for_each_run(&self.stones, length, |run| found |= run.player() == player);
+            scan::for_each_run(Surface::flat(self.size()), &self.stones, length, |run| {
+                found |= run.player() == player
+            });
             found
         } else {
             self.stones.has_run(player, length)

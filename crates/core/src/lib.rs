@@ -1,4 +1,4 @@
-//! The rules of k-in-a-row games on any board: tic-tac-toe, gomoku, renju, caro, Connect Four and
+//! The rules of k-in-a-row games on any board: tic-tac-toe, gomoku, renju, omok, caro, Connect Four and
 //! Connect6.
 //!
 //! ```
@@ -24,7 +24,8 @@
 //! | keep a history, with undo and redo | [`Game`] |
 //! | report the result | [`Summary`] for programs, [`Sentence`] for people |
 //! | start from a given position | [`Setup`] |
-//! | invent rules of your own, such as captures | [`Arrangement`] and [`Stones::run`] |
+//! | invent rules of your own, such as captures | [`custom`], on an [`Arrangement`] |
+//! | open as tournaments do | [`swap2`] |
 //! | judge loose stones with no last move | [`judge`], or the baseline [`scan`] |
 //! | find forbidden points | [`Board::forbidden`], or [`renju`] for loose stones |
 //! | write a faster board | [`strategy`] |
@@ -49,6 +50,8 @@ mod board;
 mod cell;
 #[cfg(feature = "alloc")]
 pub mod counters;
+#[cfg(feature = "alloc")]
+pub mod custom;
 mod diagram;
 mod error;
 mod excerpt;
@@ -78,6 +81,9 @@ mod stones;
 mod store;
 #[cfg(feature = "alloc")]
 mod summary;
+mod surface;
+#[cfg(feature = "alloc")]
+pub mod swap2;
 mod symmetry;
 mod turn;
 mod typed;

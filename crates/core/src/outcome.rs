@@ -35,7 +35,7 @@ impl fmt::Display for Outcome {
 pub enum Reason {
     /// A run was completed.
     Line,
-    /// Black played a forbidden point under renju.
+    /// A forbidden point was played, under renju or omok.
     Foul,
     /// No cell is left.
     Full,

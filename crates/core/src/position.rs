@@ -10,8 +10,9 @@ use crate::player::Player;
 use crate::renju::{self, Tangled};
 use crate::rules::Rules;
 use crate::run::Run;
+use crate::scan;
 use crate::size::Size;
-use crate::stones::{Stones, Window, cells_of_bits, row_pieces, run_within};
+use crate::stones::{Stones, Window, cells_of_bits, row_pieces};
 use crate::store::Store;
 use crate::symmetry::Symmetry;
 use crate::turn::Turn;
@@ -108,7 +109,7 @@ impl<S: Store> Position<S> {
         } else {
             cold_path();
             let mut reason = None;
-            if has_run || !rules.has_flat_runs() {
+            if has_run || !rules.has_flat_runs() && rules.surface().is_near_seam(cell, rules.k()) {
                 reason = is_in_line(&self.store, cell).then_some(Reason::Line);
             }
             if reason.is_none() && rules.restricts(mover) {
@@ -181,7 +182,7 @@ fn lines_through(store: &impl Store, cell: Cell) -> impl Iterator<Item = Run> {
     let rules = store.rules();
     Direction::ALL
         .into_iter()
-        .filter_map(move |direction| run_within(store, cell, direction, rules.k()))
+        .filter_map(move |direction| rules.run_near(store, cell, direction))
         .filter(move |&run| rules.ends_game(run) == Some(Reason::Line))
 }
 
@@ -218,8 +219,8 @@ impl<S: Store> Board for Position<S> {
             for run in lines_through(&self.store, crossing)
                 .filter_map(|run| self.run(crossing, run.direction()))
             {
-                // With k = 1 a lone stone is a run in every direction, but only one line.
-                if run.length() > 1 || lines.iter().all(|line| line.length() > 1) {
+                // A lone stone is a run in every direction, and so can a ring be, but only one line.
+                if !lines.iter().any(|line| line.coincides_with(run)) {
                     lines.push(run);
                 }
             }
@@ -358,8 +359,20 @@ impl<S: Store> Stones for Position<S> {
     }
 
     #[inline]
+    fn run(&self, cell: Cell, direction: Direction) -> Option<Run> {
+        self.rules().run(&self.store, cell, direction)
+    }
+
+    #[inline]
     fn has_run(&self, player: Player, length: u16) -> bool {
-        self.store.has_run(player, length)
+        if self.rules().has_flat_runs() {
+            return self.store.has_run(player, length);
+        }
+        let mut found = false;
+        scan::for_each_run(self.rules().surface(), &self.store, length, |run| {
+            found |= run.player() == player
+        });
+        found
     }
 
     #[inline]

@@ -5,6 +5,8 @@
 //! threes in two directions are a [double-three](Foul::DoubleThree). A three is real if some cell
 //! makes it a straight four, makes no five, and is not itself forbidden, to any depth.
 //!
+//! Omok uses the same test for both sides, and forbids only the double-three: see [`Rules::foul`].
+//!
 //! On a crafted lattice of threes that takes exponential time. [`foul`] and [`forbidden`] take the
 //! time; boards give up after [`MAX_STEPS`], with [`Tangled`].
 //!

@@ -1,5 +1,6 @@
 use crate::cell::{Cell, Direction};
 use crate::player::Player;
+use crate::surface::Surface;
 
 /// An unbroken line of one side's stones, taken whole. [`Stones::run`](crate::Stones::run) finds one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -7,14 +8,15 @@ pub struct Run {
     pub(crate) player: Player,
     pub(crate) direction: Direction,
     pub(crate) start: Cell,
-    pub(crate) length: u16,
+    pub(crate) length: u32,
     pub(crate) beyond: [Beyond; 2],
+    pub(crate) surface: Surface,
 }
 
 /// What lies past one end of a [`Run`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Beyond {
-    /// The edge of the board.
+    /// The edge of the board; or nothing, since the run is a full ring.
     Edge,
     /// This empty cell.
     Empty(Cell),
@@ -33,9 +35,10 @@ impl Run {
         self.direction
     }
 
-    /// The number of stones, at least 1.
+    /// The number of stones, at least 1. It stops at 65,535, which only a diagonal of a large torus
+    /// can pass.
     pub const fn length(self) -> u16 {
-        self.length
+        if self.length > u16::MAX as u32 { u16::MAX } else { self.length as u16 }
     }
 
     /// What lies before the first cell, and after the last.
@@ -48,14 +51,26 @@ impl Run {
         matches!(self.beyond, [Beyond::Opponent(_), Beyond::Opponent(_)])
     }
 
-    /// The cells, by rising column and then row.
+    /// The cells in the order of the run: by rising column and then row, except across a seam.
     pub fn cells(self) -> impl DoubleEndedIterator<Item = Cell> + Clone {
-        (0..i32::from(self.length)).filter_map(move |steps| self.start.step(self.direction, steps))
+        (0..self.length as i32)
+            .filter_map(move |steps| self.surface.step(self.start, self.direction, steps))
     }
 
     /// Whether the cell is one of the run's.
     pub fn contains(self, cell: Cell) -> bool {
-        let steps = cell.col.abs_diff(self.start.col).max(cell.row.abs_diff(self.start.row));
-        steps < self.length && self.start.step(self.direction, steps.into()) == Some(cell)
+        let (at, from, side) = match self.direction {
+            Direction::Vertical => (cell.row, self.start.row, self.surface.size.height()),
+            _ => (cell.col, self.start.col, self.surface.size.width()),
+        };
+        // A run that goes round the board comes by each column more than once.
+        let first = (i32::from(at) - i32::from(from)).rem_euclid(side.into());
+        let mut steps = (first..self.length as i32).step_by(side.into());
+        steps.any(|steps| self.surface.step(self.start, self.direction, steps) == Some(cell))
+    }
+
+    /// Whether both have the same cells, whichever way they lie.
+    pub(crate) fn coincides_with(self, other: Self) -> bool {
+        self.length == other.length && self.cells().all(|cell| other.contains(cell))
     }
 }

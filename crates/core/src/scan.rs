@@ -20,6 +20,7 @@ use crate::player::Player;
 use crate::rules::Rules;
 use crate::run::Run;
 use crate::stones::{Stones, starts_run};
+use crate::surface::Surface;
 
 /// What the stones show under the rules. The size is that of `stones`.
 ///
@@ -29,8 +30,16 @@ pub fn judge(rules: Rules, stones: &impl Stones) -> Verdict {
 }
 
 /// Calls `found` with each run of `length` or more stones, once.
-pub(crate) fn for_each_run(stones: &impl Stones, length: u16, mut found: impl FnMut(Run)) {
+pub(crate) fn for_each_run(
+    surface: Surface,
+    stones: &impl Stones,
+    length: u16,
+    mut found: impl FnMut(Run),
+) {
     let size = stones.size();
+    if surface != Surface::flat(size) {
+        return for_each_wrapped_run(surface, stones, length, found);
+    }
     for row in 0..size.height() {
         for col in 0..size.width() {
             let start = Cell { col, row };
@@ -44,10 +53,30 @@ pub(crate) fn for_each_run(stones: &impl Stones, length: u16, mut found: impl Fn
     }
 }
 
+fn for_each_wrapped_run(
+    surface: Surface,
+    stones: &impl Stones,
+    length: u16,
+    mut found: impl FnMut(Run),
+) {
+    for (cell, player) in surface.size.cells().filter_map(|cell| Some((cell, stones.stone(cell)?)))
+    {
+        for direction in Direction::ALL {
+            let before = surface.step(cell, direction, -1).and_then(|before| stones.stone(before));
+            let may_start = before != Some(player)
+                || (cell.col == 0 || cell.row == 0) && surface.ring_start(cell, direction) == cell;
+            let run = may_start.then(|| surface.run(stones, cell, direction, u32::MAX)).flatten();
+            run.filter(|run| run.start == cell && run.length() >= length)
+                .into_iter()
+                .for_each(&mut found);
+        }
+    }
+}
+
 /// For each side, how its runs end the game, if they do. A five comes before an overline.
 pub(crate) fn endings(rules: Rules, stones: &impl Stones) -> [Option<Reason>; 2] {
     let mut endings = [None; 2];
-    for_each_run(stones, rules.k(), |run| {
+    for_each_run(rules.with_size(stones.size()).surface(), stones, rules.k(), |run| {
         let ending = &mut endings[run.player()];
         if *ending != Some(Reason::Line) {
             *ending = rules.ends_game(run).or(*ending);

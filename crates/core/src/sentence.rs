@@ -49,14 +49,16 @@ impl<'a, B: Board> Sentence<'a, B> {
         })
     }
 
-    /// The foul that ended the game. With no last move, stones can show only an overline.
+    /// The foul that ended the game. With no last move, it is an overline wherever that is one.
     pub(crate) fn foul(&self) -> Option<Foul> {
         let winner = self.board.outcome()?.winner()?;
         let at = |cell| {
             self.board.rules().foul(self.board, winner.opponent(), cell, renju::MAX_STEPS).ok()?
         };
         let is_foul = self.board.reason() == Some(Reason::Foul);
-        is_foul.then(|| self.last.map_or(Some(Foul::Overline), at))?
+        let mut possible = [Foul::Overline, Foul::DoubleThree].into_iter();
+        let unseen = possible.find(|&foul| self.board.rules().forbids(winner.opponent(), foul));
+        is_foul.then(|| self.last.map_or(unseen, at))?
     }
 
     fn draw(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -1,8 +1,9 @@
 use crate::cell::{Cell, Direction};
 use crate::error::PlayError;
 use crate::player::Player;
-use crate::run::{Beyond, Run};
+use crate::run::Run;
 use crate::size::Size;
+use crate::surface::Surface;
 use core::iter;
 
 /// Stones on a board, with no turn order: what every board and every loose arrangement can show.
@@ -70,10 +71,11 @@ pub trait Stones {
         Some(plane)
     }
 
-    /// The whole run through the stone on `cell`; `None` if there is no stone.
+    /// The whole run through the stone on `cell`; `None` if there is no stone. Loose stones lie on a
+    /// flat board; a [`Board`](crate::Board) minds `wrap`, and so does [`Rules::run`](crate::Rules::run).
     #[inline]
     fn run(&self, cell: Cell, direction: Direction) -> Option<Run> {
-        run_within(self, cell, direction, Size::MAX_SIDE)
+        Surface::flat(self.size()).run(self, cell, direction, u32::MAX)
     }
 
     /// Whether `player` has `length` or more stones in a row anywhere. A `length` of 0 counts as 1.
@@ -98,7 +100,8 @@ pub trait Stones {
         bits
     }
 
-    /// The line of cells around `centre`. It means nothing if `centre` is off the board.
+    /// The line of cells around `centre`. It stops at the edges, even under `wrap`, and means nothing
+    /// if `centre` is off the board.
     fn window(&self, centre: Cell, direction: Direction) -> Window {
         let mut window = Window::default();
         for steps in -Window::REACH..=Window::REACH {
@@ -141,35 +144,6 @@ pub(crate) fn starts_run(
     let own = |steps| start.step(direction, steps).and_then(|at| stones.stone(at)) == Some(player);
     // Most runs fail at their second cell, so looking behind the first can wait for that.
     (length < 2 || own(1)) && !own(-1) && (2..i32::from(length)).all(own)
-}
-
-/// The run through `cell`, counted at most `reach` stones each way so that judging costs O(k).
-/// An end that was not reached is reported as the edge.
-#[inline]
-pub(crate) fn run_within(
-    stones: &(impl Stones + ?Sized),
-    cell: Cell,
-    direction: Direction,
-    reach: u16,
-) -> Option<Run> {
-    let player = stones.stone(cell)?;
-    let walk = |sign| {
-        let mut end = cell;
-        for count in 0..reach {
-            let Some(next) = stones.size().step(end, direction, sign) else {
-                return (end, count, Beyond::Edge);
-            };
-            match stones.stone(next) {
-                Some(owner) if owner == player => end = next,
-                Some(_) => return (end, count, Beyond::Opponent(next)),
-                None => return (end, count, Beyond::Empty(next)),
-            }
-        }
-        (end, reach, Beyond::Edge)
-    };
-    let (start, behind, before) = walk(-1);
-    let (_, ahead, after) = walk(1);
-    Some(Run { player, direction, start, length: behind + 1 + ahead, beyond: [before, after] })
 }
 
 /// Whether gravity would pull a stone on `cell` further down.

@@ -8,7 +8,7 @@ use core::hash::Hash;
 
 /// The half of a board that differs between strategies: it holds the stones and notices runs.
 ///
-/// A store knows nothing of turns, variants or outcomes. Wrap it in a
+/// A store knows nothing of turns, variants or outcomes, and its board is flat even under `wrap`. Wrap it in a
 /// [`Position`](crate::strategy::Position) to get a [`Board`](crate::Board) that plays every rule.
 /// The position checks each cell and column first, so these methods need not: given one that is
 /// off the board or in the wrong state, they may panic or go wrong.

@@ -1,5 +1,5 @@
 use crate::cell::Cell;
-use crate::rules::RuleWord::{Blockable, Exact, Gravity, Misere, Renju, Stones};
+use crate::rules::RuleWord::{Blockable, Exact, Gravity, Misere, Omok, Renju, Stones, Wrap};
 use crate::rules::Rules;
 use crate::size::Size;
 
@@ -84,7 +84,11 @@ impl Rules {
     pub fn symmetries(self) -> impl ExactSizeIterator<Item = Symmetry> + Clone {
         let is_square = self.size().width() == self.size().height();
         let count = match (self.has_gravity(), is_square) {
-            _ if !self.uses_only(&[Exact, Blockable, Gravity, Misere, Stones, Renju]) => 1,
+            _ if !self
+                .uses_only(&[Exact, Blockable, Gravity, Misere, Stones, Renju, Wrap, Omok]) =>
+            {
+                1
+            }
             (true, _) => 2,
             (false, false) => 4,
             (false, true) => 8,

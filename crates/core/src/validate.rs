@@ -8,7 +8,7 @@ use crate::rules::Rules;
 use crate::run::Run;
 use crate::scan;
 use crate::size::Size;
-use crate::stones::{Stones, floats, run_within};
+use crate::stones::{Stones, floats};
 use crate::turn::Turn;
 use arrayvec::ArrayVec;
 
@@ -94,7 +94,7 @@ pub(crate) fn is_covered(rules: Rules, stones: &impl Stones, cell: Cell) -> bool
 fn crossings(rules: Rules, stones: &impl Stones) -> impl Iterator<Item = Cell> {
     // At most four runs can share a cell, so a fifth is enough to rule every cell out.
     let mut runs = ArrayVec::<Run, 5>::new();
-    scan::for_each_run(stones, rules.k(), |run| {
+    scan::for_each_run(rules.surface(), stones, rules.k(), |run| {
         if rules.ends_game(run).is_some() && !runs.is_full() {
             runs.push(run);
         }
@@ -111,7 +111,7 @@ fn lifting_makes_run(rules: Rules, stones: &impl Stones, cell: Cell) -> bool {
         [-1, 1]
             .into_iter()
             .filter_map(|steps| {
-                run_within(&lifted, cell.step(direction, steps)?, direction, rules.k())
+                rules.run_near(&lifted, rules.step(cell, direction, steps)?, direction)
             })
             .any(|run| rules.ends_game(run).is_some())
     })

@@ -6,14 +6,14 @@ use kinarow_core::Move;
 /// The engine's choice in a position, and what it expects.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub struct Analysis {
+pub struct Analysis<M = Move> {
     /// A legal move: one stone or, under renju, perhaps a pass.
-    pub best: Move,
+    pub best: M,
     /// How the side to move stands.
     pub score: Score,
     /// The moves that the engine expects, starting with [`best`](Self::best). They are legal, and
     /// may stop short of the end that the score foresees.
-    pub line: Vec<Move>,
+    pub line: Vec<M>,
     /// The last round of deepening that was finished; 0 if none was, or if the move came from
     /// the solver or a forced win.
     pub depth: u32,

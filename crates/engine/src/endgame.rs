@@ -17,7 +17,7 @@ fn parts(board: &impl Board) -> Option<u32> {
         Some(2)
     } else {
         // On plain boards it sees short wins much further off than the general search does.
-        (rules.uses_only(&[RuleWord::Gravity]) && !five::serves(rules)).then_some(4)
+        (rules.uses_only(&[RuleWord::Gravity, RuleWord::Wrap]) && !five::serves(rules)).then_some(4)
     }
 }
 

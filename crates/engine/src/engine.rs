@@ -28,8 +28,9 @@ use std::fmt;
 /// # Ok::<(), kinarow_core::PlayError>(())
 /// ```
 pub struct Engine {
-    level: Level,
-    rng: fastrand::Rng,
+    pub(crate) level: Level,
+    pub(crate) rng: fastrand::Rng,
+    pub(crate) memory: usize,
     five: five::Searcher,
     solver: Solver,
 }
@@ -43,6 +44,7 @@ impl Engine {
         Self {
             level: Level::Full,
             rng: fastrand::Rng::with_seed(0),
+            memory: Self::DEFAULT_MEMORY,
             five: five::Searcher::new(Self::DEFAULT_MEMORY / 2),
             solver: Solver::new().with_memory(Self::DEFAULT_MEMORY / 2),
         }
@@ -65,6 +67,7 @@ impl Engine {
     #[must_use]
     pub fn with_memory(self, bytes: usize) -> Self {
         Self {
+            memory: bytes,
             five: five::Searcher::new(bytes / 2),
             solver: self.solver.with_memory(bytes / 2),
             ..self

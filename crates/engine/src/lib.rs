@@ -15,11 +15,12 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! It plays under every rule set and size. Five in a row on sides up to 32 (gomoku, standard, caro
-//! and renju) has a search of its own, and is where it is strongest. Where the solver has a chance, it
+//! It plays under every rule set and size. Five in a row on sides up to 32 (gomoku, standard, caro,
+//! renju and omok) has a search of its own, and is where it is strongest. Where the solver has a chance, it
 //! gets a share of the limit first, and the move is perfect if it finishes within that.
 
 mod analysis;
+mod custom;
 mod endgame;
 mod engine;
 mod five;
@@ -27,6 +28,7 @@ mod fouls;
 mod general;
 mod level;
 mod limit;
+mod opening;
 mod score;
 
 pub use analysis::{Analysis, GameOver};

@@ -56,6 +56,12 @@ impl<'a> Limit<'a> {
         Self { stop: Some(stop), ..self }
     }
 
+    /// One of so many equal parts of the time and the nodes.
+    pub(crate) fn divided(self, parts: u32) -> Self {
+        let nodes = self.nodes.map(|nodes| nodes / u64::from(parts));
+        Self { time: self.time.map(|time| time / parts), nodes, ..self }
+    }
+
     pub(crate) fn capped(self, depth: u32, nodes: Option<u64>) -> Self {
         let depth = Some(self.depth.map_or(depth, |own| own.min(depth)));
         Self { depth, nodes: self.nodes.into_iter().chain(nodes).min(), ..self }

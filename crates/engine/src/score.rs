@@ -26,6 +26,18 @@ pub enum Score {
     Draw,
 }
 
+impl Score {
+    /// Above 0 if the side to move stands better, and further from it the surer that is.
+    pub(crate) fn lead(self) -> Value {
+        match self {
+            Self::Estimate(lead) => lead,
+            Self::Win { plies } => WIN - plies.min(MAX_ESTIMATE as u32) as Value,
+            Self::Loss { plies } => -Self::Win { plies }.lead(),
+            Self::Draw => 0,
+        }
+    }
+}
+
 impl fmt::Display for Score {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

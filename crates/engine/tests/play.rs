@@ -138,3 +138,61 @@ fn a_seed_and_a_node_limit_repeat_a_game() {
         assert_eq!(game(), game(), "{rules}");
     }
 }
+
+#[test]
+fn openings_are_varied_and_even_and_the_better_colour_is_chosen() {
+    use kinarow_core::{Game, swap2::Choice};
+    let (mut engine, empty, limit) =
+        (Engine::new(), Grid::new(Rules::STANDARD), Limit::new().with_nodes(60_000));
+    let openings: std::collections::HashSet<_> =
+        (0..4).map(|_| engine.propose_opening(&empty, 3, limit)).collect();
+    assert_eq!(openings.len(), 4);
+    for cells in openings {
+        let game = Game::from_moves(empty.clone(), cells).unwrap();
+        let score = engine.search(game.board(), Limit::new().with_nodes(5_000)).unwrap().score;
+        assert!(
+            game.moves().len() == 3 && matches!(score, kinarow_engine::Score::Estimate(-150..150)),
+            "{score}"
+        );
+    }
+    for (moves, choice) in [("h8 a1 i9", Choice::Black), ("a1 h8 o1 i9 a15", Choice::White)] {
+        let game = Game::from_moves(
+            empty.clone(),
+            moves.split(' ').map(|mv| mv.parse::<kinarow_core::Cell>().unwrap()),
+        );
+        assert_eq!(engine.choose_colour(game.unwrap().board(), limit), Ok(choice));
+    }
+}
+
+#[test]
+fn under_omok_and_wrap_it_beats_random_play_and_never_fouls() {
+    for (seed, rules) in
+        (0..).zip(["omok", "omok,9x9", "gomoku,wrap", "connect4,wrap", "connect6,wrap"].repeat(2))
+    {
+        let (mut board, mut rng) =
+            (Grid::new(rules.parse().unwrap()), fastrand::Rng::with_seed(seed));
+        let (side, mut engine) =
+            (kinarow_core::Player::ALL[seed as usize % 2], Engine::new().with_seed(seed));
+        while board.outcome().is_none() {
+            let mv = match board.to_move() == side {
+                true => engine.search(&board, Limit::new().with_nodes(300)).unwrap().best,
+                false => board.nth_legal(rng.usize(..board.legal_count())).unwrap().into(),
+            };
+            board.play_move(mv).unwrap();
+        }
+        assert_eq!(board.outcome(), Some(Outcome::Win(side)), "{rules}\n{board}");
+    }
+}
+
+#[test]
+fn it_blocks_across_a_seam() {
+    let moves =
+        "n8 m8 o8 c3 a8 c5 b8".split(' ').map(|mv| mv.parse::<kinarow_core::Cell>().unwrap());
+    let game =
+        kinarow_core::Game::from_moves(Grid::new("gomoku,wrap".parse().unwrap()), moves).unwrap();
+    let analysis = Engine::new()
+        .with_level(Level::Easy)
+        .search(game.board(), Limit::new().with_nodes(1))
+        .unwrap();
+    assert_eq!(analysis.best.to_string(), "c8");
+}

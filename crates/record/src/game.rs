@@ -3,7 +3,12 @@
 use crate::error::{CutError, ReplayError, WriteError};
 use crate::record::{Extras, Record};
 use crate::sgf::Nodes;
+use kinarow_core::swap2::{Swap2, Swap2Error};
 use kinarow_core::{Arrangement, Board, Game, Move, Setup};
+
+/// The setting that holds the opening's name, and then the choices made in it.
+const OPENING: &str = "opening";
+const SWAP2: &str = "swap2";
 
 impl Record {
     /// The start and the moves of a game, without those that have been taken back.
@@ -18,6 +23,24 @@ impl Record {
     pub fn to_game<B: Board>(&self, mut board: B) -> Result<Game<B>, ReplayError> {
         self.set_up(&mut board)?;
         Ok(Game::from_moves(board, self.moves.iter().copied())?)
+    }
+
+    /// The same record, with the choices made so far in its opening. Only SGF keeps them.
+    #[must_use]
+    pub fn with_swap2(self, opening: Option<Swap2>) -> Self {
+        let words = |opening: Swap2| {
+            opening.made().fold(SWAP2.to_string(), |words, choice| format!("{words} {choice}"))
+        };
+        self.with_setting(OPENING, opening.map(words).as_deref())
+    }
+
+    /// The opening of the record's game, if it was saved [`with_swap2`](Self::with_swap2).
+    pub fn swap2(&self, game: &Game<impl Board>) -> Result<Option<Swap2>, Swap2Error> {
+        let Some(made) = self.setting(OPENING).and_then(|words| words.strip_prefix(SWAP2)) else {
+            return Ok(None);
+        };
+        let made = made.split_whitespace().map(str::parse).collect::<Result<Vec<_>, _>>()?;
+        Swap2::resume(game, made).map(Some)
     }
 
     /// The record as it stood after so many moves. It is [`with_moves`](Self::with_moves) of those.

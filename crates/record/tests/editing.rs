@@ -101,3 +101,13 @@ fn a_replaced_file_keeps_its_link_and_its_permissions() {
     assert_eq!(fs::metadata(&file).unwrap().permissions().mode() & 0o777, 0o640);
     assert!(link.is_symlink() && fs::read_dir(folder.path()).unwrap().count() == 2);
 }
+
+#[test]
+fn a_line_across_a_seam_is_drawn_in_its_pieces_and_its_rules_are_kept() {
+    let record = game("5x5,k=3,wrap", "e1 c3 a1 c4 b1");
+    assert_eq!(record.to_svg().unwrap().text.matches(r#"class="win""#).count(), 2);
+    for record in [record, game("omok,11x11", "f6")] {
+        assert_eq!(game("", record.write(Format::Sgf).unwrap().text).rules(), record.rules());
+        assert!(record.write(Format::Psq).unwrap().losses.contains(&Loss::Rules(record.rules())));
+    }
+}

@@ -2,9 +2,10 @@
 
 use crate::prover::Prover;
 use crate::score::{self, Score};
+use crate::spans::spans;
 use crate::table::{self, Bounds, EntrySize};
 use crate::worker::{Halted, Worker};
-use kinarow_core::RuleWord::{Blockable, Exact, Gravity, Misere, Renju, Stones};
+use kinarow_core::RuleWord::{Blockable, Exact, Gravity, Misere, Omok, Renju, Stones, Wrap};
 use kinarow_core::{
     Board, Cell, Direction, Move, Outcome, PlayError, Player, Rules, Symmetry, Turn,
 };
@@ -18,10 +19,18 @@ pub(crate) fn is_huge(rules: Rules) -> bool {
     rules.size().area() > MOST_CELLS_TO_SCAN
 }
 
-/// Whether best play decides a game only by filling k cells in a straight line. Renju's fouls do
-/// not count, since black can pass instead.
-pub(crate) fn is_won_only_in_a_span(rules: Rules) -> bool {
-    rules.uses_only(&[Exact, Blockable, Gravity, Misere, Stones, Renju])
+/// Whether, within so many stones, best play decides the game only by filling a span.
+///
+/// Renju's fouls do not count, since black can pass instead. Nor do omok's while a cell on the edge
+/// is free: only one line through it can hold a three.
+pub(crate) fn is_won_only_in_a_span(board: &impl Board, stones: Score) -> bool {
+    let (rules, size) = (board.rules(), board.size());
+    let is_edge = |cell: &Cell| {
+        [0, size.width() - 1].contains(&cell.col) || [0, size.height() - 1].contains(&cell.row)
+    };
+    rules.uses_only(&[Exact, Blockable, Gravity, Misere, Stones, Renju, Wrap])
+        || rules.uses_only(&[Exact, Omok])
+            && board.empty_cells().filter(is_edge).take(stones as usize).count() == stones as usize
 }
 
 pub(crate) struct Root<'a, B>(pub(crate) &'a B);
@@ -132,10 +141,10 @@ impl<B: Board> Search<'_, '_, B> {
     /// and otherwise the opponent's.
     fn may_be_decided(&self, target: Score) -> bool {
         let (rules, turn) = (self.board.rules(), self.board.turn());
-        if !is_won_only_in_a_span(rules) {
+        let stones = score::horizon(score::empty_count(&self.board), target);
+        if stones > 0 && !is_won_only_in_a_span(&self.board, stones) {
             return true;
         }
-        let stones = score::horizon(score::empty_count(&self.board), target);
         let mover_completes = (target > 0) != rules.is_misere();
         let player = if mover_completes { turn.player() } else { turn.player().opponent() };
         let own_stones = match (rules.allows_pass(), mover_completes) {
@@ -167,6 +176,13 @@ fn movers_share(stones: Score, turn: Turn, rules: Rules) -> Score {
 /// Whether `stones` more stones could give `player` k in a row.
 fn can_fill_span(board: &impl Board, player: Player, stones: Score) -> bool {
     let (size, k) = (board.size(), Score::from(board.rules().k()));
+    if board.rules().wraps() {
+        let missing = |count: Score, cell| match board.stone(cell) {
+            None => (count < stones).then_some(count + 1),
+            Some(owner) => (owner == player).then_some(count),
+        };
+        return spans(board.rules()).any(|mut cells| cells.try_fold(0, missing).is_some());
+    }
     let line_has_room = |start: Cell, direction| {
         let owner = |n| board.stone(start.step(direction, n)?);
         // The cells since the last opposing stone, and the player's stones in the last k of them.

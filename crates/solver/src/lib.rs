@@ -18,6 +18,7 @@
 //! An answer is a proof. There is no opening book, the table stores whole keys, and a search that
 //! reaches a limit of its [`Query`] answers [`Unknown`].
 
+mod custom;
 mod driver;
 mod general;
 mod gravity;

@@ -6,14 +6,14 @@ use std::fmt;
 /// The proven value of a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub struct Solution {
+pub struct Solution<M = Move> {
     /// How the game ends with best play.
     pub outcome: Outcome,
     /// The stones still to be placed, when the winner hurries and the loser delays. A draw counts
     /// as played out to a full board. `None` if the query was [weak](crate::Query::weak).
     pub plies: Option<u32>,
     /// A move that keeps this value; `None` if the game is over.
-    pub best: Option<Move>,
+    pub best: Option<M>,
     /// The positions that were searched. Two solves of one position can differ in this and in
     /// `best`, so compare their `outcome` and `plies`.
     pub nodes: u64,

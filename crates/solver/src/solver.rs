@@ -3,6 +3,7 @@ use crate::prover::Prover;
 use crate::query::Query;
 use crate::score::{self, Score};
 use crate::solution::{MoveValue, Solution, Unknown};
+use crate::spans::has_spans;
 use crate::table::Memory;
 use crate::worker::{Halted, Limits};
 use crate::{general, gravity, mnk, tictactoe};
@@ -24,7 +25,7 @@ use kinarow_core::{Board, Move, PlayError, RuleWord, Rules};
 /// ```
 #[derive(Debug)]
 pub struct Solver {
-    memory_limit: usize,
+    pub(crate) memory_limit: usize,
     threads: usize,
     table: Option<(Rules, Memory)>,
 }
@@ -138,7 +139,7 @@ impl Solver {
         let (score, best, nodes) = if rules == Rules::TICTACTOE {
             let (score, best) = tictactoe::look_up(board);
             (score, Some(best.into()), 1)
-        } else if rules.k() > rules.size().longer_side() && general::is_won_only_in_a_span(rules) {
+        } else if !has_spans(rules) && general::is_won_only_in_a_span(board, empty) {
             (0, None, 1)
         } else if let Some(prover) = shortcut_prover(board) {
             self.search(&*prover, rules, empty, limits)?
@@ -185,7 +186,7 @@ fn value_of_move(board: &impl Board, mv: Move, after: Solution) -> MoveValue {
 /// One of the fast searches, if the board fits it. Both assume that the sides place one stone in
 /// turn, and that any k in a row wins.
 fn shortcut_prover(board: &impl Board) -> Option<Box<dyn Prover>> {
-    if board.rules().uses_only(&[]) {
+    if board.rules().uses_only(&[RuleWord::Wrap]) {
         mnk::prover(board)
     } else if board.rules().uses_only(&[RuleWord::Gravity]) {
         gravity::prover(board)
@@ -207,6 +208,7 @@ mod tests {
             ("6x4,k=4", 15),
             ("6x5,k=4", 14),
             ("6x6,k=5", 14),
+            ("5x4,k=4,wrap", 13),
             ("connect4", 20),
             ("connect4,6x5", 21),
             ("connect4,9x3", 20),

@@ -36,6 +36,11 @@ impl<'a> Limits<'a> {
         self.query.nodes = self.query.nodes.map(|left| left.saturating_sub(nodes));
     }
 
+    /// Tells whoever watches the progress of so many more nodes.
+    pub(crate) fn report(&self, nodes: u64) {
+        self.query.progress.inspect(|progress| _ = progress.fetch_add(nodes, Relaxed));
+    }
+
     pub(crate) fn are_reached(&self) -> bool {
         self.query.stop.is_some_and(|stop| stop.load(Relaxed))
             || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
@@ -86,9 +91,7 @@ impl<'a> Worker<'a> {
     }
 
     fn report(&mut self) {
-        if let Some(progress) = self.limits.query.progress {
-            progress.fetch_add(self.nodes - self.reported_nodes, Relaxed);
-        }
+        self.limits.report(self.nodes - self.reported_nodes);
         self.reported_nodes = self.nodes;
     }
 }

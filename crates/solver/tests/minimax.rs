@@ -136,7 +136,7 @@ fn check(seed: u64, count: usize, empty: usize, rules: impl Fn(&mut Rng) -> Stri
 fn every_mix_of_rules() {
     check(1, 250, 8, |rng| {
         let mut rules = format!("{}x{},k={}", rng.u8(1..=6), rng.u8(1..=5), rng.u8(1..=4));
-        for word in [",exact", ",blockable", ",gravity", ",misere", ",stones=2"] {
+        for word in [",exact", ",blockable", ",gravity", ",misere", ",stones=2", ",wrap"] {
             rules += if rng.u8(..3) == 0 { word } else { "" };
         }
         rules + if rng.u8(..10) == 0 { ",stones=3" } else { "" }
@@ -146,6 +146,16 @@ fn every_mix_of_rules() {
 #[test]
 fn renju_with_its_fouls_and_passes() {
     check(2, 20, 6, |rng| format!("renju,{}x{}", rng.u8(5..=8), rng.u8(4..=7)));
+}
+
+#[test]
+fn omok_with_no_passes() {
+    check(8, 20, 7, |rng| format!("omok,{}x{}", rng.u8(5..=8), rng.u8(4..=7)));
+}
+
+#[test]
+fn tori() {
+    check(9, 120, 9, |rng| format!("{}x{},k={},wrap", rng.u8(1..=7), rng.u8(1..=5), rng.u8(2..=6)));
 }
 
 #[test]

@@ -34,7 +34,7 @@ fn compare(boards: &[AnyBoard], stones: &Arrangement, near: Option<Cell>) {
             near.into_iter().flat_map(|cell| Direction::ALL.map(|direction| (cell, direction)))
         {
             assert_eq!(board.window(cell, direction), stones.window(cell, direction), "{context}");
-            assert_eq!(board.run(cell, direction), stones.run(cell, direction), "{context}");
+            assert_eq!(board.run(cell, direction), rules.run(stones, cell, direction), "{context}");
             assert_eq!(board.row_bits(cell), stones.row_bits(cell), "{context}");
         }
     }

@@ -10,3 +10,4 @@ mod raw;
 mod renju;
 mod setups;
 mod support;
+mod wrap;

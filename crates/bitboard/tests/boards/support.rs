@@ -71,10 +71,10 @@ fn sizes() -> impl Generator<Value = (u16, u16)> {
     ]
 }
 
-/// Any size, k and combination of rule words; sometimes renju, or a fixed board's rules.
+/// Any size, k and combination of rule words; sometimes renju, omok, or a fixed board's rules.
 pub(crate) fn any_rules() -> impl Generator<Value = Rules> {
     let size = || sizes().prop_map(|(width, height)| Size::new(width, height).unwrap());
-    let words = (size(), prop_oneof![5 => 1..7u16, 1 => 7..13u16], any::<[bool; 5]>(), 2..5u16)
+    let words = (size(), prop_oneof![5 => 1..7u16, 1 => 7..13u16], any::<[bool; 6]>(), 2..5u16)
         .prop_map(|(size, k, on, stones)| {
             let variants = [
                 Variant::Exact,
@@ -82,6 +82,7 @@ pub(crate) fn any_rules() -> impl Generator<Value = Rules> {
                 Variant::Gravity,
                 Variant::Misere,
                 Variant::Stones(stones),
+                Variant::Wrap,
             ];
             let chosen = variants.into_iter().zip(on).filter(|&(_, on)| on);
             chosen.fold(Rules::new(size, k).unwrap(), |rules, (variant, _)| {
@@ -92,6 +93,9 @@ pub(crate) fn any_rules() -> impl Generator<Value = Rules> {
         6 => words,
         3 => (size(), 1..13u16).prop_map(|(size, k)| Rules::new(size, k).unwrap()),
         1 => size().prop_map(|size| Rules::RENJU.with_size(size)),
+        1 => size().prop_map(|size| Rules::OMOK.with_size(size)),
+        // Rings shorter than k, of just k, and through every cell.
+        1 => prop::sample::select(vec!["3x4,k=4,wrap", "4x4,wrap,exact", "3x2,k=4,wrap", "5x7,k=6,wrap,blockable", "4x1,k=4,wrap"]).prop_map(rules),
         1 => prop::sample::select(vec![Rules::TICTACTOE, Rules::CONNECT4, Rules::GOMOKU]),
     ]
 }
@@ -107,7 +111,8 @@ pub(crate) fn random_move(board: &impl Board, rng: &mut fastrand::Rng) -> Move {
     let next = rng.choice(own).and_then(|from| {
         let sign = if rng.bool() { 1 } else { -1 };
         (1..)
-            .map_while(|steps| board.size().step(from, direction, sign * steps))
+            .map_while(|steps| board.rules().step(from, direction, sign * steps))
+            .take(200)
             .find(|&cell| board.stone(cell).is_none())
     });
     let is_legal =

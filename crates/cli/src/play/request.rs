@@ -1,6 +1,7 @@
 //! What a person can type.
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
+use kinarow_core::swap2::Choice;
 use kinarow_core::{Board, Cell, Move, Rules};
 use std::path::{Path, PathBuf};
 
@@ -8,7 +9,12 @@ pub(super) const HELP: &str = "\
 h8           play on a cell: its column, then its row
 d or 4       under gravity, drop a stone into a column
 pass         under renju, give up the turn
+black, white in a swap2 opening, take that colour
+place        in a swap2 opening, place two more stones instead
 undo         take back your last move
+redo         play it again
+goto N       go back or on to the position after move N
+go           after goto, let the engine move
 hint         ask the engine for a move
 save FILE    write the game to a file
 resume FILE  go on with a saved game
@@ -16,11 +22,15 @@ new          start again
 board        show the board
 quit         leave
 
-(X) is the last move, [X] a winning line, and * a point forbidden to X.";
+(X) is the last move, [X] a winning line, and * a point forbidden to the side to move.";
 
 pub(super) enum Request {
     Play(Move),
+    Choose(Choice),
     Undo,
+    Redo,
+    GoTo(usize),
+    Go,
     Hint,
     Save(PathBuf),
     Resume(PathBuf),
@@ -48,6 +58,11 @@ impl Request {
             ("save", _) => Self::Save(path()?),
             ("resume" | "load", _) => Self::Resume(path()?),
             ("undo", "") => Self::Undo,
+            ("redo", "") => Self::Redo,
+            ("goto", number) => {
+                Self::GoTo(number.trim().parse().ok().context("name a move, as in: goto 12")?)
+            }
+            ("go", "") => Self::Go,
             ("hint", "") => Self::Hint,
             ("new", "") => Self::New,
             ("board", "") => Self::Board,
@@ -55,7 +70,10 @@ impl Request {
             ("quit" | "exit" | "q", "") if !(word == "q" && board.rules().has_gravity()) => {
                 Self::Quit
             }
-            _ => Self::Play(board.parse_move(line)?),
+            _ => match line.parse() {
+                Ok(choice) => Self::Choose(choice),
+                Err(_) => Self::Play(board.parse_move(line)?),
+            },
         })
     }
 }

@@ -1,5 +1,6 @@
 //! How the game looks. The colours are stripped on the way out where they are not wanted.
 
+use super::table::Table;
 use crate::{forbidden, style, terminal};
 use anstyle::{AnsiColor, Style};
 use kinarow_bench::AnyBoard;
@@ -13,6 +14,11 @@ const STONES: [Style; 2] =
     [AnsiColor::Red.on_default().bold(), AnsiColor::Cyan.on_default().bold()];
 const WARNING: Style = AnsiColor::Yellow.on_default();
 const EMPTY: Style = Style::new().dimmed();
+
+pub(super) const SWAP2: &str = "\
+Swap2: the opener places X, O and X. The other player takes black (X) or white (O), or places
+O and X and lets the opener choose.
+";
 
 pub(super) fn stone(player: Player) -> String {
     paint(STONES[player], player.symbol())
@@ -41,6 +47,20 @@ pub(super) fn aim(rules: Rules) -> String {
     let exactly = if rules.is_exact() { "exactly " } else { "" };
     let result = if rules.is_misere() { "loses" } else { "wins" };
     format!("Rules {rules}: {exactly}{} in a row {result}.", rules.k())
+}
+
+/// What a person is asked for.
+pub(super) fn prompt(table: &Table) -> String {
+    let (board, seat) = (table.board(), table.seat_to_act());
+    let (side, left) = (stone(board.to_move()), board.turn().stones_left());
+    match (table.choices().len(), table.stones_to_place()) {
+        _ if board.outcome().is_some() => "new, undo, save or quit> ".into(),
+        (3, _) => format!("{seat}: black, white or place> "),
+        (2, _) => format!("{seat}: black or white> "),
+        (_, stones @ 1..) => format!("{seat}: place {side}, {stones} to go> "),
+        _ if left > 1 => format!("{side} to move, {left} stones> "),
+        _ => format!("{side} to move> "),
+    }
 }
 
 /// The board, and under it the result or the forbidden points.

@@ -16,8 +16,8 @@ pub struct RulesError {
 pub enum RulesErrorKind {
     /// The word is neither a preset nor a change.
     #[error(
-        "unknown rule word; expected a preset (tictactoe, gomoku, standard, caro, renju, connect4, \
-         connect6), WxH, k=N, exact, blockable, gravity, misere or stones=N"
+        "unknown rule word; expected a preset (tictactoe, gomoku, standard, caro, renju, omok, \
+         connect4, connect6), WxH, k=N, exact, blockable, gravity, misere, stones=N or wrap"
     )]
     UnknownWord,
     /// There is nothing between two commas, or no text at all.
@@ -41,6 +41,9 @@ pub enum RulesErrorKind {
     /// The written size contradicts this one, which a file has.
     #[error("this size contradicts the game's own, {0}")]
     SizeConflict(Size),
+    /// Omok was asked to change something other than its size.
+    #[error("omok does not take this word; only its size can be changed")]
+    NotForOmok,
 }
 
 impl RulesError {

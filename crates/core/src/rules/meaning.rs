@@ -1,13 +1,64 @@
 //! What the words mean in play, and the shortcuts of this crate that each word allows.
 
 use super::value::Rules;
-use super::word::RuleWord::{Blockable, Exact, Gravity, Misere, Renju, Stones};
+use super::word::RuleWord::{Blockable, Exact, Gravity, Misere, Omok, Renju, Stones};
+use crate::cell::{Cell, Direction};
 use crate::outcome::{Outcome, Reason};
 use crate::player::Player;
 use crate::renju::Foul;
 use crate::run::Run;
+use crate::surface::Surface;
 
 impl Rules {
+    #[inline]
+    pub(crate) const fn surface(self) -> Surface {
+        Surface { size: self.size(), joins: [self.wraps(), self.wraps() & !self.has_gravity()] }
+    }
+
+    /// The cell `steps` along `direction` (backwards if negative), unless an edge comes first. Under
+    /// `wrap` it goes across the seams.
+    #[inline]
+    pub fn step(self, from: Cell, direction: Direction, steps: i32) -> Option<Cell> {
+        self.surface().step(from, direction, steps)
+    }
+
+    /// The number of cells in each line of this direction, if under `wrap` those are rings.
+    #[inline]
+    pub fn ring(self, direction: Direction) -> Option<u32> {
+        self.surface().ring(direction)
+    }
+
+    /// The whole run through the stone on `cell`, across the seams too; `None` if there is no stone.
+    #[inline]
+    pub fn run(self, stones: &impl crate::Stones, cell: Cell, direction: Direction) -> Option<Run> {
+        self.with_size(stones.size()).surface().run(stones, cell, direction, u32::MAX)
+    }
+
+    /// The run through the stone on `cell`, as far as it matters to [`ends_game`](Self::ends_game).
+    #[inline]
+    pub(crate) fn run_near(
+        self,
+        stones: &impl crate::Stones,
+        cell: Cell,
+        direction: Direction,
+    ) -> Option<Run> {
+        self.surface().run(stones, cell, direction, self.k().into())
+    }
+
+    /// The cells of the *span* that starts here: k different cells in a row, if there is room for them.
+    #[inline]
+    pub fn span(
+        self,
+        start: Cell,
+        direction: Direction,
+    ) -> Option<impl Iterator<Item = Cell> + Clone> {
+        let k = i32::from(self.k());
+        let fits = self.size().contains(start)
+            && self.step(start, direction, k - 1).is_some()
+            && self.ring(direction).is_none_or(|ring| ring >= k as u32);
+        fits.then(move || (0..k).filter_map(move |steps| self.step(start, direction, steps)))
+    }
+
     /// Whether a side may pass.
     #[inline]
     pub const fn allows_pass(self) -> bool {
@@ -17,10 +68,10 @@ impl Rules {
     /// Whether `player` loses by this foul.
     #[inline]
     pub const fn forbids(self, player: Player, foul: Foul) -> bool {
+        let is_renju_black = self.is_renju() & matches!(player, Player::First);
         match foul {
-            Foul::Overline | Foul::DoubleFour | Foul::DoubleThree => {
-                self.is_renju() & matches!(player, Player::First)
-            }
+            Foul::Overline | Foul::DoubleFour => is_renju_black,
+            Foul::DoubleThree => is_renju_black | self.uses(Omok),
         }
     }
 
@@ -57,7 +108,7 @@ impl Rules {
     /// Whether a store sees every run that these rules know.
     #[inline]
     pub(crate) const fn has_flat_runs(self) -> bool {
-        self.uses_only(&[Exact, Blockable, Gravity, Misere, Stones, Renju])
+        self.uses_only(&[Exact, Blockable, Gravity, Misere, Stones, Renju, Omok])
     }
 
     /// Whether every turn is one stone, which ends the game only by a run that a store sees, or by

@@ -5,22 +5,24 @@ use super::value::{Rules, Variant};
 use crate::size::Size;
 use core::str::FromStr;
 
-const PRESETS: [(&str, Rules); 8] = [
+const PRESETS: [(&str, Rules); 9] = [
     ("tictactoe", Rules::TICTACTOE),
     ("gomoku", Rules::GOMOKU),
     ("freestyle", Rules::GOMOKU),
     ("standard", Rules::STANDARD),
     ("caro", Rules::CARO),
     ("renju", Rules::RENJU),
+    ("omok", Rules::OMOK),
     ("connect4", Rules::CONNECT4),
     ("connect6", Rules::CONNECT6),
 ];
 
-const FLAGS: [(&str, Variant); 4] = [
+const FLAGS: [(&str, Variant); 5] = [
     ("exact", Variant::Exact),
     ("blockable", Variant::Blockable),
     ("gravity", Variant::Gravity),
     ("misere", Variant::Misere),
+    ("wrap", Variant::Wrap),
 ];
 
 /// A rules string that may leave the size or k to a file. Parse [`Rules`] when there is no file.
@@ -111,7 +113,8 @@ fn number(text: &str) -> Option<u16> {
 /// Says everything: as if the rules had been printed and parsed.
 impl From<Rules> for RulesSpec {
     fn from(rules: Rules) -> Self {
-        Self { rules, has_preset: rules.is_renju(), has_size: true, has_k: !rules.is_renju() }
+        let has_preset = rules.closed_preset().is_some();
+        Self { rules, has_preset, has_size: true, has_k: !has_preset }
     }
 }
 

@@ -41,6 +41,8 @@ pub enum Variant {
     Misere,
     /// `stones=N`: this many stones a turn, but one on the game's first turn.
     Stones(u16),
+    /// `wrap`: the left and right edges are joined, and without gravity the top and bottom too.
+    Wrap,
 }
 
 impl Rules {
@@ -54,6 +56,8 @@ impl Rules {
     pub const CARO: Self = Self::preset(15, 15, 5, &[RuleWord::Exact, RuleWord::Blockable]);
     /// 15x15, with passes and black's [forbidden points](crate::renju).
     pub const RENJU: Self = Self::preset(15, 15, 5, &[RuleWord::Renju]);
+    /// 15x15, where exactly five wins and a double-three is forbidden to both sides.
+    pub const OMOK: Self = Self::preset(15, 15, 5, &[RuleWord::Omok, RuleWord::Exact]);
     /// `7x6,k=4,gravity`
     pub const CONNECT4: Self = Self::preset(7, 6, 4, &[RuleWord::Gravity]);
     /// `19x19,k=6,stones=2`
@@ -77,12 +81,12 @@ impl Rules {
         Self { size, ..self }
     }
 
-    /// The same game with another run length. Fails under renju, or past the limit.
+    /// The same game with another run length. Fails under renju and omok, or past the limit.
     pub fn with_k(self, k: u16) -> Result<Self, RulesError> {
         self.try_with_k(k).map_err(|kind| RulesError::new(format_args!("k={k}"), kind))
     }
 
-    /// The same game with one more variant. Fails under renju, or past a limit.
+    /// The same game with one more variant. Fails under renju and omok, or past a limit.
     pub fn with(self, variant: Variant) -> Result<Self, RulesError> {
         self.try_with(variant).map_err(|kind| RulesError::new(variant, kind))
     }
@@ -98,6 +102,7 @@ impl Rules {
             Variant::Blockable => (RuleWord::Blockable, true),
             Variant::Gravity => (RuleWord::Gravity, true),
             Variant::Misere => (RuleWord::Misere, true),
+            Variant::Wrap => (RuleWord::Wrap, true),
             Variant::Stones(count) => {
                 rules.stones_per_turn = within_limit("stones a turn", count)?;
                 (RuleWord::Stones, count > 1)
@@ -108,7 +113,21 @@ impl Rules {
     }
 
     fn changeable(self) -> Result<Self, RulesErrorKind> {
-        if self.is_renju() { Err(RulesErrorKind::NotForRenju) } else { Ok(self) }
+        match self.closed_preset() {
+            Some((_, refusal)) => Err(refusal),
+            None => Ok(self),
+        }
+    }
+
+    /// If these rules take a size and no other word: their name, and their refusal.
+    pub(super) fn closed_preset(self) -> Option<(&'static str, RulesErrorKind)> {
+        let renju = self.is_renju().then_some(("renju", RulesErrorKind::NotForRenju));
+        renju.or(self.uses(RuleWord::Omok).then_some(("omok", RulesErrorKind::NotForOmok)))
+    }
+
+    #[inline]
+    pub(super) const fn uses(self, word: RuleWord) -> bool {
+        self.words.contains(word)
     }
 
     /// The size of the board.
@@ -132,32 +151,38 @@ impl Rules {
     /// See [`Variant::Exact`]. False for renju, where overlines differ by side.
     #[inline]
     pub const fn is_exact(self) -> bool {
-        self.words.contains(RuleWord::Exact)
+        self.uses(RuleWord::Exact)
     }
 
     /// See [`Variant::Blockable`].
     #[inline]
     pub const fn is_blockable(self) -> bool {
-        self.words.contains(RuleWord::Blockable)
+        self.uses(RuleWord::Blockable)
     }
 
     /// See [`Variant::Gravity`].
     #[inline]
     pub const fn has_gravity(self) -> bool {
-        self.words.contains(RuleWord::Gravity)
+        self.uses(RuleWord::Gravity)
     }
 
     /// See [`Variant::Misere`].
     #[inline]
     pub const fn is_misere(self) -> bool {
-        self.words.contains(RuleWord::Misere)
+        self.uses(RuleWord::Misere)
+    }
+
+    /// See [`Variant::Wrap`].
+    #[inline]
+    pub const fn wraps(self) -> bool {
+        self.uses(RuleWord::Wrap)
     }
 
     /// Whether this is renju, on any size. For what follows from that, ask
     /// [`allows_pass`](Self::allows_pass) and [`forbids`](Self::forbids).
     #[inline]
     pub const fn is_renju(self) -> bool {
-        self.words.contains(RuleWord::Renju)
+        self.uses(RuleWord::Renju)
     }
 
     /// Whether these rules have no word but those listed. With none listed: whether this is plain k
@@ -185,8 +210,8 @@ fn within_limit(what: &'static str, number: u16) -> Result<u16, RulesErrorKind> 
 
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.is_renju() {
-            return pad(f, format_args!("renju,{}", self.size));
+        if let Some((name, _)) = self.closed_preset() {
+            return pad(f, format_args!("{name},{}", self.size));
         }
         let variants = fmt::from_fn(|f| {
             [
@@ -195,6 +220,7 @@ impl fmt::Display for Rules {
                 (self.has_gravity(), Variant::Gravity),
                 (self.is_misere(), Variant::Misere),
                 (self.stones_per_turn > 1, Variant::Stones(self.stones_per_turn)),
+                (self.wraps(), Variant::Wrap),
             ]
             .into_iter()
             .filter(|&(applies, _)| applies)
@@ -211,6 +237,7 @@ impl fmt::Display for Variant {
             Self::Blockable => f.pad("blockable"),
             Self::Gravity => f.pad("gravity"),
             Self::Misere => f.pad("misere"),
+            Self::Wrap => f.pad("wrap"),
             Self::Stones(count) => pad(f, format_args!("stones={count}")),
         }
     }

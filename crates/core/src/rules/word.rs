@@ -17,6 +17,10 @@ pub enum RuleWord {
     Stones,
     /// `renju`
     Renju,
+    /// `wrap`
+    Wrap,
+    /// `omok`, which is also [`Exact`](Self::Exact).
+    Omok,
 }
 
 /// A set of words, with a bit for each.

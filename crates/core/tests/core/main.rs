@@ -5,3 +5,4 @@ mod counters;
 mod game;
 mod notation;
 mod stored;
+mod swap2;

@@ -243,9 +243,14 @@ mod tests {
     #[test]
     fn updates_agree_with_a_fresh_start_and_with_core() {
         let mut rng = fastrand::Rng::with_seed(1);
-        for rules in
-            ["gomoku,32x6", "standard,9x9", "caro,9x9", "gomoku,8x8,blockable", "renju,10x10"]
-        {
+        for rules in [
+            "gomoku,32x6",
+            "standard,9x9",
+            "caro,9x9",
+            "gomoku,8x8,blockable",
+            "renju,10x10",
+            "omok,10x10",
+        ] {
             let rules: Rules = rules.parse().unwrap();
             let model = Model::tuned(rules);
             for _ in 0..40 {

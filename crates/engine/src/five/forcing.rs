@@ -27,7 +27,7 @@ impl Search<'_, '_> {
 
     fn next_four(&mut self, previous: Option<Point>, left: i32, ply: i32) -> Proof {
         let attacker = self.field.mover();
-        // Under renju, any four of white's may need a block that black is forbidden to make.
+        // Any four may need a block that is forbidden.
         let may_trap = self.field.rules.restricts(attacker.opponent());
         let kinds = [Threat::FourThree, Threat::FourAndMore, Threat::Four];
         for &kind in &kinds[..if may_trap { 3 } else { 2 }] {

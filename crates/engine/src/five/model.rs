@@ -46,7 +46,6 @@ impl Model {
     pub(super) fn new(rules: Rules, weights: &Weights) -> Self {
         let weights = Player::ALL.map(|mover| weights[weights::set_index(rules, mover)]);
         let prospects = Player::ALL.map(|owner| {
-            let restricted = rules.restricts(owner);
             let mut table: Vec<Prospect> = Vec::with_capacity(CROSSES);
             for cross in (0..=u16::MAX).map(Cross) {
                 // The order of the directions means nothing, and this order comes first.
@@ -54,7 +53,7 @@ impl Model {
                 shapes.sort_unstable();
                 let twin = shapes.iter().fold(0, |bits, &shape: &Shape| bits << 4 | shape as usize);
                 let known = table.get(twin).copied();
-                table.push(known.unwrap_or_else(|| prospect(cross, owner, restricted, &weights)));
+                table.push(known.unwrap_or_else(|| prospect(rules, cross, owner, &weights)));
             }
             table.try_into().unwrap_or_else(|_| unreachable!("each cross has a prospect"))
         });
@@ -68,15 +67,16 @@ impl Model {
     }
 }
 
-fn prospect(cross: Cross, owner: Player, restricted: bool, weights: &[WeightSet; 2]) -> Prospect {
+fn prospect(rules: Rules, cross: Cross, owner: Player, weights: &[WeightSet; 2]) -> Prospect {
     let side = |mover| if mover == owner { Side::Mover } else { Side::Waiter };
+    let may_be_foul = threat::may_be_foul(rules, owner, cross);
     Prospect {
         value: Player::ALL
             .map(|mover| sum(&weights[mover], weights::value_pairs(side(mover), cross))),
         appeal: Player::ALL
             .map(|mover| sum(&weights[mover], weights::appeal_pairs(side(mover), cross))),
-        threat: Threat::of(cross, restricted),
-        may_be_foul: restricted && threat::may_be_foul(cross),
+        threat: Threat::of(cross, may_be_foul),
+        may_be_foul,
     }
 }
 

@@ -9,6 +9,7 @@ use super::search::{DOOMED, MAX_PLY, Search};
 use super::threat::Threat;
 use super::weights::{Danger, UNIT};
 use crate::analysis::Analysis;
+use crate::general;
 use crate::limit::{Budget, Spent};
 use crate::score::{self, Score, Value, WIN};
 use kinarow_core::{Board, Cell, Move, RuleWord, Rules};
@@ -18,7 +19,7 @@ const MAX_ROUNDS: u32 = 100;
 /// Whether this search can play under these rules.
 pub(crate) fn serves(rules: Rules) -> bool {
     rules.k() == 5
-        && rules.uses_only(&[RuleWord::Exact, RuleWord::Blockable, RuleWord::Renju])
+        && rules.uses_only(&[RuleWord::Exact, RuleWord::Blockable, RuleWord::Renju, RuleWord::Omok])
         && usize::from(rules.size().longer_side()) <= SIDE
 }
 
@@ -60,7 +61,8 @@ impl Searcher {
         let (_, memo) = self.memo.get_or_insert_with(|| (rules, Memo::new(self.bytes)));
         let mut search = Search::new(Field::new(model, board), memo, budget);
         let Some((best, value, depth)) = search.choose(rng) else {
-            return Analysis::of(Move::Pass, Score::Estimate(0));
+            // It knows what is left to do when every cell is a foul.
+            return general::search(board, budget, rng);
         };
         let line = search.line(best, board.clone());
         let value = if search.field.met_tangle.get() {

@@ -1,7 +1,7 @@
 //! What a stone would make of one line, worked out from the rules for every possible segment.
 
 use super::line::{REACH, Segment};
-use kinarow_core::{Cell, Direction, Player, Reason, Rules, Stones};
+use kinarow_core::{Cell, Direction, Player, Reason, Rules, Stones, renju};
 
 /// What a stone makes of one line through it. Each shape is defined by what one more stone can
 /// make of it; the wider kinds have more cells that do so.
@@ -117,8 +117,8 @@ impl ShapeTable {
             Five if gaps.clone().any(|steps| is_stopped(after(steps, player.opponent()))) => Four,
             Five => {
                 let is_straight = making(Five).any(|a| making(Five).any(|b| b - a == 5));
-                let restricted = rules.restricts(player);
-                if restricted && !is_straight { Foul } else { OpenFour }
+                let is_forbidden = rules.forbids(player, renju::Foul::DoubleFour);
+                if is_forbidden && !is_straight { Foul } else { OpenFour }
             }
             OpenFour if making(OpenFour).count() > 1 => WideOpenThree,
             OpenFour => OpenThree,

@@ -1,6 +1,8 @@
 //! What a stone's four shapes threaten together.
 
 use super::shape::{Cross, Shape};
+use kinarow_core::renju::Foul;
+use kinarow_core::{Player, Rules};
 
 /// The strongest thing that a stone on some cell would make.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -20,14 +22,13 @@ pub(super) enum Threat {
 impl Threat {
     pub(super) const COUNT: usize = Self::Five as usize + 1;
 
-    /// `restricted` is for black under renju, to whom a cell that [`may_be_foul`] is worth a plain
-    /// four at most: the search finds out the rest.
-    pub(super) fn of(cross: Cross, restricted: bool) -> Self {
+    /// A cell that [`may_be_foul`] is worth a plain four at most: the search finds out the rest.
+    pub(super) fn of(cross: Cross, may_be_foul: bool) -> Self {
         let mut shapes = cross.shapes();
         shapes.sort_unstable();
         match shapes {
             [.., Shape::Five] => Self::Five,
-            [.., second, best] if restricted && may_be_foul(cross) => {
+            [.., second, best] if may_be_foul => {
                 let one_four = best >= Shape::Four && second < Shape::Four;
                 if one_four { Self::Four } else { Self::None }
             }
@@ -41,11 +42,12 @@ impl Threat {
     }
 }
 
-/// Whether core's exact test of renju's fouls needs to be asked about a black stone.
-pub(super) fn may_be_foul(cross: Cross) -> bool {
+/// Whether core's exact test of fouls needs to be asked about a stone.
+pub(super) fn may_be_foul(rules: Rules, player: Player, cross: Cross) -> bool {
     let shapes = cross.shapes();
     let count = |least, most| shapes.iter().filter(|shape| (least..=most).contains(*shape)).count();
     shapes.contains(&Shape::Foul)
-        || count(Shape::Four, Shape::OpenFour) > 1
-        || count(Shape::OpenThree, Shape::WideOpenThree) > 1
+        || rules.forbids(player, Foul::DoubleFour) && count(Shape::Four, Shape::OpenFour) > 1
+        || rules.forbids(player, Foul::DoubleThree)
+            && count(Shape::OpenThree, Shape::WideOpenThree) > 1
 }

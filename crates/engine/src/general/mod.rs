@@ -11,6 +11,7 @@ use crate::limit::Budget;
 use crate::score::{self, Score};
 use kinarow_core::Board;
 use root::Options;
+pub(crate) use root::around;
 use search::Search;
 
 /// The best move that the budget allows.

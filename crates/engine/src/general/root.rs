@@ -4,7 +4,7 @@ use super::threats::{self, Threat, wins};
 use crate::analysis::Analysis;
 use crate::fouls;
 use crate::score::Score;
-use kinarow_core::{Board, Cell, Move, Outcome, Player, Size};
+use kinarow_core::{Board, Cell, Direction, Move, Outcome, Player, Rules};
 use smallvec::smallvec;
 
 /// With this many legal moves or fewer, all are considered.
@@ -108,10 +108,13 @@ impl Options {
 }
 
 /// The cells up to two steps from `centre`, itself included.
-pub(super) fn around(size: Size, centre: Cell) -> impl Iterator<Item = Cell> {
-    let near = |at: u16, side: u16| at.saturating_sub(2)..side.min(at + 3);
-    near(centre.row, size.height())
-        .flat_map(move |row| near(centre.col, size.width()).map(move |col| Cell { col, row }))
+pub(crate) fn around(rules: Rules, centre: Cell) -> impl Iterator<Item = Cell> {
+    // On a narrow torus, further steps would come back to the same cells.
+    let near = move |from: Cell, direction| {
+        let count = rules.ring(direction).map_or(5, |ring| ring.min(5) as usize);
+        (-2..=2).take(count).filter_map(move |steps| rules.step(from, direction, steps))
+    };
+    near(centre, Direction::Vertical).flat_map(move |row| near(row, Direction::Horizontal))
 }
 
 /// Some legal cells, among them all that complete a run or stop one.
@@ -125,7 +128,7 @@ fn candidates(board: &impl Board) -> Vec<Cell> {
     }
     let stones = Player::ALL.into_iter().flat_map(|player| board.stones(player));
     let near =
-        stones.flat_map(|stone| around(size, stone)).filter(|&cell| board.stone(cell).is_none());
+        stones.flat_map(|stone| around(rules, stone)).filter(|&cell| board.stone(cell).is_none());
     let out_of_the_way = board.legal_cells().take(if rules.is_misere() { FEW } else { 0 });
     let mut cells: Vec<_> = near.chain(out_of_the_way).collect();
     cells.sort_unstable();

@@ -143,10 +143,10 @@ impl<'a, 'b, B: Board> Search<'a, 'b, B> {
             let others = pool.iter().copied().filter(|cell| cell.col != played.col);
             return others.chain(board.landing(played.col)).collect();
         }
-        let is_far =
-            |cell: &Cell| cell.col.abs_diff(played.col).max(cell.row.abs_diff(played.row)) > 2;
-        let near = root::around(board.size(), played).filter(|&cell| board.stone(cell).is_none());
-        near.chain(pool.iter().copied().filter(is_far)).collect()
+        let near = root::around(board.rules(), played).filter(|&cell| board.stone(cell).is_none());
+        let near: SmallVec<[Cell; 25]> = near.collect();
+        let far = pool.iter().filter(|&cell| *cell != played && !near.contains(cell));
+        near.iter().chain(far).copied().collect()
     }
 
     /// The cells with their effects, the most desirable first.

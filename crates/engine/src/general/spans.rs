@@ -13,11 +13,15 @@ pub(super) struct Effect {
 
 /// The effect of the side to move's stone on an empty cell, in O(k). `line` is scratch space.
 pub(super) fn effect(board: &impl Board, cell: Cell, line: &mut Vec<Option<Player>>) -> Effect {
-    let (size, k, mover) = (board.size(), usize::from(board.rules().k()), board.to_move());
-    let reach = i32::from(board.rules().k().min(size.longer_side())) - 1;
-    let mut effect = Effect::default();
+    let (rules, k, mover) = (board.rules(), usize::from(board.rules().k()), board.to_move());
+    let (reach, mut effect) = (k as i32 - 1, Effect::default());
     for direction in Direction::ALL {
-        let cells = (-reach..=reach).filter_map(|steps| size.step(cell, direction, steps));
+        let reach = match rules.ring(direction) {
+            Some(ring) if (ring as usize) < k => continue,
+            Some(_) => reach,
+            None => reach.min(i32::from(rules.size().longer_side()) - 1),
+        };
+        let cells = (-reach..=reach).filter_map(|steps| rules.step(cell, direction, steps));
         line.clear();
         line.extend(cells.map(|cell| board.stone(cell)));
         let mut counts = [0; 2];

@@ -12,7 +12,8 @@ pub(super) type Threat = SmallVec<[Cell; MOST_MISSING as usize]>;
 /// Whether `player` would win with stones on these cells, whoever is to move.
 pub(super) fn wins(board: &impl Board, cells: &[Cell], player: Player) -> bool {
     let (rules, supposed) = (board.rules(), Supposed { stones: board, cells, player });
-    let runs = Direction::ALL.into_iter().filter_map(|way| supposed.run(*cells.last()?, way));
+    let runs =
+        Direction::ALL.into_iter().filter_map(|way| rules.run(&supposed, *cells.last()?, way));
     !rules.is_misere()
         && cells.iter().all(|&cell| board.stone(cell).is_none())
         && runs.filter_map(|run| rules.ends_game(run)).any(|reason| reason == Reason::Line)
@@ -20,11 +21,11 @@ pub(super) fn wins(board: &impl Board, cells: &[Cell], player: Player) -> bool {
 
 /// The ways in which `player` could extend stones on the board to a win, with so many more.
 pub(super) fn within(board: &impl Board, player: Player, stones: u16) -> Vec<Threat> {
-    let (size, most) = (board.size(), stones.min(MOST_MISSING));
+    let (rules, most) = (board.rules(), stones.min(MOST_MISSING));
     let mut threats = Vec::new();
     for (stone, direction) in board.stones(player).flat_map(|at| Direction::ALL.map(|d| (at, d))) {
         // Each span is found once, from its first stone.
-        let behind = (1..=most).map_while(|back| size.step(stone, direction, -i32::from(back)));
+        let behind = (1..=most).map_while(|back| rules.step(stone, direction, -i32::from(back)));
         let starts = behind.take_while(|&cell| board.stone(cell).is_none()).chain([stone]);
         threats.extend(starts.filter_map(|start| gaps(board, player, start, direction, most)));
     }
@@ -53,8 +54,7 @@ fn gaps(
     most: u16,
 ) -> Option<Threat> {
     let mut gaps = Threat::new();
-    for steps in 0..board.rules().k() {
-        let cell = board.size().step(start, direction, steps.into())?;
+    for cell in board.rules().span(start, direction)? {
         match board.stone(cell) {
             None if gaps.len() < most.into() => gaps.push(cell),
             stone if stone == Some(player) => {}

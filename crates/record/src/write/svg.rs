@@ -151,14 +151,17 @@ impl Drawing<'_> {
     /// A stroke and a ring for each stone lie under the stones, so that they hide no number.
     fn winning_lines(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for line in self.board.winning_lines() {
-            let Some((first, last)) = line.cells().next().zip(line.cells().next_back()) else {
-                continue;
-            };
-            let ((x1, y1), (x2, y2)) = (self.centre(first), self.centre(last));
-            writeln!(
-                f,
-                r#"<line class="win" x1="{x1}" y1="{y1}" x2="{x2}" y2="{y2}" stroke="{WIN_COLOUR}" stroke-width="{RADIUS}"/>"#
-            )?;
+            let cells: Vec<_> = line.cells().collect();
+            // A line that crosses a seam is drawn in its pieces.
+            for piece in cells.chunk_by(|&cell, &next| cell.step(line.direction(), 1) == Some(next))
+            {
+                let ((x1, y1), (x2, y2)) =
+                    (self.centre(piece[0]), self.centre(piece[piece.len() - 1]));
+                writeln!(
+                    f,
+                    r#"<line class="win" x1="{x1}" y1="{y1}" x2="{x2}" y2="{y2}" stroke="{WIN_COLOUR}" stroke-width="{RADIUS}"/>"#
+                )?;
+            }
             for (x, y) in line.cells().map(|cell| self.centre(cell)) {
                 writeln!(
                     f,

@@ -3,15 +3,13 @@
 use crate::command::{Command, Owner, Point};
 use crate::placement::Placement;
 use crate::settings::Settings;
-use anyhow::{Context, Result, bail, ensure};
-use kinarow_core::{Board, Cell, Size};
-use kinarow_engine::{Analysis, Engine, Limit, Score};
+use anyhow::{Context, Result, ensure};
+use kinarow_core::swap2::{Choice, Swap2};
+use kinarow_core::{Board, Game, Size};
+use kinarow_engine::{Analysis, Engine, Limit};
 use std::hash::{BuildHasher, RandomState};
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
-
-/// How many random openings are weighed for swap2.
-const OPENINGS_TRIED: u32 = 12;
 
 pub(crate) struct Brain {
     settings: Settings,
@@ -23,7 +21,7 @@ pub(crate) struct Brain {
 
 impl Brain {
     pub(crate) fn new(stop: &'static AtomicBool) -> Self {
-        Self { settings: Settings::default(), placement: None, engine: Engine::new(), stop }
+        Self { settings: Settings::default(), placement: None, engine: new_engine(), stop }
     }
 
     /// The reply, if the command has one.
@@ -40,11 +38,7 @@ impl Brain {
             }
             Command::Turn(point) => self.play(self.placement()?.with([(point, Owner::Them)]))?,
             Command::Board(stones) => self.play(self.cleared()?.with(stones))?,
-            Command::Swap2(points) => match points.len() {
-                0 => self.propose_opening()?,
-                3 | 5 => self.choose_colour(&points)?,
-                count => bail!("SWAP2BOARD takes 0, 3 or 5 stones, not {count}"),
-            },
+            Command::Swap2(points) => self.open(&points)?,
             Command::TakeBack(point) => {
                 let mut placement = self.placement()?;
                 placement.lift(point)?;
@@ -55,7 +49,7 @@ impl Brain {
                 let bytes = self.settings.table_bytes();
                 self.settings.set(key, &value);
                 if self.settings.table_bytes() != bytes {
-                    self.engine = Engine::new().with_memory(self.settings.table_bytes());
+                    self.engine = new_engine().with_memory(self.settings.table_bytes());
                 }
                 return Ok(None);
             }
@@ -103,50 +97,47 @@ impl Brain {
         Ok((placement.point(cell), analysis))
     }
 
-    /// Swap2's first three stones: the most even of some random tries, as the other side picks a colour.
-    fn propose_opening(&mut self) -> Result<String> {
-        let (empty, time) = (self.cleared()?, self.settings.thinking_time() / OPENINGS_TRIED);
-        let mut cells: Vec<_> = corner(empty.size).map(|cell| empty.point(cell)).collect();
-        let (mut tries, mut rng) =
-            (Vec::new(), fastrand::Rng::with_seed(RandomState::new().hash_one(())));
-        for _ in 0..OPENINGS_TRIED {
-            rng.shuffle(&mut cells);
-            let points = [cells[0], cells[1], cells[2]];
-            let (_, analysis) =
-                self.think(&empty.clone().with_opening(&points, Owner::Them), time)?;
-            tries.push((lead(analysis.score).abs(), points));
+    /// Answers in swap2, after these stones: with the first three, a colour, or white's move.
+    fn open(&mut self, points: &[Point]) -> Result<String> {
+        let (start, time) = (Instant::now(), self.settings.thinking_time());
+        let (empty, limit) = (self.cleared()?, Limit::new().with_stop(self.stop));
+        let mut game = Game::new(empty.board(self.settings.rules()?)?);
+        let mut opening = Swap2::new(&game)?;
+        for &point in points {
+            // Whoever sends more than three stones has chosen to place them.
+            _ = opening.choose(&game, Choice::Place);
+            opening.play(&mut game, empty.cell(point)?).with_context(|| format!("at {point}"))?;
         }
-        let (_, [a, b, c]) =
-            tries.into_iter().min_by_key(|&(lead, _)| lead).context("no opening")?;
-        self.placement = Some(empty.with_opening(&[a, b, c], Owner::Us));
-        Ok(format!("{a} {b} {c}"))
-    }
-
-    /// Plays on as white if white stands well, and otherwise takes black.
-    fn choose_colour(&mut self, points: &[Point]) -> Result<String> {
-        let as_white = self.cleared()?.with_opening(points, Owner::Them);
-        let (point, analysis) = self.think(&as_white, self.settings.thinking_time())?;
-        if lead(analysis.score) < 0 {
-            self.placement = Some(self.cleared()?.with_opening(points, Owner::Us));
+        if points.is_empty() {
+            let cells = self.engine.propose_opening(
+                game.board(),
+                opening.stones_to_place(&game),
+                limit.with_time(time),
+            );
+            let points: Vec<_> = cells.into_iter().map(|cell| empty.point(cell)).collect();
+            self.settings.spend(start.elapsed());
+            self.placement = Some(empty.with_opening(&points, Owner::Us));
+            return Ok(points.iter().map(Point::to_string).collect::<Vec<_>>().join(" "));
+        }
+        ensure!(
+            !opening.choices(&game).is_empty(),
+            "SWAP2BOARD takes 0, 3 or 5 stones, not {}",
+            points.len()
+        );
+        let choice = self.engine.choose_colour(game.board(), limit.with_time(time / 2))?;
+        self.settings.spend(start.elapsed());
+        if choice == Choice::Black {
+            self.placement = Some(empty.with_opening(points, Owner::Us));
             return Ok("SWAP".into());
         }
+        let as_white = empty.with_opening(points, Owner::Them);
+        let (point, _) = self.think(&as_white, time.saturating_sub(start.elapsed()))?;
         self.placement = Some(as_white.with([(point, Owner::Us)]));
         Ok(point.to_string())
     }
 }
 
-/// The cells within six of a corner, where the edges take away some of black's advantage.
-fn corner(size: Size) -> impl Iterator<Item = Cell> {
-    (0..7)
-        .flat_map(|row| (0..7).map(move |col| Cell { col, row }))
-        .filter(move |&cell| size.contains(cell))
-}
-
-fn lead(score: Score) -> i32 {
-    match score {
-        Score::Estimate(lead) => lead,
-        Score::Win { .. } => i32::MAX,
-        Score::Loss { .. } => -i32::MAX,
-        _ => 0,
-    }
+/// Its seed is new each time, so that its openings vary.
+fn new_engine() -> Engine {
+    Engine::new().with_seed(RandomState::new().hash_one(()))
 }

@@ -50,17 +50,21 @@ impl Placement {
         let mut setup = Setup::new(self.size);
         setup.to_move = Some(colour(Owner::Us));
         for &(point, owner) in &self.stones {
-            let cell = self.size.cell_from_top(point.x, point.y);
-            let cell = cell.with_context(|| format!("{point} is off the {} board", self.size))?;
             setup
                 .stones
-                .place(cell, colour(owner))
+                .place(self.cell(point)?, colour(owner))
                 .ok()
                 .with_context(|| format!("{point} is already taken"))?;
         }
         let mut board = Grid::new(rules.with_size(self.size));
         board.load(&setup)?;
         Ok(board)
+    }
+
+    pub(crate) fn cell(&self, point: Point) -> Result<Cell> {
+        self.size
+            .cell_from_top(point.x, point.y)
+            .with_context(|| format!("{point} is off the {} board", self.size))
     }
 
     pub(crate) fn point(&self, cell: Cell) -> Point {

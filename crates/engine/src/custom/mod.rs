@@ -1,0 +1,82 @@
+//! An opponent under rules of one's own. It needs no evaluation.
+
+mod tree;
+
+use crate::analysis::{Analysis, GameOver};
+use crate::engine::Engine;
+use crate::level::Level;
+use crate::limit::{Budget, Limit};
+use crate::score::Score;
+use kinarow_core::custom::Playable;
+use kinarow_core::{Outcome, Player};
+use tree::Tree;
+
+/// The playouts in the first round of deepening. Each further round doubles them.
+const FIRST_ROUND: u64 = 64;
+/// The most positions that the look for a win or a loss within one turn may take.
+const MAX_GLANCES: u32 = 1_000_000;
+
+impl Engine {
+    /// A move under [rules of your own](kinarow_core::custom), by Monte Carlo tree search that also
+    /// proves wins and losses. A node is one random playout, and `plies` counts moves.
+    ///
+    /// Whatever the limit, it takes a win in one and, above [`Level::Beginner`], stops a loss in one
+    /// that can be stopped, if a million positions are enough to see that.
+    ///
+    /// # Errors
+    ///
+    /// [`GameOver`], if there is no legal move.
+    pub fn search_custom<G: Playable>(
+        &mut self,
+        game: &G,
+        limit: Limit<'_>,
+    ) -> Result<Analysis<G::Move>, GameOver> {
+        let mut moves: Vec<_> = game.legal_moves().collect();
+        self.rng.shuffle(&mut moves);
+        let (&any, mover) = (moves.first().ok_or(GameOver)?, game.mover());
+        let alone = |best, score| Analysis { best, score, line: vec![best], depth: 0, nodes: 0 };
+        if let Some(&win) =
+            moves.iter().find(|&&mv| game.after(mv).result() == Some(Outcome::Win(mover)))
+        {
+            return Ok(alone(win, Score::Win { plies: 1 }));
+        }
+        let playouts = match self.level {
+            Level::Beginner if self.rng.bool() => return Ok(alone(any, Score::Estimate(0))),
+            Level::Beginner => 20,
+            Level::Easy => 200,
+            Level::Medium => 2_000,
+            Level::Hard => 20_000,
+            Level::Full => u64::MAX,
+        };
+        let mut budget = Budget::start(limit.capped(u32::MAX, Some(playouts)));
+        if self.level > Level::Beginner {
+            keep_safe_moves(game, &mut moves);
+        }
+        let mut tree = Tree::new(game, &moves, self.memory);
+        let most = FIRST_ROUND.saturating_mul(1 << budget.depth().saturating_sub(1).min(40));
+        while !tree.is_settled()
+            && budget.nodes < most
+            && budget.check().and_then(|()| budget.count_node()).is_ok()
+        {
+            tree.grow(&mut self.rng);
+        }
+        let (line, score) = tree.main_line();
+        let depth = (2 * budget.nodes / FIRST_ROUND).checked_ilog2().unwrap_or(0);
+        Ok(Analysis { best: line[0], score, line, depth, nodes: budget.nodes })
+    }
+}
+
+/// Drops the moves that lose to the very next one, unless all do.
+fn keep_safe_moves<G: Playable>(game: &G, moves: &mut Vec<G::Move>) {
+    let (enemy, mut glances): (Player, _) = (game.mover().opponent(), 0..MAX_GLANCES);
+    let mut loses = |mv| {
+        let next = game.after(mv);
+        let wins = |position: &G| position.result() == Some(Outcome::Win(enemy));
+        let mut replies = next.legal_moves().zip(&mut glances);
+        wins(&next) || next.mover() == enemy && replies.any(|(reply, _)| wins(&next.after(reply)))
+    };
+    let safe: Vec<_> = moves.iter().copied().filter(|&mv| !loses(mv)).collect();
+    if !safe.is_empty() {
+        *moves = safe;
+    }
+}
