@@ -1,19 +1,27 @@
 //! `kinarow convert`: the same games in another format.
 
+mod folder;
+
 use crate::input::{Game, Input, Output, Pace};
 use crate::style::Style;
 use crate::terminal;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use folder::Folder;
 use kinarow_record::{Format, Loss};
 use std::fmt::{self, Write as _};
+use std::io::{self, Write as _};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 /// Write games in another format, or draw one as SVG
 ///
-/// The games go to standard output. What the new format cannot hold is named on standard error.
+/// The games go to standard output, or with --split to a file each. What the new format cannot
+/// hold is named on standard error.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   kinarow convert --to sgf tournament/ > all.sgf
+  kinarow convert --to csv --unique games.rif > games.csv
+  kinarow convert --to psq --result draw --split draws/ games.rif
   kinarow convert --rules connect4 --moves 4455667 --to svg > game.svg")]
 pub(crate) struct Args {
     #[command(flatten)]
@@ -22,6 +30,14 @@ pub(crate) struct Args {
     /// The format to write
     #[arg(long, value_name = "F", ignore_case = true, value_parser = target_parser())]
     to: Target,
+
+    /// Write a file for each game into this folder, and print the paths
+    #[arg(long, value_name = "FOLDER")]
+    split: Option<PathBuf>,
+
+    /// Let --split replace files that exist
+    #[arg(long, requires = "split")]
+    overwrite: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,7 +47,7 @@ enum Target {
 }
 
 fn target_parser() -> impl TypedValueParser<Value = Target> {
-    let names = Format::ALL.iter().map(|format| format.name()).chain(["svg"]);
+    let names = Format::WRITABLE.iter().map(|format| format.name()).chain(["svg"]);
     PossibleValuesParser::new(names).map(|name| name.parse().map_or(Target::Svg, Target::Text))
 }
 
@@ -46,20 +62,28 @@ impl fmt::Display for Target {
 
 pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     let job = args.input.start()?;
-    if args.to == Target::Svg && !job.is_single() {
-        anyhow::bail!("an SVG shows one game, and the input has more; choose one with --game");
+    let (header, separator) = match args.to {
+        Target::Text(format) => (format.header(), format.separator()),
+        Target::Svg if args.split.is_some() || job.is_single() => Default::default(),
+        Target::Svg => anyhow::bail!(
+            "an SVG shows exactly one game; choose one with --game, or give --split for a file each"
+        ),
+    };
+    let folder = args.split.map(|path| Folder::create(path, args.to.to_string(), args.overwrite));
+    let mut folder = folder.transpose()?;
+    if folder.is_none() {
+        write!(io::stdout(), "{header}")?;
     }
     let mut account = Account::default();
     job.print_each(
         Pace::Quick,
         |(): &mut (), game| convert(game, args.to),
         |output| {
-            // A blank line parts two pictures.
-            if args.to == Target::Text(Format::Board)
-                && account.written > 0
-                && output.summary.is_some()
-            {
-                output.results.insert(0, '\n');
+            match &mut folder {
+                _ if output.summary.is_none() => {}
+                Some(folder) => save(output, &header, folder),
+                None if account.written > 0 => output.results.insert_str(0, separator),
+                None => {}
             }
             account.count(output.summary.as_deref());
         },
@@ -72,13 +96,24 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
 fn convert(game: &Game, target: Target) -> Output<Option<Vec<Loss>>> {
     let converted = game.record().and_then(|record| {
         let written = match target {
-            Target::Text(format) => record.write(format),
-            Target::Svg => record.to_svg(),
+            Target::Text(format) => game.entry(&record, format)?,
+            Target::Svg => record.to_svg().map_err(|error| error.to_string())?,
         };
-        let written = written.map_err(|error| error.to_string())?;
         Ok(game.success(&record, written.text, Some(written.losses)))
     });
     converted.unwrap_or_else(|error| game.failure(&error, Style::Line, None))
+}
+
+/// Moves a game's text to its file, and leaves the file's path in its place.
+fn save(output: &mut Output<Option<Vec<Loss>>>, header: &str, folder: &mut Folder) {
+    let text = header.to_owned() + &std::mem::take(&mut output.results);
+    match folder.add(&text) {
+        Ok(path) => _ = writeln!(output.results, "{}", terminal::word(&path.to_string_lossy())),
+        Err(error) => {
+            _ = writeln!(output.messages, "error: {error}");
+            output.summary = None;
+        }
+    }
 }
 
 /// Each loss is told once, with the number of games that it touched.

@@ -1,19 +1,22 @@
 //! The games that a command is given: flags, files, folders and standard input.
 
+mod choice;
 mod game;
 mod games;
 mod job;
+mod notes;
 mod queue;
 mod sources;
 
 pub(crate) use game::{Game, explain};
 pub(crate) use job::{Job, Output, Pace};
 
+use choice::Choice;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
 use indicatif::ProgressBar;
 use kinarow_core::RulesSpec;
-use kinarow_record::Format;
+use kinarow_record::{Colour, ColumnsFrom, Format};
 use queue::Queue;
 use sources::{Source, Sources};
 use std::io::{self, IsTerminal};
@@ -30,9 +33,12 @@ pub(crate) struct Input {
     #[arg(long, allow_hyphen_values = true)]
     moves: Option<String>,
 
-    /// Files, folders (their .psq, .sgf, .moves and .board files) or - for standard input
+    /// Files, folders (their files of games, by extension) or - for standard input
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
+
+    #[command(flatten)]
+    choice: Choice,
 }
 
 /// The flags that apply to each source.
@@ -46,6 +52,18 @@ struct Reading {
     #[arg(long, value_name = "F", ignore_case = true, value_parser = format_parser())]
     format: Option<Format>,
 
+    /// The number of the leftmost column, in lists of columns [default: 1]
+    #[arg(long, value_name = "N", value_parser = one_of([("0", ColumnsFrom::Zero), ("1", ColumnsFrom::One)]))]
+    columns_from: Option<ColumnsFrom>,
+
+    /// Cell names are lettered as in Go, where j follows h
+    #[arg(long)]
+    skip_i: bool,
+
+    /// Who began, in pictures of R and Y whose discs do not show it
+    #[arg(long, value_name = "COLOUR", ignore_case = true, value_parser = one_of([("red", Colour::Red), ("yellow", Colour::Yellow)]))]
+    first: Option<Colour>,
+
     /// Take only the Nth game of each source, counted from 1
     #[arg(long, value_name = "N")]
     game: Option<NonZeroUsize>,
@@ -56,8 +74,17 @@ struct Reading {
 }
 
 fn format_parser() -> impl TypedValueParser<Value = Format> {
-    let names = Format::ALL.iter().map(|format| format.name());
+    let names = Format::READABLE.iter().map(|format| format.name()).chain(["tsv"]);
     PossibleValuesParser::new(names).try_map(|name| name.parse::<Format>())
+}
+
+fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
+    values: [(&'static str, T); N],
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(values.map(|(name, _)| name)).try_map(move |name| {
+        let found = values.iter().find(|(known, _)| known.eq_ignore_ascii_case(&name));
+        found.map(|&(_, value)| value).ok_or("it is not a possible value")
+    })
 }
 
 impl Input {
@@ -81,7 +108,8 @@ impl Input {
         let games = sources
             .list
             .into_iter()
-            .flat_map(move |source| games::of(source, self.reading, &bytes_read));
+            .flat_map(move |source| games::of(source, self.reading, &bytes_read))
+            .filter(self.choice.into_test());
         Ok(Job { queue: Queue::start(games)?, progress, note })
     }
 }

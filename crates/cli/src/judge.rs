@@ -2,13 +2,13 @@
 
 mod prose;
 
-use crate::input::{Game, Input, Output, Pace};
+use crate::input::{Game, Input, Pace};
 use crate::style::Style;
 use crate::tally::{Entry, Tally};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use kinarow_bench::{AnyBoard, BoardVisitor, Strategy, pick};
 use kinarow_core::{Board, Summary};
-use kinarow_record::{Record, ReplayError};
+use kinarow_record::{Format, Record, ReplayError};
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -19,7 +19,8 @@ use std::process::ExitCode;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   kinarow judge --rules tictactoe --moves \"a1 a2 b2 a3 c3\"
-  kinarow judge --json tournament/ game.sgf")]
+  kinarow judge --json tournament/ game.sgf
+  kinarow judge --csv --disputed games.rif > disputed.csv")]
 pub(crate) struct Args {
     #[command(flatten)]
     input: Input,
@@ -32,6 +33,10 @@ pub(crate) struct Args {
     /// Print one JSON object a line, one for each game
     #[arg(long)]
     json: bool,
+
+    /// Print a table with a row for each game, as `convert --to csv` does
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
 }
 
 fn strategy_parser() -> impl TypedValueParser<Value = Option<Strategy>> {
@@ -42,18 +47,27 @@ fn strategy_parser() -> impl TypedValueParser<Value = Option<Strategy>> {
 
 pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     let job = args.input.start()?;
-    let style = Style::of(args.json, || job.is_single());
+    let style = Style::of(args.json, || !args.csv && job.is_single());
+    if args.csv {
+        write!(io::stdout(), "{}", Format::Csv.header())?;
+    }
     let mut tally = Tally::new("ongoing");
     job.print_each(
         Pace::Quick,
         |board, game| {
             let judged = judge(game, args.strategy, board);
-            let output = judged.and_then(|(record, board)| report(game, &record, board, style));
+            let output = judged.and_then(|(record, board)| {
+                let results = match args.csv {
+                    true => game.entry(&record, Format::Csv)?.text,
+                    false => report(game, &record, board, style)?,
+                };
+                Ok(game.success(&record, results, Entry::Handled(board.outcome())))
+            });
             output.unwrap_or_else(|error| game.failure(&error, style, Entry::Failed))
         },
         |output| tally.count(output.summary),
     )?;
-    if style == Style::Line {
+    if style == Style::Line && !args.csv {
         writeln!(io::stdout(), "{tally}")?;
     }
     Ok(tally.exit_code())
@@ -89,17 +103,11 @@ impl BoardVisitor for Replay<'_> {
     }
 }
 
-fn report(
-    game: &Game,
-    record: &Record,
-    board: &AnyBoard,
-    style: Style,
-) -> Result<Output<Entry>, String> {
+fn report(game: &Game, record: &Record, board: &AnyBoard, style: Style) -> Result<String, String> {
     let summary = || Summary::of(board).map_err(|error| error.to_string());
-    let results = match style {
+    Ok(match style {
         Style::Json => game.json(summary()?),
         Style::Board => prose::in_full(record, board, &summary()?),
         Style::Line => prose::in_brief(game, record, board),
-    };
-    Ok(game.success(record, results, Entry::Handled(board.outcome())))
+    })
 }

@@ -23,7 +23,7 @@ fn each_loss_is_told_once() {
     assert_eq!(run.stderr, "warning: the psq format cannot hold the rules (7x6,k=4,gravity)\n");
 
     let games = "(;B[aa](;W[bb])(;W[cc]))".repeat(2) + "(;B[aa])";
-    let run = kinarow_with_input(&["convert", "--to", "psq"], &games);
+    let run = kinarow_with_input(&["convert", "--rules", "gomoku", "--to", "psq"], &games);
     let warning = "warning: the psq format cannot hold the side variations, in 2 of 3 games\n";
     assert_eq!((run.status, &*run.stderr), (0, warning));
 }

@@ -6,7 +6,7 @@ use common::{command, kinarow, kinarow_with_input};
 use std::fs;
 use std::io::{BufRead, BufReader, Read, Write};
 
-const GAME: &[u8] = b"(;B[hh])";
+const GAME: &[u8] = b"(;RU[gomoku];B[hh])";
 
 fn folder(files: &[(&str, &[u8])]) -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();

@@ -19,6 +19,20 @@ pub struct ReadError {
     kind: ReadErrorKind,
     line: Option<usize>,
     cause: Box<str>,
+    remedy: Option<Remedy>,
+}
+
+/// The setting of a [`Reader`](crate::Reader) that may cure a [`ReadError`]. A program names its
+/// own flag or argument for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Remedy {
+    /// [`with_format`](crate::Reader::with_format), with this format.
+    Format(Format),
+    /// [`with_columns_from`](crate::Reader::with_columns_from)
+    ColumnsFrom,
+    /// [`with_first`](crate::Reader::with_first)
+    First,
 }
 
 /// The sort of a [`ReadError`].
@@ -50,7 +64,29 @@ pub enum ReadErrorKind {
 impl ReadError {
     #[cold]
     pub(crate) fn new(kind: ReadErrorKind, cause: impl fmt::Display) -> Self {
-        Self { kind, line: None, cause: cause.to_string().into() }
+        Self { kind, line: None, cause: cause.to_string().into(), remedy: None }
+    }
+
+    pub(crate) fn ambiguous(cause: impl fmt::Display) -> Self {
+        Self::new(ReadErrorKind::Ambiguous, cause)
+    }
+
+    pub(crate) fn cut_off(cause: impl fmt::Display) -> Self {
+        Self::new(ReadErrorKind::CutOff, cause)
+    }
+
+    pub(crate) fn cured_by(self, remedy: Remedy) -> Self {
+        Self { remedy: Some(remedy), ..self }
+    }
+
+    /// Forgets the line, for text that is not as it stood in the file.
+    pub(crate) fn unplaced(self) -> Self {
+        Self { line: None, ..self }
+    }
+
+    /// Puts some words before the cause.
+    pub(crate) fn within(self, words: &str) -> Self {
+        Self { cause: format!("{words}: {}", self.cause).into(), ..self }
     }
 
     pub(crate) fn syntax(cause: impl fmt::Display) -> Self {
@@ -88,6 +124,11 @@ impl ReadError {
     /// The line at fault, from 1; `None` if it is the whole input.
     pub const fn line(&self) -> Option<usize> {
         self.line
+    }
+
+    /// The setting that may cure it, other than the rules.
+    pub const fn remedy(&self) -> Option<Remedy> {
+        self.remedy
     }
 }
 
@@ -136,6 +177,9 @@ pub enum WriteError {
     /// The text would be past [`MAX_GAME_BYTES`](crate::MAX_GAME_BYTES), and could not be read back.
     #[error("the game's text would be past the limit of 64 MiB")]
     TextTooLong,
+    /// The format is not among [`Format::WRITABLE`].
+    #[error("the {0} format is only read")]
+    ReadOnly(Format),
 }
 
 /// Why a [`Record`](crate::Record) could not be [cut short](crate::Record::at).

@@ -2,6 +2,7 @@ use std::fmt;
 use std::str::FromStr;
 
 /// A way to store games as text. Prints and parses as its name, which is also its file extension.
+/// `tsv` parses as [`Csv`](Self::Csv).
 ///
 /// ```
 /// use kinarow_record::Format;
@@ -14,17 +15,50 @@ use std::str::FromStr;
 pub enum Format {
     /// A list of moves, one game a line. It keeps the moves in order.
     Moves,
-    /// A picture. It keeps the size, the stones and the side to move.
+    /// A picture, or a board of numbers. It keeps the size, the stones and the side to move.
     Board,
     /// Piskvork's format. It keeps the size, the moves, the names, and the rules of a Gomocup league.
     Psq,
     /// Smart Game Format. It keeps rules, set-up stones, moves, names, comments and variations.
     Sgf,
+    /// A table with a header and a row a game. It keeps rules, set-up stones, moves, names, the
+    /// event, the date and the claim.
+    Csv,
+    /// JSON Lines: an object a game, which keeps what [`Csv`](Self::Csv) does.
+    Jsonl,
+    /// A list of action numbers a game, as in OpenSpiel. A reader must be told of this format.
+    Actions,
+    /// Connect Four test sets: columns and a score. It is only read.
+    Scored,
+    /// PlayOK's tagged games. It is only read.
+    Pgn,
+    /// RenjuNet's XML. It is only read.
+    Rif,
+    /// Piskvork's older format. It is only read.
+    Rec,
 }
 
 impl Format {
-    /// Every format.
+    /// The four formats in which a game is saved. This list does not grow; the next two do.
     pub const ALL: &[Self] = &[Self::Moves, Self::Board, Self::Psq, Self::Sgf];
+
+    /// Every format that is written.
+    pub const WRITABLE: &[Self] = Self::READABLE.split_at(7).0;
+
+    /// Every format.
+    pub const READABLE: &[Self] = &[
+        Self::Moves,
+        Self::Board,
+        Self::Psq,
+        Self::Sgf,
+        Self::Csv,
+        Self::Jsonl,
+        Self::Actions,
+        Self::Scored,
+        Self::Pgn,
+        Self::Rif,
+        Self::Rec,
+    ];
 
     /// The name in lower case.
     pub const fn name(self) -> &'static str {
@@ -33,7 +67,26 @@ impl Format {
             Self::Board => "board",
             Self::Psq => "psq",
             Self::Sgf => "sgf",
+            Self::Csv => "csv",
+            Self::Jsonl => "jsonl",
+            Self::Actions => "actions",
+            Self::Scored => "scored",
+            Self::Pgn => "pgn",
+            Self::Rif => "rif",
+            Self::Rec => "rec",
         }
+    }
+
+    /// What a file has before its first [entry](crate::Record::write_entry): a table's header line,
+    /// or nothing.
+    pub fn header(self) -> String {
+        if self == Self::Csv { crate::write::csv_header() } else { String::new() }
+    }
+
+    /// What a file has between two [entries](crate::Record::write_entry): a blank line for
+    /// pictures, or nothing.
+    pub const fn separator(self) -> &'static str {
+        if matches!(self, Self::Board) { "\n" } else { "" }
     }
 }
 
@@ -47,12 +100,18 @@ impl FromStr for Format {
     type Err = ParseFormatError;
 
     fn from_str(name: &str) -> Result<Self, ParseFormatError> {
-        let found = Self::ALL.iter().find(|format| format.name().eq_ignore_ascii_case(name));
-        found.copied().ok_or_else(|| ParseFormatError(name.into()))
+        let names = Self::READABLE.iter().map(|&format| (format.name(), format));
+        let found =
+            names.chain([("tsv", Self::Csv)]).find(|(known, _)| known.eq_ignore_ascii_case(name));
+        found.map(|(_, format)| format).ok_or_else(|| ParseFormatError(name.into()))
     }
 }
 
 /// Text that is not the name of a [`Format`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("`{0}` is not a format: expected moves, board, psq or sgf")]
+#[error("`{0}` is not a format: expected one of {names}", names = names())]
 pub struct ParseFormatError(String);
+
+fn names() -> String {
+    Format::READABLE.iter().map(|format| format.name()).collect::<Vec<_>>().join(", ")
+}

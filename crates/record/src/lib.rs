@@ -1,5 +1,5 @@
-//! Reads and writes k-in-a-row games and positions: move lists, pictures, Piskvork's psq and SGF.
-//! It also draws them as SVG.
+//! Reads and writes k-in-a-row games and positions: move lists, pictures, Piskvork's psq, SGF and
+//! tables. It also reads the files of PlayOK, RenjuNet and some data sets, and draws games as SVG.
 //!
 //! ```
 //! use kinarow_core::{Board, Grid, Outcome, Player};
@@ -26,8 +26,11 @@
 //! | judge a game on a board of your choice | [`Record::replay`] |
 //! | play on, and keep the names and comments | [`Record::to_game`] and [`Record::with_moves`] |
 //! | save a game | [`Record::from_game`], [`Record::write`] and [`replace_file`] |
-//! | draw it | [`Record::to_svg`] |
+//! | write many games as a table | [`Format::header`] and [`Record::write_entry`] |
+//! | choose among games | [`Filter`] and [`Seen`] |
+//! | draw a game | [`Record::to_svg`] |
 
+mod claim;
 mod error;
 mod file;
 mod format;
@@ -37,20 +40,23 @@ mod league;
 mod psq;
 mod read;
 mod record;
+mod select;
 mod sgf;
+mod spreadsheet;
 mod text;
 mod write;
 
-pub use error::{CutError, ReadError, ReadErrorKind, ReplayError, WriteError};
+pub use error::{CutError, ReadError, ReadErrorKind, Remedy, ReplayError, WriteError};
 pub use file::replace_file;
 pub use format::{Format, ParseFormatError};
 pub use gomocup::GomocupRule;
-pub use read::{Reader, Unparsed};
+pub use read::{Colour, ColumnsFrom, Reader, Unparsed};
 pub use record::{Record, Warning};
+pub use select::{Filter, Seen};
 pub use write::{Loss, Written};
 
 /// The most text that one game may have: 64 MiB. A file of many games has no limit.
 pub const MAX_GAME_BYTES: usize = 64 << 20;
 
-/// How deep SGF variations may nest.
+/// How deep SGF variations, or the XML elements of a game, may nest.
 pub const MAX_SGF_DEPTH: usize = 100_000;

@@ -2,7 +2,7 @@ use crate::error::ReplayError;
 use crate::psq;
 use crate::sgf::Tree;
 use crate::text::{quote, trim};
-use kinarow_core::{Board, IllegalMove, Move, Outcome, Player, Rules, Setup, Stones};
+use kinarow_core::{Board, Grid, IllegalMove, Move, Outcome, Player, Rules, Setup, Size, Stones};
 use std::collections::BTreeMap;
 use std::fmt;
 
@@ -26,9 +26,12 @@ use std::fmt;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Record {
     pub(crate) rules: Rules,
+    pub(crate) is_rule_assumed: bool,
     pub(crate) setup: Option<Setup>,
     pub(crate) moves: Vec<Move>,
     pub(crate) names: [Option<String>; 2],
+    pub(crate) event: Option<Box<str>>,
+    pub(crate) date: Option<Box<str>>,
     pub(crate) claim: Option<Outcome>,
     pub(crate) settings: BTreeMap<String, String>,
     pub(crate) warnings: Vec<Warning>,
@@ -39,10 +42,26 @@ pub struct Record {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Extras {
     None,
-    /// The comment at the end of a move list's line.
+    /// The one comment of a format that has no more, such as that at the end of a move list's line.
     Comment(String),
     Psq(psq::Details),
     Sgf(Tree),
+}
+
+impl Extras {
+    pub(crate) fn comment(text: &str) -> Self {
+        tidy(text).map_or(Self::None, Self::Comment)
+    }
+}
+
+/// Text without the spaces around it, unless that is all it has.
+fn tidy(text: &str) -> Option<String> {
+    match trim(text) {
+        "" => None,
+        // Readers give every line end as LF, so only that form survives a file.
+        text if text.contains('\r') => Some(text.replace("\r\n", "\n").replace('\r', "\n")),
+        text => Some(text.into()),
+    }
 }
 
 impl Record {
@@ -50,14 +69,21 @@ impl Record {
     pub fn new(rules: Rules, moves: impl IntoIterator<Item = impl Into<Move>>) -> Self {
         Self {
             rules,
+            is_rule_assumed: false,
             setup: None,
             moves: moves.into_iter().map(Into::into).collect(),
             names: [None, None],
+            event: None,
+            date: None,
             claim: None,
             settings: BTreeMap::new(),
             warnings: Vec::new(),
             extras: Extras::None,
         }
+    }
+
+    pub(crate) fn empty(rules: Rules) -> Self {
+        Self::new(rules, [Move::Pass; 0])
     }
 
     /// A game of these moves from a set-up position.
@@ -75,17 +101,12 @@ impl Record {
     /// The same game with a name for one side. Spaces around it are dropped, and a blank name is none.
     #[must_use]
     pub fn with_name(mut self, player: Player, name: &str) -> Self {
-        let name = trim(name);
-        // Readers give every line end as LF, so only that form survives a file.
-        let unified = || {
-            if name.contains('\r') {
-                name.replace("\r\n", "\n").replace('\r', "\n")
-            } else {
-                name.into()
-            }
-        };
-        self.names[player] = (!name.is_empty()).then(unified);
+        self.names[player] = tidy(name);
         self
+    }
+
+    pub(crate) fn with_occasion(self, event: &str, date: &str) -> Self {
+        Self { event: tidy(event).map(Into::into), date: tidy(date).map(Into::into), ..self }
     }
 
     /// The same game with a stated result, such as a win by resignation.
@@ -113,6 +134,12 @@ impl Record {
         self.rules
     }
 
+    /// Whether the game is taken for gomoku only because neither its file nor the caller named a
+    /// rule.
+    pub const fn is_rule_assumed(&self) -> bool {
+        self.is_rule_assumed
+    }
+
     /// The position before the first move, unless that is the empty board with X to move.
     pub const fn setup(&self) -> Option<&Setup> {
         self.setup.as_ref()
@@ -126,6 +153,16 @@ impl Record {
     /// The name of one side.
     pub fn name(&self, player: Player) -> Option<&str> {
         self.names[player].as_deref()
+    }
+
+    /// The tournament or other occasion.
+    pub fn event(&self) -> Option<&str> {
+        self.event.as_deref()
+    }
+
+    /// The date, as the file gives it.
+    pub fn date(&self) -> Option<&str> {
+        self.date.as_deref()
     }
 
     /// The result that the file states. The stones may show another, or none.
@@ -157,6 +194,11 @@ impl Record {
         Ok(())
     }
 
+    pub(crate) fn final_position(&self) -> Result<Grid, ReplayError> {
+        let mut board = Grid::new(self.rules);
+        self.replay(&mut board).map(|()| board)
+    }
+
     /// Puts a board in the position before the first move.
     pub fn set_up(&self, board: &mut impl Board) -> Result<(), ReplayError> {
         if board.rules() != self.rules {
@@ -173,12 +215,35 @@ impl Record {
 pub enum Warning {
     /// The file names this unknown rule or league, so the game is taken for gomoku.
     UnknownRule(String),
+    /// A RenjuNet game has this rule id, which is not renju's own. It is taken for renju.
+    RuleId(String),
+    /// A picture has another size than the rules have by themselves. The picture's is taken.
+    #[non_exhaustive]
+    Resized {
+        /// The size of the rules' preset.
+        preset: Size,
+        /// The size of the picture.
+        picture: Size,
+    },
+    /// This text may say something about the game, but is not understood.
+    Skipped(String),
+    /// The file does not say which of its two names began. The first is taken.
+    NameOrder,
 }
 
 impl fmt::Display for Warning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::UnknownRule(name) => write!(f, "unknown rule {}; taken as gomoku", quote(name)),
+            Self::RuleId(id) => write!(f, "rule {} may not be renju; taken as renju", quote(id)),
+            Self::Resized { preset, picture } => write!(
+                f,
+                "the picture is {picture}, not the {preset} of the rules; taken as {picture}"
+            ),
+            Self::Skipped(text) => write!(f, "{} is not understood, and is skipped", quote(text)),
+            Self::NameOrder => {
+                f.write_str("the file does not say who began; taken as the first name")
+            }
         }
     }
 }

@@ -3,6 +3,7 @@
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 use kinarow_core::Cell;
 use std::borrow::Cow;
+use std::str::Utf8Chunk;
 
 /// Any kind of space. Joining files leaves byte-order marks and DOS's end-of-file mark in the middle.
 pub(crate) fn is_space(c: char) -> bool {
@@ -30,13 +31,23 @@ pub(crate) fn decode<'a>(bytes: &'a [u8], encoding: &'static Encoding) -> Cow<'a
 /// The encoding that a text is most likely in.
 pub(crate) fn encoding_of(bytes: &[u8]) -> &'static Encoding {
     // Nearly every text is UTF-8, and the detector is slow.
-    if str::from_utf8(bytes).is_ok() {
+    if str::from_utf8(bytes).is_ok() || is_clipped_utf8(bytes) {
         return UTF_8;
     }
     let mut detector = chardetng::EncodingDetector::new();
     let foreign = &bytes[Encoding::ascii_valid_up_to(bytes).saturating_sub(16)..];
     detector.feed(&foreign[..foreign.len().min(4096)], false);
     detector.guess(None, false)
+}
+
+/// Whether a text has whole UTF-8 characters outside ASCII, and no fault but words that stop in the
+/// middle of one, as a name does that was cut to fit a field.
+fn is_clipped_utf8(bytes: &[u8]) -> bool {
+    let mut chunks = bytes.utf8_chunks();
+    let ends_word = |next: Utf8Chunk<'_>| next.valid().starts_with(|c: char| c.is_ascii());
+    chunks.clone().any(|chunk| !chunk.valid().is_ascii())
+        && chunks.clone().skip(1).all(ends_word)
+        && chunks.all(|chunk| matches!(chunk.invalid(), [] | [0xc2..=0xf4, ..]))
 }
 
 /// The number of line ends.
@@ -70,6 +81,11 @@ pub(crate) fn split_comment(line: &[u8]) -> (&[u8], &[u8]) {
 pub(crate) fn strip_prefix_ignoring_case<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
     let (start, rest) = text.split_at_checked(prefix.len())?;
     start.eq_ignore_ascii_case(prefix).then_some(rest)
+}
+
+/// What a word stands for, in either letter case.
+pub(crate) fn look_up<T: Copy>(table: &[(&str, T)], word: &str) -> Option<T> {
+    table.iter().find(|(known, _)| known.eq_ignore_ascii_case(word)).map(|&(_, value)| value)
 }
 
 /// Digits and nothing else. A huge number saturates, so that its error is about the range.

@@ -39,7 +39,7 @@ fn columns_are_apart_or_run_together_but_not_both() {
         assert_eq!(moves(&game("connect4", line)), "d1 d2 e1 c1", "{line}");
     }
     assert_eq!(moves(&game("connect4,12x6", "11 1 11")), "k1 a1 k2");
-    fails("connect4", "32164625 11", Ambiguous, "`32164625`");
+    fails("connect4", "32164625 1 1", Ambiguous, "`32164625`");
     fails("connect4", "4 11", Ambiguous, "move 2");
     fails("connect4", "4 d2", Syntax, "move 1");
     fails("connect4", "4453.", Syntax, "`4453.`");

@@ -39,6 +39,11 @@ fn awkward_text() -> impl Strategy<Value = String> {
         "1",
         "-1",
         "?",
+        "=",
+        "'",
+        "\"",
+        "\t",
+        "moves",
         "#",
         "\n",
         "\r",
@@ -101,7 +106,7 @@ proptest! {
     #[test]
     fn damaged_files_are_errors_or_sound_games(
         record in record(),
-        format in select(Format::ALL),
+        format in select(Format::WRITABLE),
         edits in vec((any::<Index>(), 0..4usize, vec(any::<u8>(), 0..2), awkward_text()), 1..4),
     ) {
         let Ok(written) = record.write(format) else { return Ok(()) };

@@ -1,9 +1,10 @@
 //! One game of the input, and the ways to report on it.
 
 use super::job::Output;
+use super::notes::{Notes, is_told_each_time};
 use crate::style::Style;
 use crate::terminal;
-use kinarow_record::{ReadError, ReadErrorKind, Record, Unparsed};
+use kinarow_record::{Format, ReadError, ReadErrorKind, Record, Remedy, Unparsed, Written};
 use serde::Serialize;
 use std::fmt::{self, Display};
 use std::sync::Arc;
@@ -36,11 +37,24 @@ fn as_str<S: serde::Serializer>(text: &Arc<str>, serializer: S) -> Result<S::Ok,
 impl Game {
     /// The game, or where and why it cannot be read.
     pub(crate) fn record(&self) -> Result<Record, String> {
-        let record = self.text.as_ref().map_err(String::clone)?.parse().map_err(explain)?;
+        self.cut(self.whole_record()?)
+    }
+
+    pub(super) fn whole_record(&self) -> Result<Record, String> {
+        self.text.as_ref().map_err(String::clone)?.parse().map_err(explain)
+    }
+
+    /// The record as `--at` leaves it.
+    pub(super) fn cut(&self, record: Record) -> Result<Record, String> {
         match self.at {
             Some(moves) => record.at(moves).map_err(|error| error.to_string()),
             None => Ok(record),
         }
+    }
+
+    /// The game as one of many in a file; in a table, with its place.
+    pub(crate) fn entry(&self, record: &Record, format: Format) -> Result<Written, String> {
+        record.write_entry(format, &self.source, self.number).map_err(|error| error.to_string())
     }
 
     /// A line of `--json`: the game's place, and then the keys of `rest`.
@@ -57,9 +71,9 @@ impl Game {
 
     /// The output for a game that was read as `record`, with what the reader had to assume.
     pub(crate) fn success<T>(&self, record: &Record, results: String, summary: T) -> Output<T> {
-        let warnings =
-            record.warnings().iter().map(|warning| format!("warning: {self}: {warning}\n"));
-        Output { results, messages: warnings.collect(), summary }
+        let warnings = record.warnings().iter().filter(|warning| is_told_each_time(warning));
+        let messages = warnings.map(|warning| format!("warning: {self}: {warning}\n")).collect();
+        Output { results, messages, summary, notes: Notes::of(record, self) }
     }
 
     /// The output for a game that failed.
@@ -68,7 +82,7 @@ impl Game {
             Style::Json => (self.json(serde_json::json!({ "error": error })), String::new()),
             Style::Board | Style::Line => (String::new(), format!("error: {self}: {error}\n")),
         };
-        Output { results, messages, summary }
+        Output { results, messages, summary, notes: Notes::default() }
     }
 
     pub(super) fn text_len(&self) -> usize {
@@ -84,8 +98,15 @@ impl Display for Game {
 }
 
 pub(crate) fn explain(error: ReadError) -> String {
-    match error.kind() {
-        ReadErrorKind::MissingRules => format!("{error}; give --rules, such as --rules gomoku"),
-        _ => error.to_string(),
-    }
+    let advice = match (error.remedy(), error.kind()) {
+        (Some(Remedy::Format(Format::Actions)), _) => {
+            "for actions give --format actions, and for columns --columns-from"
+        }
+        (Some(Remedy::Format(format)), _) => return format!("{error}; or give --format {format}"),
+        (Some(Remedy::ColumnsFrom), _) => "if the columns count from 0, give --columns-from 0",
+        (Some(Remedy::First), _) => "give --first red or --first yellow",
+        (_, ReadErrorKind::MissingRules) => "give --rules, such as --rules gomoku",
+        _ => return error.to_string(),
+    };
+    format!("{error}; {advice}")
 }

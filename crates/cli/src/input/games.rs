@@ -25,9 +25,12 @@ pub(super) fn of(source: Source, flags: Reading, progress: &ProgressBar) -> Game
     // A program may be waiting for the answer to one line before it writes the next.
     let is_live = format == Some(Format::Moves) && source.length().is_none();
     let mut reader = match source.open() {
-        Ok(input) => {
-            Reader::new(progress.wrap_read(input)).with_rules(flags.rules).with_format(format)
-        }
+        Ok(input) => Reader::new(progress.wrap_read(input))
+            .with_rules(flags.rules)
+            .with_format(format)
+            .with_columns_from(flags.columns_from)
+            .with_skip_i(flags.skip_i)
+            .with_first(flags.first),
         Err(cause) => return Box::new(iter::once(Game { is_alone: true, ..game(1, Err(cause)) })),
     };
     let texts = iter::from_fn(move || Some(reader.next_unparsed()?.map_err(explain)));

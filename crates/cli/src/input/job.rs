@@ -2,6 +2,7 @@
 //! are under way at a time, so memory stays flat however slowly the output is read.
 
 use super::game::Game;
+use super::notes::{Notes, Told};
 use super::queue::Queue;
 use crate::terminal;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
@@ -31,6 +32,8 @@ pub(crate) struct Output<T> {
     pub(crate) messages: String,
     /// For the command's own reckoning.
     pub(crate) summary: T,
+    /// For standard error, unless an earlier game had the same.
+    pub(super) notes: Notes,
 }
 
 /// How long a game takes.
@@ -136,8 +139,9 @@ impl Job {
             };
             run().inspect_err(|_| stop.store(true, Relaxed))
         })?;
+        let note = printer.told.last_note() + &self.note;
         drop(printer);
-        terminal::tell(&self.note);
+        terminal::tell(&note);
         Ok(())
     }
 }
@@ -188,6 +192,7 @@ struct Printer<'a> {
     is_progress_shown: bool,
     pace: Pace<'a>,
     games: usize,
+    told: Told,
 }
 
 impl<'a> Printer<'a> {
@@ -208,6 +213,7 @@ impl<'a> Printer<'a> {
             is_progress_shown: false,
             pace,
             games: 0,
+            told: Told::default(),
         }
     }
 
@@ -239,6 +245,7 @@ impl<'a> Printer<'a> {
         let print = || {
             for mut output in outputs {
                 review(&mut output);
+                self.told.add(output.notes, &mut output.messages);
                 // A file or a pipe gets the data as it is.
                 let results = if self.is_terminal {
                     terminal::lines(&output.results)

@@ -1,12 +1,15 @@
 //! Turns the command line's paths into a list of things to read.
 
 use crate::style::counted;
-use kinarow_record::Format;
 use std::collections::HashSet;
+use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, Cursor, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
+
+/// What a folder gives. A `.csv`, `.jsonl` or `.pgn` file may hold anything, and must be named.
+const EXTENSIONS: [&str; 6] = ["psq", "sgf", "moves", "board", "rif", "rec"];
 
 pub(super) enum Source {
     Moves(String),
@@ -19,7 +22,7 @@ pub(super) enum Source {
 #[derive(Default)]
 pub(super) struct Sources {
     pub(super) list: Vec<Source>,
-    /// The files in folders whose extension is not a format's.
+    /// The files in folders whose extension is not among [`EXTENSIONS`].
     passed_over: usize,
 }
 
@@ -78,16 +81,15 @@ impl Sources {
             }
         }
         if self.list.len() == before {
-            let cause = "the folder has no .psq, .sgf, .moves or .board file";
-            self.list.push(Source::Failed(folder.into(), cause.into()));
+            let cause = format!("the folder has no file that ends in .{}", EXTENSIONS.join(", ."));
+            self.list.push(Source::Failed(folder.into(), cause));
         }
     }
 }
 
 fn is_game_file(path: &Path) -> bool {
-    path.extension()
-        .and_then(|text| text.to_str())
-        .is_some_and(|text| text.parse::<Format>().is_ok())
+    let is_listed = |text: &OsStr| EXTENSIONS.iter().any(|known| text.eq_ignore_ascii_case(known));
+    path.extension().is_some_and(is_listed)
 }
 
 fn describe(error: &io::Error) -> String {

@@ -96,6 +96,7 @@ fn write(path: &Path, record: &Record) -> Result<Written> {
     Ok(if extension.eq_ignore_ascii_case("svg") {
         record.to_svg()?
     } else {
-        record.write(extension.parse().unwrap_or(Format::Sgf))?
+        let named = extension.parse().ok().filter(|format| Format::ALL.contains(format));
+        record.write(named.unwrap_or(Format::Sgf))?
     })
 }

@@ -1,20 +1,39 @@
-//! Cuts a stream into games, and hands each to its format.
+//! Cuts a stream into games, and hands each to its form.
 
+mod actions;
+mod brackets;
 mod common;
-mod detect;
+mod context;
+mod csv;
+mod forms;
+mod head;
+mod jsonl;
+mod matrix;
 mod moves;
+mod pgn;
 mod picture;
 mod piece;
 mod psq;
+mod rec;
+mod rif;
+mod row;
+mod scored;
 mod sgf;
 mod sgf_split;
 mod source;
+mod titles;
+mod uci;
+mod unknown;
 
 use crate::MAX_GAME_BYTES;
 use crate::error::{ReadError, ReadErrorKind};
 use crate::format::Format;
 use crate::record::Record;
 pub(crate) use common::choose_rules;
+use context::Context;
+pub use context::{Colour, ColumnsFrom};
+use forms::FORMS;
+use head::Head;
 use kinarow_core::RulesSpec;
 use piece::{Piece, Unread};
 use source::Source;
@@ -28,8 +47,8 @@ const LOOKAHEAD_BYTES: usize = 64 << 10;
 /// The games of a file, one at a time: memory does not grow with their number.
 ///
 /// The content decides the format and the encoding. A game that cannot be read is an `Err`, and the
-/// games after it still come. So is an input that is empty, binary or failing: there is always at
-/// least one item. The reader does its own buffering.
+/// games after it still come. So is an input that is empty, binary, failing or in no known form:
+/// there is always at least one item. The reader does its own buffering.
 ///
 /// ```
 /// use kinarow_record::Reader;
@@ -43,8 +62,10 @@ const LOOKAHEAD_BYTES: usize = 64 << 10;
 /// ```
 pub struct Reader<R> {
     source: Source<R>,
-    rules: Option<RulesSpec>,
+    context: Context,
     format: Option<Format>,
+    /// Its place in [`FORMS`], once the input has been opened.
+    form: usize,
     state: State,
 }
 
@@ -62,20 +83,21 @@ enum State {
 pub struct Unparsed {
     text: Vec<u8>,
     place: Place,
+    context: Context,
 }
 
-/// What is known about a game apart from its text.
+/// Where a game's text comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct Place {
-    format: Format,
-    rules: Option<RulesSpec>,
+    form: usize,
     lines_before: usize,
 }
 
 impl<R: Read> Reader<R> {
     /// A reader that takes the format and the rules from the input.
     pub fn new(input: R) -> Self {
-        Self { source: Source::new(input), rules: None, format: None, state: State::Unopened }
+        let (source, context) = (Source::new(input), Context::default());
+        Self { source, context, format: None, form: 0, state: State::Unopened }
     }
 
     /// Sets rules that win over what the file says. A move list needs them, and so does a picture
@@ -84,16 +106,42 @@ impl<R: Read> Reader<R> {
     /// The file's size still wins over a preset's. It is an error if it contradicts a size that the
     /// rules spell out.
     #[must_use]
-    pub fn with_rules(self, rules: impl Into<Option<RulesSpec>>) -> Self {
-        Self { rules: rules.into(), ..self }
+    pub fn with_rules(mut self, rules: impl Into<Option<RulesSpec>>) -> Self {
+        self.context.rules = rules.into();
+        self
     }
 
     /// Sets the format. With `None`, the content decides.
     ///
     /// Told that it is [`Format::Moves`], the reader gives each game as soon as its line has come.
     #[must_use]
-    pub fn with_format(self, format: impl Into<Option<Format>>) -> Self {
-        Self { format: format.into(), ..self }
+    pub fn with_format(mut self, format: impl Into<Option<Format>>) -> Self {
+        self.format = format.into();
+        self.context.is_awaited = self.format == Some(Format::Moves);
+        self
+    }
+
+    /// Sets how lists of columns count. With `None` they count from 1, and one in brackets, which
+    /// could as well be a list of actions, is an error.
+    #[must_use]
+    pub fn with_columns_from(mut self, first: impl Into<Option<ColumnsFrom>>) -> Self {
+        self.context.columns_from = first.into();
+        self
+    }
+
+    /// Sets whether the cell names of move lists and tables are lettered as in Go, where `j`
+    /// follows `h`.
+    #[must_use]
+    pub fn with_skip_i(mut self, skips_i: bool) -> Self {
+        self.context.skips_i = skips_i;
+        self
+    }
+
+    /// Sets who began, in pictures of red and yellow discs. With `None`, the discs must show it.
+    #[must_use]
+    pub fn with_first(mut self, colour: impl Into<Option<Colour>>) -> Self {
+        self.context.first = colour.into();
+        self
     }
 
     /// As [`next`](Iterator::next), but leaves the parsing to the caller, who may do it on another
@@ -108,38 +156,45 @@ impl<R: Read> Reader<R> {
     /// ```
     pub fn next_unparsed(&mut self) -> Option<Result<Unparsed, ReadError>> {
         let game = self.next_game().transpose()?;
-        Some(game.map(|(text, place)| Unparsed { text: text.to_vec(), place }))
+        Some(game.map(|(text, place, context)| Unparsed {
+            text: text.to_vec(),
+            place,
+            context: context.clone(),
+        }))
     }
 
-    fn next_game(&mut self) -> Result<Option<(&[u8], Place)>, ReadError> {
-        let format = match (self.state, self.format) {
-            (State::Finished, _) => return Ok(None),
-            (State::Unopened, _) | (_, None) => self.open()?,
-            (_, Some(format)) => format,
-        };
-        if self.state == State::InOversizedGame {
-            self.skip_oversized_game(format)?;
+    fn next_game(&mut self) -> Result<Option<(&[u8], Place, &Context)>, ReadError> {
+        match self.state {
+            State::Finished => return Ok(None),
+            State::Unopened => self.open().inspect_err(|_| self.state = State::Finished)?,
+            State::InOversizedGame => self.skip_oversized_game()?,
+            State::BeforeFirstGame | State::BetweenGames => {}
         }
+        let split = FORMS[self.form].split;
         loop {
-            let place =
-                Place { format, rules: self.rules, lines_before: self.source.lines_consumed() };
+            let place = Place { form: self.form, lines_before: self.source.lines_consumed() };
             let unread =
                 Unread { text: self.source.text(), is_complete: self.source.is_complete() };
-            let piece = if unread.text.is_empty() { None } else { place.split(unread) };
+            let piece =
+                if unread.text.is_empty() { None } else { split(unread, &mut self.context) };
             match piece {
                 Some(Piece::Filler(length)) => _ = self.source.consume(length),
                 Some(Piece::Game(length)) => {
                     self.state = State::BetweenGames;
                     let text = self.source.consume(length);
                     let fits = text.trim_ascii_end().len() <= MAX_GAME_BYTES;
-                    return if fits { Ok(Some((text, place))) } else { Err(place.oversized()) };
+                    return if fits {
+                        Ok(Some((text, place, &self.context)))
+                    } else {
+                        Err(place.oversized())
+                    };
                 }
                 Some(Piece::Broken(length, error)) => {
                     self.state = State::BetweenGames;
                     self.source.consume(length);
                     return Err(error.below(place.lines_before));
                 }
-                None if unread.is_complete => return self.finish(format).map(|()| None),
+                None if unread.is_complete => return self.finish().map(|()| None),
                 None if unread.text.len() >= MAX_GAME_BYTES + LOOKAHEAD_BYTES => {
                     self.state = State::InOversizedGame;
                     return Err(place.oversized());
@@ -149,19 +204,20 @@ impl<R: Read> Reader<R> {
         }
     }
 
-    /// Reads the start of the input, and settles the format.
-    fn open(&mut self) -> Result<Format, ReadError> {
+    /// Reads the start of the input, and settles the form.
+    fn open(&mut self) -> Result<(), ReadError> {
         self.read_on()?;
-        if detect::is_binary(self.source.text()) {
-            self.state = State::Finished;
-            return Err(ReadError::new(ReadErrorKind::Binary, "this is binary data, not text"));
-        }
+        unknown::check_is_text(self.source.text())?;
         self.state = State::BeforeFirstGame;
         loop {
-            if let Some(format) = self.format.or_else(|| detect::format(self.source.text())) {
-                return Ok(*self.format.insert(format));
-            } else if self.source.is_complete() || self.source.text().len() > MAX_GAME_BYTES {
-                return Ok(*self.format.insert(Format::Moves));
+            let text = self.source.text();
+            let head = Head::new(text, &self.context);
+            let is_all = self.source.is_complete() || text.len() > MAX_GAME_BYTES;
+            if is_all || !head.text.is_empty() || self.context.is_awaited {
+                let above = text.len() - head.text.len();
+                let form = forms::choose(&head, self.format);
+                self.form = form.map_err(|error| error.at(text, above))?;
+                return Ok(());
             }
             self.read_on()?;
         }
@@ -174,7 +230,8 @@ impl<R: Read> Reader<R> {
         read.inspect_err(|_| self.state = State::Finished).map_err(ReadError::io)
     }
 
-    fn finish(&mut self, format: Format) -> Result<(), ReadError> {
+    fn finish(&mut self) -> Result<(), ReadError> {
+        let format = FORMS[self.form].format;
         let cause = match (std::mem::replace(&mut self.state, State::Finished), format) {
             (State::BeforeFirstGame, Format::Moves) => "it is empty: there is no game in it".into(),
             (State::BeforeFirstGame, _) => format!("it is empty: there is no {format} game in it"),
@@ -184,17 +241,12 @@ impl<R: Read> Reader<R> {
     }
 
     /// Moves on to where the next game starts, keeping little in memory.
-    fn skip_oversized_game(&mut self, format: Format) -> Result<(), ReadError> {
+    fn skip_oversized_game(&mut self) -> Result<(), ReadError> {
         const OVERLAP: usize = 1024;
         self.source.consume(MAX_GAME_BYTES);
         loop {
             let text = self.source.text();
-            let next = match format {
-                Format::Moves => memchr::memchr(b'\n', text),
-                Format::Board => picture::next_blank_line(text),
-                Format::Psq => psq::next_header(text),
-                Format::Sgf => sgf_split::next_root(text),
-            };
+            let next = (FORMS[self.form].resume)(text);
             if let Some(length) = next.or(self.source.is_complete().then_some(text.len())) {
                 self.source.consume(length);
                 self.state = State::BetweenGames;
@@ -210,7 +262,11 @@ impl<R: Read> Iterator for Reader<R> {
     type Item = Result<Record, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        Some(self.next_game().transpose()?.and_then(|(text, place)| place.parse(text)))
+        Some(
+            self.next_game()
+                .transpose()?
+                .and_then(|(text, place, context)| place.parse(text, context)),
+        )
     }
 }
 
@@ -219,14 +275,17 @@ impl<R: Read> FusedIterator for Reader<R> {}
 impl<R> fmt::Debug for Reader<R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut reader = f.debug_struct("Reader");
-        reader.field("rules", &self.rules).field("format", &self.format).finish_non_exhaustive()
+        reader
+            .field("rules", &self.context.rules)
+            .field("format", &self.format)
+            .finish_non_exhaustive()
     }
 }
 
 impl Unparsed {
     /// Reads the game.
     pub fn parse(&self) -> Result<Record, ReadError> {
-        self.place.parse(&self.text)
+        self.place.parse(&self.text, &self.context)
     }
 
     /// The length of the text in bytes: a measure of the work and the memory that the game takes.
@@ -236,24 +295,8 @@ impl Unparsed {
 }
 
 impl Place {
-    /// The piece that starts here; `None` if more must be read to tell.
-    fn split(self, unread: Unread<'_>) -> Option<Piece> {
-        match self.format {
-            Format::Moves => moves::split(unread),
-            Format::Board => picture::split(unread, self.rules),
-            Format::Psq => psq::split(unread),
-            Format::Sgf => sgf_split::split(unread),
-        }
-    }
-
-    fn parse(self, text: &[u8]) -> Result<Record, ReadError> {
-        let record = match self.format {
-            Format::Moves => moves::parse(text, self.rules),
-            Format::Board => picture::parse(text, self.rules),
-            Format::Psq => psq::parse(text, self.rules),
-            Format::Sgf => sgf::parse(text, self.rules),
-        };
-        record.map_err(|error| error.below(self.lines_before))
+    fn parse(self, text: &[u8], context: &Context) -> Result<Record, ReadError> {
+        (FORMS[self.form].parse)(text, context).map_err(|error| error.below(self.lines_before))
     }
 
     fn oversized(self) -> ReadError {

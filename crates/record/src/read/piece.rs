@@ -1,6 +1,7 @@
 //! How a format cuts a file into games.
 
 use crate::error::ReadError;
+use crate::text::{self, notation, split_comment, trim};
 
 /// What a file's unread text starts with, and how many bytes of it.
 #[derive(Debug)]
@@ -23,12 +24,37 @@ pub(super) struct Unread<'a> {
 impl<'a> Unread<'a> {
     /// The lines that have been read to their end. A run of blank ones comes as one.
     pub(super) fn lines(self) -> impl Iterator<Item = &'a [u8]> + Clone {
-        crate::text::squeezed_lines(self.text)
-            .filter(move |line| self.is_complete || line.ends_with(b"\n"))
+        text::squeezed_lines(self.text).filter(move |line| self.is_whole(line))
+    }
+
+    /// Whether this line has been read to its end.
+    pub(super) fn is_whole(self, line: &[u8]) -> bool {
+        self.is_complete || line.ends_with(b"\n")
+    }
+
+    /// The text after its first bytes. That may be empty.
+    pub(super) fn after(self, length: usize) -> Self {
+        Self { text: &self.text[length..], ..self }
+    }
+
+    /// The first line, as a game unless it is blank or a comment.
+    pub(super) fn line_as_game(self) -> Option<Piece> {
+        let line = self.lines().next()?;
+        Some(if is_blank(line) { Piece::Filler(line.len()) } else { Piece::Game(line.len()) })
     }
 
     /// The length of the text, if the file ends with it.
     pub(super) fn end(self) -> Option<usize> {
         self.is_complete.then_some(self.text.len())
     }
+}
+
+/// Whether a line has nothing but spaces and a comment.
+pub(super) fn is_blank(line: &[u8]) -> bool {
+    trim(&notation(split_comment(line).0)).is_empty()
+}
+
+/// Where the first line ends.
+pub(super) fn next_line(text: &[u8]) -> Option<usize> {
+    memchr::memchr(b'\n', text)
 }

@@ -1,17 +1,29 @@
 //! Piskvork's files: a header, a move a line, and a short trailer.
 
 use super::common::{self, choose_rules, off_board};
+use super::context::Context;
+use super::head::Head;
 use super::piece::{Piece, Unread};
+use super::titles;
 use crate::error::{ReadError, ReadErrorKind};
+use crate::format::Format;
 use crate::league;
 use crate::psq::{Details, Seats, UNKNOWN_NAME, after_keyword, is_header, resembles_move};
 use crate::record::{Extras, Record, Warning};
 use crate::text::{self, notation, quote, trim};
-use kinarow_core::{Cell, Move, Rules, RulesSpec, Size};
+use kinarow_core::{Cell, Move, Rules, Size};
 use std::hint::select_unpredictable;
 
+pub(super) fn shows(line: &str, _: &Head<'_>) -> bool {
+    is_header(line)
+}
+
+pub(super) fn is_damaged(head: &Head<'_>) -> bool {
+    after_keyword(head.first_line()).is_some()
+}
+
 /// A game runs to the next header, so that files can be joined.
-pub(super) fn split(unread: Unread<'_>) -> Option<Piece> {
+pub(super) fn split(unread: Unread<'_>, context: &mut Context) -> Option<Piece> {
     let first = unread.lines().next()?;
     let line = notation(first);
     let opens_game = is_header(&line) || move_numbers(first).is_some();
@@ -21,7 +33,7 @@ pub(super) fn split(unread: Unread<'_>) -> Option<Piece> {
     if opens_game || is_damaged {
         next_header(unread.text).or(unread.end()).map(Piece::Game)
     } else {
-        Some(Piece::Filler(first.len()))
+        Some(titles::skip(first, Format::Psq, context))
     }
 }
 
@@ -40,7 +52,8 @@ pub(super) fn next_header(text: &[u8]) -> Option<usize> {
     }
 }
 
-pub(super) fn parse(text: &[u8], given: Option<RulesSpec>) -> Result<Record, ReadError> {
+pub(super) fn parse(text: &[u8], context: &Context) -> Result<Record, ReadError> {
+    let given = context.rules;
     let header = text::lines(text).next().unwrap_or_default();
     let size = header_size(&notation(header))?;
     let mut rest = &text[header.len()..];
@@ -84,6 +97,7 @@ pub(super) fn parse(text: &[u8], given: Option<RulesSpec>) -> Result<Record, Rea
     let own = league.and_then(|name| league::rules(name));
     let mut record =
         Record::new(choose_rules(given, own.unwrap_or(Rules::GOMOKU), Some(size))?, moves);
+    record.is_rule_assumed = league.is_none() && given.is_none();
     if let (Some(name), None, None) = (league, own, given) {
         record.warnings.push(Warning::UnknownRule(name.clone()));
     }
@@ -137,7 +151,7 @@ fn plain_move(text: &[u8]) -> Option<([i32; 3], usize)> {
 }
 
 /// `x,y,milliseconds`, of which the last may be missing.
-fn move_numbers(line: &[u8]) -> Option<[i32; 3]> {
+pub(super) fn move_numbers(line: &[u8]) -> Option<[i32; 3]> {
     let line = notation(line);
     let mut fields = line.split(',').map(integer);
     let numbers = [fields.next()??, fields.next()??, fields.next().unwrap_or(Some(0))?];

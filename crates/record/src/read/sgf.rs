@@ -1,6 +1,7 @@
 //! Reads the main line of an SGF game whose syntax has been checked.
 
 use super::common::{self, choose_rules, off_board};
+use super::context::Context;
 use crate::error::{ReadError, ReadErrorKind};
 use crate::record::{Extras, Record, Warning};
 use crate::sgf::{Dialect, SETTINGS, Tree, claim, point, rule};
@@ -24,6 +25,8 @@ struct Properties<'a> {
     rule: Option<Value<'a>>,
     result: Option<&'a [u8]>,
     names: [Option<&'a [u8]>; 2],
+    event: Option<&'a [u8]>,
+    date: Option<&'a [u8]>,
     settings: Vec<&'a [u8]>,
     to_move: Option<Value<'a>>,
     /// `AB`, `AW` and, with no side, `AE`.
@@ -31,7 +34,8 @@ struct Properties<'a> {
     moves: Vec<(Player, Value<'a>)>,
 }
 
-pub(super) fn parse(text: &[u8], given: Option<RulesSpec>) -> Result<Record, ReadError> {
+pub(super) fn parse(text: &[u8], context: &Context) -> Result<Record, ReadError> {
+    let given = context.rules;
     let properties = Properties::collect(text)?;
     let dialect = properties.dialect();
     let tree = Tree::new(text, properties.encoding, dialect);
@@ -54,6 +58,13 @@ pub(super) fn parse(text: &[u8], given: Option<RulesSpec>) -> Result<Record, Rea
         let (key, value) = setting.split_once('=').unwrap_or((&setting, ""));
         record.settings.insert(key.into(), value.into());
     }
+    if properties.event.or(properties.date).is_some() {
+        let text = |value: Option<&[u8]>| tree.text(value.unwrap_or_default());
+        record = record.with_occasion(&text(properties.event), &text(properties.date));
+    }
+    record.is_rule_assumed = given.is_none()
+        && dialect == Dialect::Standard
+        && properties.rule.is_none_or(|rule| rule.bytes.trim_ascii().is_empty());
     record.claim = properties.result.and_then(claim::parse);
     record.warnings.extend(warning);
     record.extras = Extras::Sgf(tree);
@@ -82,6 +93,8 @@ impl<'a> Properties<'a> {
                 b"SZ" => set_once(&mut found.size, value, "SZ", text)?,
                 b"RU" => set_once(&mut found.rule, value, "RU", text)?,
                 b"RE" => found.result = Some(bytes),
+                b"EV" => found.event = Some(bytes),
+                b"DT" => found.date = Some(bytes),
                 b"PB" => found.names[Player::First] = Some(bytes),
                 b"PW" => found.names[Player::Second] = Some(bytes),
                 _ if name.is(SETTINGS) && found.settings.len() < MAX_POINTS => {

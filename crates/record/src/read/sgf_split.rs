@@ -1,15 +1,24 @@
 //! Finds where an SGF game ends, and checks its syntax on the way.
 
+use super::context::Context;
+use super::head::Head;
 use super::piece::{Piece, Unread};
+use super::titles;
 use crate::MAX_SGF_DEPTH;
 use crate::error::{ReadError, ReadErrorKind};
+use crate::format::Format;
 use crate::sgf::{Token, Tokens, find_game, opens_root, swallowed_game};
 use crate::text::{self, quote};
 
 /// What follows a game has a say in where its values and the game itself end.
 const SIGHT_BYTES: usize = 4096;
 
-pub(super) fn split(unread: Unread<'_>) -> Option<Piece> {
+pub(super) fn shows(line: &str, head: &Head<'_>) -> bool {
+    find_game(line.as_bytes()).is_some()
+        || text::trim(line).ends_with('(') && find_game(head.text).is_some()
+}
+
+pub(super) fn split(unread: Unread<'_>, context: &mut Context) -> Option<Piece> {
     let length = match find_game(unread.text) {
         Some(0) => return game(unread),
         Some(start) => start,
@@ -26,7 +35,7 @@ pub(super) fn split(unread: Unread<'_>) -> Option<Piece> {
         None if filler.trim_ascii_end().ends_with(b"(") && length == unread.text.len() => {
             Piece::Broken(length, cut_off(filler.trim_ascii_end()))
         }
-        None => Piece::Filler(length),
+        None => titles::skip(filler, Format::Sgf, context),
     })
 }
 

@@ -27,7 +27,8 @@ pub(crate) fn parse(
     }
 }
 
-fn foreign(name: &str) -> Option<Rules> {
+/// The rules that another program means by a name.
+pub(crate) fn foreign(name: &str) -> Option<Rules> {
     let is_opening = |opening| {
         strip_prefix_ignoring_case(name, opening)
             .is_some_and(|rest| !rest.starts_with(char::is_alphabetic))

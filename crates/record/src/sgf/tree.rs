@@ -32,12 +32,18 @@ impl Tree {
                 Token::Value(value) if !value.is_ascii() => Some(value),
                 _ => None,
             });
-            let prose = values.collect::<Vec<_>>().join(&b'\n');
+            let values: Vec<_> = values.collect();
+            // A value may have been cut off in the middle of its last character.
             let fits = |encoding: &&'static Encoding| {
-                encoding.is_ascii_compatible() && !encoding.decode_without_bom_handling(&prose).1
+                let is_whole = |value: &[u8]| !encoding.decode_without_bom_handling(value).1;
+                let is_clipped =
+                    |value: &[u8]| *encoding != UTF_8 && is_whole(&value[..value.len() - 1]);
+                encoding.is_ascii_compatible()
+                    && (values.is_empty() || values.iter().any(|value| is_whole(value)))
+                    && values.iter().all(|value| is_whole(value) || is_clipped(value))
             };
             let declared = declared.and_then(Encoding::for_label).filter(fits);
-            declared.unwrap_or_else(|| text::encoding_of(&prose))
+            declared.unwrap_or_else(|| text::encoding_of(&values.join(&b'\n')))
         };
         let mut bytes = bytes.to_vec();
         if memchr::memchr(b'\r', &bytes).is_some() {

@@ -27,7 +27,7 @@ pub enum Loss {
     Claim,
     /// The time that each move took.
     Times,
-    /// The rest: SGF properties such as the date and board labels, or a psq file's status and league.
+    /// The rest: the event and the date, other SGF properties, or a psq file's status and league.
     Details,
     /// The [settings](Record::setting).
     Settings,
@@ -52,6 +52,7 @@ impl fmt::Display for Loss {
 
 /// What is lost of all that the record's own format said about the game. `None` is SVG.
 pub(super) fn of_extras(record: &Record, format: Option<Format>) -> Vec<Loss> {
+    let keeps_facts = matches!(format, Some(Format::Sgf | Format::Csv | Format::Jsonl));
     let mut present = match (&record.extras, format) {
         (Extras::None, _)
         | (Extras::Comment(_), None | Some(Format::Moves | Format::Sgf))
@@ -81,6 +82,8 @@ pub(super) fn of_extras(record: &Record, format: Option<Format>) -> Vec<Loss> {
                         | b"C "
                         | b"GC"
                         | b"RE"
+                        | b"EV"
+                        | b"DT"
                 );
                 !is_about_the_file
                     && !is_in_the_record
@@ -94,7 +97,13 @@ pub(super) fn of_extras(record: &Record, format: Option<Format>) -> Vec<Loss> {
             ]
         }
     };
-    present.push((Loss::Claim, record.claim.is_some() && format != Some(Format::Sgf)));
+    if !present.contains(&(Loss::Details, true)) {
+        present.push((
+            Loss::Details,
+            (record.event.is_some() || record.date.is_some()) && !keeps_facts,
+        ));
+    }
+    present.push((Loss::Claim, record.claim.is_some() && !keeps_facts));
     present.push((Loss::Settings, !record.settings.is_empty() && format != Some(Format::Sgf)));
     present.into_iter().filter_map(|(loss, is_present)| is_present.then_some(loss)).collect()
 }

@@ -1,18 +1,20 @@
 //! Writes a record in any format, and says what the format could not hold.
 
+mod actions;
 mod loss;
 mod moves;
 mod picture;
 mod psq;
 pub(crate) mod sgf;
 mod svg;
+mod table;
 
 use crate::MAX_GAME_BYTES;
-use crate::error::{ReplayError, WriteError};
+use crate::error::WriteError;
 use crate::format::Format;
 use crate::record::Record;
-use kinarow_core::Grid;
 pub use loss::Loss;
+pub(crate) use table::csv_header;
 
 /// A game as text, and what the text lacks.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -38,6 +40,30 @@ impl Record {
     /// # Ok::<(), kinarow_record::WriteError>(())
     /// ```
     pub fn write(&self, format: Format) -> Result<Written, WriteError> {
+        let mut written = self.write_entry(format, "", 1)?;
+        written.text.insert_str(0, &format.header());
+        Ok(written)
+    }
+
+    /// The game as one of many in a file, which starts with the format's
+    /// [`header`](Format::header) and has its [`separator`](Format::separator) between them. A
+    /// table's row also says that this is the `game`th of its `source`.
+    ///
+    /// ```
+    /// use kinarow_core::{Cell, Rules};
+    /// use kinarow_record::{Format, Record};
+    ///
+    /// let record = Record::new(Rules::RENJU, [Cell::new(7, 7)]);
+    /// let table = Format::Csv.header() + &record.write_entry(Format::Csv, "club.sgf", 3)?.text;
+    /// assert!(table.ends_with("\nclub.sgf,3,,,,,\"renju,15x15\",,ongoing,,1,h8,,\n"));
+    /// # Ok::<(), kinarow_record::WriteError>(())
+    /// ```
+    pub fn write_entry(
+        &self,
+        format: Format,
+        source: &str,
+        game: usize,
+    ) -> Result<Written, WriteError> {
         let board = self.final_position()?;
         let mut losses = Vec::new();
         let text = match format {
@@ -45,14 +71,26 @@ impl Record {
             Format::Board => picture::write(self, &board, &mut losses),
             Format::Psq => psq::write(self, &mut losses)?,
             Format::Sgf => sgf::write(self)?,
+            Format::Csv => table::csv(table::row(self, &board, source, game), &mut losses),
+            Format::Jsonl => table::json(table::row(self, &board, source, game)),
+            Format::Actions => actions::write(self, &mut losses)?,
+            Format::Scored | Format::Pgn | Format::Rif | Format::Rec => {
+                return Err(WriteError::ReadOnly(format));
+            }
         };
         if text.len() > MAX_GAME_BYTES {
             return Err(WriteError::TextTooLong);
         }
-        if matches!(format, Format::Moves | Format::Board) && self.names != [None, None] {
+        if matches!(format, Format::Moves | Format::Board | Format::Actions)
+            && self.names != [None, None]
+        {
             losses.push(Loss::Names);
         }
-        losses.extend(loss::of_extras(self, Some(format)));
+        for loss in loss::of_extras(self, Some(format)) {
+            if !losses.contains(&loss) {
+                losses.push(loss);
+            }
+        }
         Ok(Written { text, losses })
     }
 
@@ -70,10 +108,5 @@ impl Record {
     pub fn to_svg(&self) -> Result<Written, WriteError> {
         let text = svg::write(self, &self.final_position()?)?;
         Ok(Written { text, losses: loss::of_extras(self, None) })
-    }
-
-    fn final_position(&self) -> Result<Grid, ReplayError> {
-        let mut board = Grid::new(self.rules);
-        self.replay(&mut board).map(|()| board)
     }
 }

@@ -7,8 +7,11 @@ use std::fmt::Write;
 const MAX_DRAWN_CELLS: usize = 1 << 23;
 
 pub(super) fn write(record: &Record, board: &Grid, losses: &mut Vec<Loss>) -> String {
-    let mut text =
-        if board.size().area() > MAX_DRAWN_CELLS { bare(board) } else { format!("{board}\n") };
+    let mut text = if board.size().area() > MAX_DRAWN_CELLS {
+        bare(board, '\n') + "\n"
+    } else {
+        format!("{board}\n")
+    };
 
     // A finished game has no side to move, unless its picture needs one in order to be read back.
     let mut read_back = Grid::new(record.rules);
@@ -27,13 +30,13 @@ pub(super) fn write(record: &Record, board: &Grid, losses: &mut Vec<Loss>) -> St
     text
 }
 
-/// One character a cell.
-fn bare(board: &Grid) -> String {
+/// One character a cell, and this one between the rows.
+pub(super) fn bare(stones: &impl Stones, between: char) -> String {
     let mut text = String::new();
-    for row in (0..board.size().height()).rev() {
-        let cells = (0..board.size().width()).map(|col| board.stone(Cell { col, row }));
+    for row in (0..stones.size().height()).rev() {
+        let cells = (0..stones.size().width()).map(|col| stones.stone(Cell { col, row }));
         text.extend(cells.map(|stone| stone.map_or('.', Player::symbol)));
-        text.push('\n');
+        text.extend((row > 0).then_some(between));
     }
     text
 }

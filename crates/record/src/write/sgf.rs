@@ -73,6 +73,9 @@ impl Sgf {
     fn compose(&mut self, record: &Record) -> Result<(), WriteError> {
         let mut board = Grid::new(record.rules);
         record.set_up(&mut board)?;
+        for (name, text) in [("EV", record.event()), ("DT", record.date())] {
+            text.into_iter().for_each(|text| self.text_property(name, text));
+        }
         for comment in record.comments() {
             self.text_property("C", &comment);
         }

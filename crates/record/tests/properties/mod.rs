@@ -31,9 +31,9 @@ pub(crate) fn check_round_trips(record: &Record) {
         assert!(matches!(record.write(Format::Sgf), Err(WriteError::Illegal(_))));
         return;
     };
-    for &format in Format::ALL {
+    for &format in Format::WRITABLE {
         let must_refuse = match format {
-            Format::Moves => record.setup().is_some(),
+            Format::Moves | Format::Actions => record.setup().is_some(),
             Format::Psq => record.setup().is_some() || record.moves().contains(&Move::Pass),
             Format::Sgf => record.rules().size().longer_side() > 52,
             _ => false,
@@ -52,7 +52,8 @@ pub(crate) fn check_round_trips(record: &Record) {
 fn check_read_back(record: &Record, board: &Grid, format: Format, written: &Written) {
     let (text, lost) = (&written.text, |loss| written.losses.contains(&loss));
     let rules = lost(Loss::Rules(record.rules())).then(|| record.rules().into());
-    let games: Vec<_> = Reader::new(text.as_bytes()).with_rules(rules).collect();
+    let reader = Reader::new(text.as_bytes()).with_rules(rules);
+    let games: Vec<_> = reader.with_format((format == Format::Actions).then_some(format)).collect();
     let [Ok(back)] = &games[..] else { panic!("{text}\nreads back as {games:?}") };
     let end = position(back).unwrap_or_else(|| panic!("{text}\nreads back as an illegal game"));
 
@@ -67,7 +68,10 @@ fn check_read_back(record: &Record, board: &Grid, format: Format, written: &Writ
     assert_eq!(same_names, !lost(Loss::Names), "{text}");
     assert_eq!(back.comments() == record.comments(), !lost(Loss::Comments), "{text}");
     assert_eq!(back.claim() == record.claim(), !lost(Loss::Claim), "{text}");
-    if format == Format::Sgf {
+    if !lost(Loss::Details) {
+        assert_eq!((back.event(), back.date()), (record.event(), record.date()), "{text}");
+    }
+    if matches!(format, Format::Sgf | Format::Csv | Format::Jsonl) {
         assert_eq!(&back.write(format).unwrap().text, text);
     }
 }

@@ -1,5 +1,7 @@
 //! What one line of a picture is, seen alone.
 
+use super::hand::{Hand, Letters};
+use super::prose::{is_own_sentence, is_prose, side_to_move, split_side};
 use crate::text::{self, is_space, strip_prefix_ignoring_case, trim};
 use kinarow_core::{Player, Size};
 
@@ -19,6 +21,8 @@ pub(super) enum Line<'a> {
 
 #[derive(Debug, Default)]
 pub(super) struct Row {
+    /// Its place in the picture's text, from 0.
+    pub(super) line: usize,
     pub(super) label: Option<usize>,
     pub(super) cells: Vec<Option<Player>>,
     /// Whether nothing stands before the first `|`, and after the last. Each is a frame or an empty
@@ -36,24 +40,32 @@ pub(super) struct Row {
 }
 
 impl<'a> Line<'a> {
-    pub(super) fn of(line: &'a str) -> Self {
-        let text = trim(line);
-        if text.is_empty() {
+    pub(super) fn of(line: &'a str, hand: Hand) -> Self {
+        let (text, letters) = (trim(line), hand.letters);
+        if text.is_empty() && !(hand.has_tabs && line.contains('\t')) {
             return Self::Blank;
         }
-        if is_array(text) || (text.contains('/') && !is_prose(split_side(text).0)) {
+        let picture = split_side(text, letters).0;
+        if is_array(text) || (text.contains('/') && !is_prose(picture, letters)) {
             return Self::Whole(text);
         }
-        let row = Row::of(line);
+        let row = Row::of(line, hand);
         if is_rule(text) {
             Self::Rule
-        } else if row.fault.is_none() && (row.has_bars || !row.cells.is_empty()) {
-            Self::Row(row)
+        } else if row.is_sound() {
+            let is_flat = row.label.is_none() && hand.flat_cells == Some(row.cells.len());
+            if is_flat { Self::Whole(text) } else { Self::Row(row) }
         } else if let Some(count) = column_labels(text) {
             Self::Columns(count)
-        } else if let Some(player) = side_to_move(text) {
+        } else if picture != text
+            && Row::of(picture, hand).has_stones()
+            && Row::of(picture, hand).is_sound()
+        {
+            Self::Whole(text)
+        } else if let Some(player) = side_to_move(text, letters).filter(|_| !has_marks(text, hand))
+        {
             Self::ToMove(player)
-        } else if is_prose(text) {
+        } else if is_prose(text, letters) && !has_marks(text, hand) {
             Self::Prose
         } else {
             Self::Row(Row { fault: row.fault.or(text.chars().next()), ..row })
@@ -61,13 +73,26 @@ impl<'a> Line<'a> {
     }
 }
 
+/// Whether a sentence has a picture in it, as `Board: XO./.X./..O` does. That must not be lost.
+fn has_marks(text: &str, hand: Hand) -> bool {
+    let is_row = |part: &str| {
+        let row = Row::of(part, hand);
+        row.is_sound() && row.cells.len() >= 3
+    };
+    let has_rows = |word: &str| word.contains('/') && word.split('/').all(is_row);
+    !is_own_sentence(text) && text.split(is_space).any(has_rows)
+}
+
 impl Row {
     pub(super) fn of_cells(cells: Vec<Option<Player>>) -> Self {
         Self { cells, ..Self::default() }
     }
 
-    pub(super) fn of(line: &str) -> Self {
-        let (label, text) = split_label(line.trim_end_matches(is_space));
+    pub(super) fn of(line: &str, hand: Hand) -> Self {
+        if hand.has_tabs && line.contains('\t') {
+            return Self::of(&line.replace('\t', "|"), hand);
+        }
+        let (label, text) = split_label(line.trim_end_matches(is_space), hand.letters);
         let mut row =
             Self { label, cells: Vec::with_capacity(text.len().min(64)), ..Self::default() };
         // The marks since the last bar, and whether some stretch between bars had several.
@@ -75,7 +100,7 @@ impl Row {
         for (place, c) in text.chars().enumerate() {
             if c == ' ' {
                 continue;
-            } else if let Some(mark) = mark(c) {
+            } else if let Some(mark) = hand.letters.mark(c) {
                 row.span = (if row.cells.is_empty() { place } else { row.span.0 }, place);
                 row.cells.push(mark);
                 row.dashes += usize::from(c == '-');
@@ -106,6 +131,14 @@ impl Row {
         row
     }
 
+    pub(super) fn is_sound(&self) -> bool {
+        self.fault.is_none() && (self.has_bars || !self.cells.is_empty())
+    }
+
+    pub(super) fn has_stones(&self) -> bool {
+        self.cells.iter().any(Option::is_some)
+    }
+
     /// Whether it is nothing but dashes, so that it may be a rule line.
     pub(super) fn is_dashes(&self) -> bool {
         self.label.is_none() && self.dashes > 0 && self.dashes == self.cells.len()
@@ -117,24 +150,13 @@ impl Row {
     }
 }
 
-/// The cell that a character stands for.
-#[inline]
-pub(super) fn mark(c: char) -> Option<Option<Player>> {
-    match c {
-        // `kinarow play` marks forbidden points with a star.
-        '.' | '_' | '-' | '·' | '*' => Some(None),
-        'X' | 'x' => Some(Some(Player::First)),
-        'O' | 'o' => Some(Some(Player::Second)),
-        _ => None,
-    }
-}
-
-fn is_bar(c: char) -> bool {
+pub(super) fn is_bar(c: char) -> bool {
     matches!(c, '|' | '│' | '║')
 }
 
-/// A row's number or letter, and the rest. A number may be repeated at the end.
-fn split_label(line: &str) -> (Option<usize>, &str) {
+/// A row's number or letter, and the rest. A number may be repeated at the end. Where `b` is a
+/// stone, no letter is a label.
+fn split_label(line: &str, letters: Letters) -> (Option<usize>, &str) {
     let text = line.trim_start_matches(is_space);
     let is_digit = |c: char| c.is_ascii_digit();
     let rest = text.trim_start_matches(is_digit);
@@ -146,6 +168,7 @@ fn split_label(line: &str) -> (Option<usize>, &str) {
     let mut chars = text.chars();
     if let (Some(letter @ ('a'..='n' | 'A'..='N')), Some(gap)) = (chars.next(), chars.next())
         && (is_space(gap) || is_bar(gap))
+        && letters != Letters::BlackWhite
     {
         return (Some(usize::from(letter.to_ascii_lowercase() as u8 - b'a') + 1), &text[1..]);
     }
@@ -167,8 +190,9 @@ fn is_rule(text: &str) -> bool {
     let is_filler = |c| matches!(c, '-' | '_' | ':') || is_bar(c) || is_space(c);
     let long_dashes =
         || text.split(is_bar).filter(|part| part.contains("--") || part.contains("__"));
+    let is_aligned = || text.contains(":-") || text.contains("-:");
     text.chars().all(|c| is_stroke(c) || is_filler(c))
-        && (text.contains(is_stroke) || long_dashes().count() > 1)
+        && (text.contains(is_stroke) || is_aligned() || long_dashes().count() > 1)
 }
 
 /// How many labels a line such as `a b c`, `1 2 3` or `abc` has.
@@ -187,36 +211,4 @@ fn column_labels(text: &str) -> Option<usize> {
         }
         _ => None,
     }
-}
-
-/// The side in a sentence that starts like `X to move`.
-fn side_to_move(text: &str) -> Option<Player> {
-    let mut words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-    let mut next_among = |choices: &[&str]| {
-        let word = words.next()?;
-        choices.iter().position(|choice| choice.eq_ignore_ascii_case(word))
-    };
-    let side = next_among(&["x", "o", "black", "white"])?;
-    next_among(&["to"]).and(next_among(&["move", "play"])).map(|_| Player::ALL[side % 2])
-}
-
-/// A picture on one line, and the `X to move` that may end it.
-pub(super) fn split_side(text: &str) -> (&str, Option<Player>) {
-    let sentence = text.trim_end_matches('.');
-    let start = sentence.len().saturating_sub("X to move".len());
-    match sentence.split_at_checked(start) {
-        Some((picture, side)) if picture.ends_with(is_space) && side.ends_with(['e', 'E']) => {
-            side_to_move(side).map_or((text, None), |side| (trim(picture), Some(side)))
-        }
-        _ => (text, None),
-    }
-}
-
-/// Whether a line is words, and not a row with a slip in it.
-fn is_prose(text: &str) -> bool {
-    let marks = text.chars().filter(|&c| mark(c).is_some() || is_bar(c)).count();
-    let is_letter = |c: char| c.is_alphabetic() && mark(c).is_none();
-    let has_word = || text.split(|c: char| !c.is_alphabetic()).any(|word| word.len() >= 3);
-    let letters = text.chars().filter(|&c| is_letter(c)).count();
-    letters >= 3 && letters > marks && has_word()
 }

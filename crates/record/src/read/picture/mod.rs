@@ -2,42 +2,99 @@
 //!
 //! Whatever could be taken for two different boards is an error, unless the rules settle it.
 
+mod cells;
+mod hand;
 mod layout;
 mod line;
+mod prose;
+mod readings;
 mod split;
 
-use super::common::missing_rules;
-use crate::error::{ReadError, ReadErrorKind};
-use crate::record::Record;
+use super::context::{Context, Preface};
+use super::head::Head;
+use crate::error::ReadError;
+use crate::record::{Record, Warning};
 use crate::text::{self, notation, quote, split_comment, trim};
-use kinarow_core::{Cell, Move, Player, Rules, RulesSpec, Setup, Size};
-use layout::{Layout, own_size};
+pub(super) use cells::Cells;
+pub(super) use hand::Hand;
+use hand::Letters;
+use kinarow_core::{Player, Size};
+use layout::Layout;
+pub(super) use layout::own_size;
 use line::{Line, Row};
 pub(super) use split::{next_blank_line, split};
 
-/// Whether this line, without its comment, shows that a file holds pictures.
-pub(super) fn shows_marks(line: &str) -> bool {
+/// One garbled line of a move list may look like a row, and a picture's title like a move.
+pub(super) fn fits(head: &Head<'_>) -> bool {
+    let hand = Hand { letters: Letters::of(head.text), ..Hand::default() };
+    let rows = head.lines().filter(|line| shows_marks(line, hand)).count();
+    rows >= head.lines().filter(|line| resembles_moves(line)).count().max(1)
+}
+
+fn shows_marks(line: &str, hand: Hand) -> bool {
     // In a move list, `--` is a pass.
     let is_passes = || line.split(text::is_space).all(|word| word.is_empty() || word == "--");
-    match Line::of(line) {
+    match Line::of(line, hand) {
         // A number and a dot, as in `4453.`, is no labelled row.
         Line::Row(row) if row.label.is_some() && row.cells.len() == 1 && row.span == (0, 0) => {
             false
         }
         Line::Row(row) => row.fault.is_none() && !is_passes(),
-        Line::Whole(text) => text.starts_with('[') || text.split('/').take(2).all(shows_marks),
+        Line::Whole(text) => {
+            let rows = prose::split_side(text, hand.letters).0.split('/');
+            text.starts_with('[') || rows.take(2).all(|row| shows_marks(row, hand))
+        }
         _ => false,
     }
 }
 
-pub(super) fn parse(text: &[u8], given: Option<RulesSpec>) -> Result<Record, ReadError> {
+fn resembles_moves(line: &str) -> bool {
+    match trim(line).as_bytes() {
+        [letter, b'1'..=b'9', ..] if letter.is_ascii_alphabetic() => {
+            !prose::is_remark_on_a_move(line)
+        }
+        [b'[', b'[', b'0'..=b'9', ..] => true,
+        columns => columns.iter().all(u8::is_ascii_digit),
+    }
+}
+
+/// Whether a line is surely part of a picture, and no ornament such as `-----` or `xoxo`.
+pub(super) fn is_plainly_stones(line: &str) -> bool {
+    let row = Row::of(&line.replace('/', ""), Hand::default());
+    row.is_sound() && row.cells.len() > 2 && row.has_stones() && line.contains(['.', '|'])
+}
+
+fn hand(context: &Context) -> Hand {
+    if let Preface::Hand(hand) = context.preface { hand } else { Hand::default() }
+}
+
+pub(super) fn parse(text: &[u8], context: &Context) -> Result<Record, ReadError> {
+    parse_in(hand(context), text, None, context)
+}
+
+/// A picture that stands by itself, as in a table's field.
+pub(super) fn read(
+    text: &[u8],
+    to_move: Option<Player>,
+    context: &Context,
+) -> Result<Record, ReadError> {
+    parse_in(Hand::of(text, None), text, to_move, context)
+}
+
+fn parse_in(
+    hand: Hand,
+    text: &[u8],
+    mut to_move: Option<Player>,
+    context: &Context,
+) -> Result<Record, ReadError> {
     let mut layout = Layout::default();
-    let mut to_move = None;
+    let mut skipped = None;
     // The first line since the last row that was neither a row nor a rule, and whether it was blank.
     let mut interruption = None;
     for (index, bytes) in text::lines(text).enumerate() {
         let code = notation(split_comment(bytes).0);
-        match Line::of(&code) {
+        let mut side = None;
+        match Line::of(&code, hand) {
             Line::Row(row) => {
                 layout.add(index, row).map_err(|error| error.below(index))?;
                 match interruption.take() {
@@ -48,78 +105,79 @@ pub(super) fn parse(text: &[u8], given: Option<RulesSpec>) -> Result<Record, Rea
                     _ => {}
                 }
             }
-            Line::Whole(picture) => {
-                let (picture, side) = line::split_side(picture);
-                to_move = side;
-                rows_of_line(picture, |row| layout.add(index, row)).map_err(|e| e.below(index))?;
+            Line::Whole(line) => {
+                let picture;
+                (picture, side) = prose::split_side(line, hand.letters);
+                rows_of_line(picture, hand, |row| layout.add(index, row))
+                    .map_err(|e| e.below(index))?;
             }
             Line::Columns(count) => layout.label_columns(index, count),
             Line::Rule => {}
             Line::Blank if bytes.contains(&b'#') => {}
             Line::Blank => _ = interruption.get_or_insert((index, true)),
-            Line::ToMove(player) => (to_move, interruption) = (Some(player), Some((index, false))),
-            Line::Prose if code.to_ascii_lowercase().contains("to move") => {
+            Line::ToMove(player) => (side, interruption) = (Some(player), Some((index, false))),
+            Line::Prose
+                if code.to_ascii_lowercase().contains("to move")
+                    && !prose::is_own_sentence(&code) =>
+            {
                 let cause = format_args!("{}: expected `X to move` or `O to move`", quote(&code));
                 return Err(ReadError::syntax(cause).below(index));
             }
-            Line::Prose => interruption = Some((index, false)),
+            Line::Prose => {
+                interruption = Some((index, false));
+                if skipped.is_none() && prose::may_matter(&code, hand.letters) {
+                    skipped = Some(Warning::Skipped(trim(&code).into()));
+                }
+            }
+        }
+        if side.is_some_and(|side| to_move.replace(side) == Some(side.opponent())) {
+            return Err(ReadError::ambiguous("both sides are said to be to move").below(index));
         }
     }
-    let (size, rows) = layout.finish(own_size(given))?;
-    let mut setup = Setup::new(size);
-    setup.to_move = to_move;
-    for (row, marks) in (0..size.height()).rev().zip(rows) {
-        for (col, player) in (0..).zip(marks).filter_map(|(col, mark)| Some((col, mark?))) {
-            let placed = setup.stones.place(Cell { col, row }, player);
-            placed.map_err(|cause| ReadError::new(ReadErrorKind::Illegal, cause))?;
-        }
-    }
-    let no_moves: [Move; 0] = [];
-    Ok(Record::from_setup(rules(given, size)?, setup, no_moves))
-}
-
-fn rules(given: Option<RulesSpec>, size: Size) -> Result<Rules, ReadError> {
-    let is_tictactoe = size == Rules::TICTACTOE.size();
-    match given {
-        Some(given) => {
-            given.complete(Some(size), is_tictactoe.then_some(3)).map_err(ReadError::rules)
-        }
-        None if is_tictactoe => Ok(Rules::TICTACTOE),
-        None => Err(missing_rules(format_args!("a {size} picture"))),
-    }
+    let cells = layout.finish(context.rules)?;
+    let mut record = match hand.letters {
+        Letters::RedYellow => cells.into_record_of_discs(to_move, context)?,
+        _ => cells.into_record(to_move, context)?,
+    };
+    record.warnings.extend(skipped);
+    Ok(record)
 }
 
 /// Hands on each row of `XO./.X./..O` or of `[["X","O"," "],...]`.
 fn rows_of_line(
     picture: &str,
+    hand: Hand,
     mut add: impl FnMut(Row) -> Result<(), ReadError>,
 ) -> Result<(), ReadError> {
     let Some(opened) = picture.strip_prefix('[') else {
         let slash = if picture.split(" / ").all(|row| !row.contains('/')) { " / " } else { "/" };
-        return picture.split(slash).try_for_each(|row| add(Row::of(row)));
+        return picture.split(slash).try_for_each(|row| add(Row::of(row, hand)));
     };
-    let cut_off =
-        || ReadError::new(ReadErrorKind::CutOff, "the picture is cut off: a `]` is missing");
+    let cut_off = || ReadError::cut_off("the picture is cut off: a `]` is missing");
     let mut rest = opened.trim_end_matches(',').strip_suffix(']').ok_or_else(cut_off)?;
     while !trim(rest).is_empty() {
         let (row, after) = rest.split_once(']').ok_or_else(cut_off)?;
         let cells = trim(row).strip_prefix('[').ok_or_else(|| not_a_cell(row))?;
         let most = usize::from(Size::MAX_SIDE) + 1;
         add(Row::of_cells(
-            cells.split(',').take(most).map(quoted_cell).collect::<Result<_, _>>()?,
+            cells
+                .split(',')
+                .take(most)
+                .map(|cell| quoted_cell(cell, hand))
+                .collect::<Result<_, _>>()?,
         ))?;
         rest = trim(after).strip_prefix(',').unwrap_or(after);
     }
     Ok(())
 }
 
-fn quoted_cell(text: &str) -> Result<Option<Player>, ReadError> {
+fn quoted_cell(text: &str, hand: Hand) -> Result<Option<Player>, ReadError> {
     let text = trim(text);
     let unquoted = ['"', '\''].iter().find_map(|&mark| text.strip_prefix(mark)?.strip_suffix(mark));
     let mut chars = trim(unquoted.ok_or_else(|| not_a_cell(text))?).chars();
     match (chars.next(), chars.next()) {
         (None, _) => Ok(None),
-        (Some(c), None) => line::mark(c).ok_or_else(|| not_a_cell(text)),
+        (Some(c), None) => hand.letters.mark(c).ok_or_else(|| not_a_cell(text)),
         _ => Err(not_a_cell(text)),
     }
 }

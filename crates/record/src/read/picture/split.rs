@@ -3,11 +3,14 @@
 //! Blank lines part pictures, but people also type them between rows. Blocks of lines that may be
 //! parts of one picture stay together, and end as that picture or as one error.
 
+use super::hand::Hand;
 use super::layout::{MAX_ROWS, own_size};
 use super::line::Line;
+use super::prose;
+use crate::read::context::{Context, Preface};
 use crate::read::piece::{Piece, Unread};
-use crate::text::{notation, split_comment};
-use kinarow_core::{RulesSpec, Size};
+use crate::text::{self, notation, split_comment};
+use kinarow_core::Size;
 
 /// Lines with no blank one among them, and the blank ones after.
 #[derive(Clone, Copy, Default)]
@@ -21,25 +24,29 @@ struct Block {
     has_top: bool,
     /// Whether column labels or a sentence stand below them, or it is a picture on one line.
     has_bottom: bool,
-    /// Whether it has column labels, a rule line or a side to move.
+    /// Whether it has column labels, a rule line or words that may matter.
     has_trimmings: bool,
+    has_side: bool,
 }
 
-pub(in crate::read) fn split(unread: Unread<'_>, rules: Option<RulesSpec>) -> Option<Piece> {
-    let first = unread.lines().next()?;
-    if matches!(Line::of(&notation(split_comment(first).0)), Line::Blank) {
+pub(in crate::read) fn split(unread: Unread<'_>, context: &mut Context) -> Option<Piece> {
+    if context.preface == Preface::None {
+        context.preface = Preface::Hand(Hand::of(unread.text, context.rules));
+    }
+    let hand = super::hand(context);
+    let first = lines(unread, hand).next()?;
+    if matches!(Line::of(&notation(split_comment(first).0), hand), Line::Blank) {
         return Some(Piece::Filler(first.len()));
     }
-    let own = own_size(rules);
-    let mut picture = Block::read(unread, false)?;
+    let own = own_size(context.rules);
+    let mut picture = Block::read(unread, hand, false)?;
     if picture.rows == 0 && !picture.has_trimmings {
         return Some(Piece::Filler(picture.length));
     }
     let is_row_by_row = picture.rows <= 1 && own.is_none_or(|size| size.height() > 1);
     while Some(picture.length) != unread.end() && picture.rows <= MAX_ROWS {
-        let rest = Unread { text: &unread.text[picture.length..], ..unread };
         // A closed picture can gain no row, so there is no need to read past the next one.
-        let next = Block::read(rest, picture.is_closed())?;
+        let next = Block::read(unread.after(picture.length), hand, picture.is_closed())?;
         if !picture.goes_on_with(next, is_row_by_row, own) {
             break;
         }
@@ -49,6 +56,7 @@ pub(in crate::read) fn split(unread: Unread<'_>, rules: Option<RulesSpec>) -> Op
             width: picture.width.max(next.width),
             labels: [picture.labels[0].or(next.labels[0]), next.labels[1].or(picture.labels[1])],
             has_bottom: next.has_bottom || picture.is_closed(),
+            has_side: picture.has_side || next.has_side,
             ..picture
         };
     }
@@ -60,16 +68,42 @@ pub(in crate::read) fn next_blank_line(text: &[u8]) -> Option<usize> {
     memchr::memchr_iter(b'\n', text).find(is_blank)
 }
 
+/// Among pasted cells, a line of tabs is a row, and so cannot come as one with the blank ones.
+fn lines(unread: Unread<'_>, hand: Hand) -> impl Iterator<Item = &[u8]> + Clone {
+    let mut rest = unread.text;
+    let lines = std::iter::from_fn(move || {
+        let line = if hand.has_tabs {
+            text::lines(rest).next()
+        } else {
+            text::squeezed_lines(rest).next()
+        };
+        rest.split_off(..line?.len())
+    });
+    lines.filter(move |line| unread.is_whole(line))
+}
+
 impl Block {
     /// The block with which the text starts; `None` if its end is not in sight.
-    fn read(unread: Unread<'_>, only_first_row: bool) -> Option<Self> {
+    fn read(unread: Unread<'_>, hand: Hand, only_first_row: bool) -> Option<Self> {
         let mut block = Self::default();
         let (mut after_blank, mut is_whole) = (false, false);
-        for bytes in unread.lines() {
-            match Line::of(&notation(split_comment(bytes).0)) {
+        for bytes in lines(unread, hand) {
+            let code = notation(split_comment(bytes).0);
+            match Line::of(&code, hand) {
                 Line::Blank => after_blank |= !bytes.contains(&b'#'),
                 _ if after_blank => return Some(block),
-                Line::ToMove(_) => (block.has_bottom, block.has_trimmings) = (true, true),
+                // Where each picture has its side to move above it, a second one starts the next.
+                Line::ToMove(_)
+                    if block.has_side
+                        && block.rows > 0
+                        && starts_with_row(unread.after(block.length + bytes.len()), hand)? =>
+                {
+                    return Some(block);
+                }
+                Line::ToMove(_) => {
+                    (block.has_side, block.has_trimmings) = (true, true);
+                    block.add_words();
+                }
                 _ if is_whole => return Some(block),
                 Line::Whole(_) if block.rows > 0 => return Some(block),
                 Line::Whole(_) => {
@@ -83,9 +117,9 @@ impl Block {
                 }
                 Line::Rule => block.has_trimmings = true,
                 line @ (Line::Columns(_) | Line::Prose) => {
-                    block.has_trimmings |= matches!(line, Line::Columns(_));
-                    *if block.rows == 0 { &mut block.has_top } else { &mut block.has_bottom } =
-                        true;
+                    block.has_trimmings |=
+                        matches!(line, Line::Columns(_)) || prose::may_matter(&code, hand.letters);
+                    block.add_words();
                 }
             }
             block.length += bytes.len();
@@ -100,13 +134,17 @@ impl Block {
         unread.is_complete.then_some(block)
     }
 
+    fn add_words(&mut self) {
+        *if self.rows == 0 { &mut self.has_top } else { &mut self.has_bottom } = true;
+    }
+
     fn is_closed(self) -> bool {
         self.has_bottom && self.rows > 0
     }
 
     fn goes_on_with(self, next: Self, is_row_by_row: bool, own: Option<Size>) -> bool {
         if self.rows == 0 || next.rows == 0 {
-            return self.rows == 0 || next.has_trimmings;
+            return self.rows == 0 || next.has_trimmings && !(self.has_side && next.has_side);
         }
         if self.is_closed() || next.has_top {
             return false;
@@ -121,4 +159,11 @@ impl Block {
         let fits = self.width == next.width && self.rows + next.rows <= full_height;
         (is_row_by_row && (self.rows == 1 || next.rows == 1)) || fits || (next.rows == 1 && !is_own)
     }
+}
+
+/// `None` if the first line is not in sight.
+fn starts_with_row(unread: Unread<'_>, hand: Hand) -> Option<bool> {
+    let Some(line) = lines(unread, hand).next() else { return unread.end().map(|_| false) };
+    let code = notation(split_comment(line).0);
+    Some(matches!(Line::of(&code, hand), Line::Row(_) | Line::Whole(_) | Line::Columns(_)))
 }

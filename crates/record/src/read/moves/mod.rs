@@ -1,0 +1,74 @@
+//! Move lists: a game a line, or over several if its moves are numbered, and perhaps its result.
+
+mod notation;
+mod numbered;
+
+use super::context::Context;
+use super::piece::{Piece, Unread};
+use crate::claim;
+use crate::error::ReadError;
+use crate::record::{Extras, Record};
+use crate::text::{self, leading_cell, split_comment, trim};
+use kinarow_core::{Move, Rules};
+use notation::is_separator;
+pub(super) use notation::{Drops, cell_names, not_a_move};
+
+pub(super) fn split(unread: Unread<'_>, context: &mut Context) -> Option<Piece> {
+    let line = unread.lines().next()?;
+    if !line[0].is_ascii_alphanumeric() && is_empty(line) {
+        Some(Piece::Filler(line.len()))
+    } else if numbered::starts_with_number(line) {
+        numbered::split(unread, context)
+    } else {
+        Some(Piece::Game(line.len()))
+    }
+}
+
+fn is_empty(line: &[u8]) -> bool {
+    text::notation(split_comment(line).0).trim_start_matches(is_separator).is_empty()
+}
+
+pub(super) fn parse(text: &[u8], context: &Context) -> Result<Record, ReadError> {
+    let rules = context.whole_rules("a move list")?;
+    let (code, comment) = split_comment(text);
+    if comment.is_empty() {
+        return read(&text::notation(code), rules, context);
+    }
+    let (codes, comments): (Vec<_>, Vec<_>) = text::lines(text).map(split_comment).unzip();
+    let record = read(&text::notation(&codes.join(&b' ')), rules, context)?;
+    Ok(Record { extras: Extras::comment(&text::prose(&comments.concat())), ..record })
+}
+
+/// A game from its moves, and the result that may stand before or after them.
+pub(super) fn read(text: &str, rules: Rules, context: &Context) -> Result<Record, ReadError> {
+    let text = text.trim_matches(is_separator);
+    let (text, before) = claim::split_word(text).unwrap_or((text, None));
+    let scored = claim::split_score(text).filter(|(moves, _)| !moves.is_empty());
+    let (text, after) = scored.unwrap_or((text, None));
+    if before.zip(after).is_some_and(|(before, after)| before != after) {
+        return Err(ReadError::ambiguous("the results before and after the moves differ"));
+    }
+    let text = position_in_link(text).unwrap_or(text).trim_matches(is_separator);
+    let moves = notation::moves(text, rules, context)?;
+    Ok(Record { claim: before.or(after), ..Record::new(rules, moves) })
+}
+
+/// The `4453` of `https://example.org/?pos=4453`.
+fn position_in_link(text: &str) -> Option<&str> {
+    let query = &text[memchr::memchr(b'?', text.as_bytes())? + 1..];
+    let is_one_word = !trim(text).contains(text::is_space);
+    let value = |pair| text::strip_prefix_ignoring_case(pair, "pos=");
+    query.split('&').find_map(value).filter(|_| is_one_word)
+}
+
+/// Whether a line is surely moves, and no title such as `2021` or `WC2019`.
+pub(super) fn is_plainly_moves(line: &str, context: &Context) -> bool {
+    let rules = context.own_rules().unwrap_or(Rules::GOMOKU);
+    let is_near = |mv: &Move| mv.cell().is_none_or(|cell| cell.col < 26 && cell.row < 26);
+    let is_plain = |moves: &[Move]| match moves {
+        [_] => leading_cell(trim(line)).is_some() && !line.contains(char::is_uppercase),
+        _ => moves.iter().any(|&mv| mv != Move::Pass),
+    };
+    read(line, rules, context)
+        .is_ok_and(|game| is_plain(&game.moves) && game.moves.iter().all(is_near))
+}

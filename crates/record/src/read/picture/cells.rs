@@ -1,0 +1,102 @@
+//! From a rectangle of cells to a record, for every form of board.
+
+use super::layout::own_size;
+use crate::error::{ReadError, ReadErrorKind, Remedy};
+use crate::read::common::{self, missing_rules};
+use crate::read::context::{Colour, Context};
+use crate::record::{Record, Warning};
+use kinarow_core::{Arrangement, Board, Cell, Grid, Move, Player, Rules, Setup, Size, Stones};
+
+pub(in crate::read) struct Cells(Arrangement);
+
+impl Cells {
+    /// The top row comes first.
+    pub(in crate::read) fn of_rows<'a>(
+        rows: impl ExactSizeIterator<Item = &'a [Option<Player>]> + Clone,
+    ) -> Result<Self, ReadError> {
+        let width = rows.clone().next().map_or(0, <[_]>::len);
+        if let Some(row) = rows.clone().find(|row| row.len() != width) {
+            return Err(ragged(row.len(), width));
+        }
+        let mut stones = Arrangement::new(common::size(width, rows.len())?);
+        for (row, marks) in (0..stones.size().height()).rev().zip(rows) {
+            for (col, player) in (0..).zip(marks).filter_map(|(col, mark)| Some((col, (*mark)?))) {
+                let placed = stones.place(Cell { col, row }, player);
+                placed.map_err(|cause| ReadError::new(ReadErrorKind::Illegal, cause))?;
+            }
+        }
+        Ok(Self(stones))
+    }
+
+    pub(in crate::read) fn into_record(
+        self,
+        to_move: Option<Player>,
+        context: &Context,
+    ) -> Result<Record, ReadError> {
+        let picture = self.0.size();
+        let mut setup = Setup::from(self.0);
+        setup.to_move = to_move;
+        let mut record = Record::from_setup(rules(context, picture)?, setup, [Move::Pass; 0]);
+        let preset = own_size(context.rules).filter(|&preset| preset != picture);
+        record.warnings.extend(preset.map(|preset| Warning::Resized { preset, picture }));
+        Ok(record)
+    }
+
+    /// As [`into_record`](Self::into_record), where the first player so far stands for red. Unless
+    /// the caller says who began, it is the one colour with which the discs are a position.
+    pub(super) fn into_record_of_discs(
+        self,
+        to_move: Option<Player>,
+        context: &Context,
+    ) -> Result<Record, ReadError> {
+        let (swapped, rules) = (self.swapped(), rules(context, self.0.size())?);
+        let is_position = |cells: &Self, to_move: Option<Player>| {
+            let mut board = Grid::new(rules);
+            board.load_stones(&cells.0, None).is_ok()
+                && to_move.is_none_or(|side| side == board.to_move())
+        };
+        let swapped_side = to_move.map(Player::opponent);
+        let first =
+            match (context.first, is_position(&self, to_move), is_position(&swapped, swapped_side))
+            {
+                (Some(first), ..) => first,
+                (None, true, false) => Colour::Red,
+                (None, false, true) => Colour::Yellow,
+                // The board is empty, or is no position whoever began.
+                (None, red_fits, _) if to_move.is_none() && (!red_fits || swapped.0 == self.0) => {
+                    Colour::Red
+                }
+                _ => {
+                    let cause = "the discs do not show whether red or yellow began";
+                    return Err(ReadError::ambiguous(cause).cured_by(Remedy::First));
+                }
+            };
+        match first {
+            Colour::Red => self.into_record(to_move, context),
+            Colour::Yellow => swapped.into_record(swapped_side, context),
+        }
+    }
+
+    fn swapped(&self) -> Self {
+        let mut stones = Arrangement::new(self.0.size());
+        for player in Player::ALL {
+            self.0.stones(player).for_each(|cell| _ = stones.place(cell, player.opponent()));
+        }
+        Self(stones)
+    }
+}
+
+pub(super) fn ragged(cells: usize, width: usize) -> ReadError {
+    ReadError::syntax(format_args!("a row has {cells} cells, and the first {width}"))
+}
+
+fn rules(context: &Context, size: Size) -> Result<Rules, ReadError> {
+    let is_tictactoe = size == Rules::TICTACTOE.size();
+    match context.rules {
+        Some(given) => {
+            given.complete(Some(size), is_tictactoe.then_some(3)).map_err(ReadError::rules)
+        }
+        None if is_tictactoe => Ok(Rules::TICTACTOE),
+        None => Err(missing_rules(format_args!("a {size} picture"))),
+    }
+}

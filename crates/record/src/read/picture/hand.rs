@@ -1,0 +1,119 @@
+//! How the pictures of a file are written. Its first lines settle that for all of them.
+
+use super::layout::own_size;
+use super::line::Row;
+use crate::read::head;
+use crate::text::{self, notation, split_comment, trim};
+use kinarow_core::{Player, RulesSpec};
+
+/// How many lines are looked at.
+const SAMPLE: usize = 64;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(in crate::read) struct Hand {
+    pub(super) letters: Letters,
+    /// Cells pasted from a spreadsheet, where a tab parts two cells as a `|` does.
+    ///
+    /// ```text
+    /// X→→O      X.O
+    /// →→        ...
+    /// O→X→      OX.
+    /// ```
+    pub(super) has_tabs: bool,
+    /// Each line with this many cells is a whole board, one row after the other.
+    ///
+    /// ```text
+    /// XO..X...O      XO./.X./..O
+    /// ```
+    pub(super) flat_cells: Option<usize>,
+}
+
+/// The letters that stand for stones.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) enum Letters {
+    #[default]
+    XO,
+    BlackWhite,
+    /// Red is read as the first player, until it is known who began.
+    RedYellow,
+}
+
+impl Letters {
+    /// The cell that a character stands for.
+    #[inline]
+    pub(super) fn mark(self, c: char) -> Option<Option<Player>> {
+        match (self, c) {
+            // `kinarow play` marks forbidden points with a star.
+            (_, '.' | '_' | '-' | '·' | '*') => Some(None),
+            (Self::XO, 'X' | 'x')
+            | (Self::BlackWhite, 'B' | 'b')
+            | (Self::RedYellow, 'R' | 'r') => Some(Some(Player::First)),
+            (Self::XO, 'O' | 'o')
+            | (Self::BlackWhite, 'W' | 'w')
+            | (Self::RedYellow, 'Y' | 'y') => Some(Some(Player::Second)),
+            _ => None,
+        }
+    }
+
+    /// The letters in which the most lines are rows, and then the most have stones.
+    pub(super) fn of(text: &[u8]) -> Self {
+        let rows = |letters| {
+            let hand = Hand { letters, ..Hand::default() };
+            let parts = move |line: &str| {
+                let parts = line.split('/').take(SAMPLE).map(|part| Row::of(part, hand));
+                parts.filter(Row::is_sound).map(|row| row.has_stones()).collect::<Vec<_>>()
+            };
+            head::codes(text).take(SAMPLE).flat_map(move |line| parts(&line))
+        };
+        if rows(Self::XO).any(|has_stones| has_stones) {
+            return Self::XO;
+        }
+        let score = |&letters: &Self| {
+            rows(letters)
+                .fold((0, 0), |(all, some), has_stones| (all + 1, some + usize::from(has_stones)))
+        };
+        // Of equals, the last wins.
+        [Self::RedYellow, Self::BlackWhite, Self::XO]
+            .into_iter()
+            .max_by_key(score)
+            .unwrap_or_default()
+    }
+}
+
+impl Hand {
+    pub(super) fn of(text: &[u8], rules: Option<RulesSpec>) -> Self {
+        let plain = Self { letters: Letters::of(text), ..Self::default() };
+        let own = own_size(rules);
+        let lines = || head::codes(text).take(SAMPLE);
+
+        // Where any empty cell has a mark, tabs are only spaces.
+        let has_marked_empty = || {
+            lines().any(|line| {
+                let row = Row::of(&line, plain);
+                row.is_sound() && (row.has_bars || row.cells.contains(&None))
+            })
+        };
+        let is_pasted = |line: &str| {
+            let tabs = line.matches('\t').count();
+            tabs > 0
+                && Row::of(line, plain).is_sound()
+                && (trim(line).contains("\t\t")
+                    || own.is_some_and(|size| tabs + 1 == usize::from(size.width())))
+        };
+        let has_tabs = lines().any(|line| is_pasted(&line)) && !has_marked_empty();
+
+        // As many such lines as each has cells are a square picture instead.
+        let flat_cells =
+            own.filter(|size| rules.is_some() && size.height() > 1).map(|size| size.area());
+        let flat_cells = flat_cells.filter(|&area| {
+            let rows = text::squeezed_lines(text).take(SAMPLE);
+            let rows = rows.map(|line| Row::of(&notation(split_comment(line).0), plain));
+            let block = rows.skip_while(|row| !row.is_sound()).take_while(Row::is_sound);
+            let is_flat = |row: Row| row.label.is_none() && row.cells.len() == area;
+            let count =
+                block.map(is_flat).try_fold(0, |count, is_flat| is_flat.then_some(count + 1));
+            count.is_some_and(|count| count > 0 && count != area)
+        });
+        Self { has_tabs, flat_cells, ..plain }
+    }
+}

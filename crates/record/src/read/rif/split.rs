@@ -1,0 +1,69 @@
+//! Finds the games and the tables of RenjuNet's XML. It works on bytes and looks only at the names of
+//! tags, so that damage or a legacy encoding in one game never reaches the next.
+
+use super::{Tables, table};
+use crate::error::ReadError;
+use crate::read::context::{Context, Preface};
+use crate::read::piece::{Piece, Unread};
+use memchr::{memchr, memmem};
+use std::sync::Arc;
+
+/// The offset and the name of each tag, with the `/` of an end tag. It stops at one that is cut off.
+fn tags(text: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
+    let mut from = 0;
+    std::iter::from_fn(move || {
+        let at = from + memchr(b'<', &text[from..])?;
+        let rest = &text[at + 1..];
+        let length = match rest {
+            [b'!', b'-', b'-', ..] => memmem::find(rest, b"-->")?,
+            [b'!', b'[', ..] => memmem::find(rest, b"]]>")?,
+            [b'/', name @ ..] => 1 + name.iter().position(|byte| !byte.is_ascii_alphabetic())?,
+            _ => rest.iter().position(|byte| !byte.is_ascii_alphabetic())?,
+        };
+        from = at + 1 + length;
+        Some((at, &rest[..length]))
+    })
+}
+
+pub(in crate::read) fn next_game(text: &[u8]) -> Option<usize> {
+    memmem::find(text, b"<game ")
+}
+
+pub(in crate::read) fn split(unread: Unread<'_>, context: &mut Context) -> Option<Piece> {
+    let text = unread.text;
+    let mut tags = tags(text);
+    let name = match tags.next() {
+        Some((0, name)) => name,
+        Some((at, _)) => return Some(Piece::Filler(at)),
+        None if unread.is_complete && memchr(b'<', text).is_some() => {
+            let error = ReadError::cut_off("the file is cut off in a tag or a comment");
+            return Some(Piece::Broken(text.len(), error));
+        }
+        None => return unread.end().map(Piece::Filler),
+    };
+    if !matches!(name, b"game" | b"move" | b"players" | b"tournaments") {
+        return Some(Piece::Filler(1 + name.len()));
+    }
+    // An element runs to its end tag, or else to the next game.
+    let length =
+        match tags.find(|(_, next)| next.strip_prefix(b"/") == Some(name) || *next == b"game") {
+            Some((at, b"game")) => at,
+            Some((at, _)) => memchr(b'>', &text[at..]).map(|end| at + end + 1).or(unread.end())?,
+            None => unread.end()?,
+        };
+    Some(match name {
+        b"game" => Piece::Game(length),
+        b"move" => Piece::Broken(length, ReadError::syntax("these moves are outside any `<game>`")),
+        _ => {
+            let mut tables = match &context.preface {
+                Preface::Tables(tables) => Tables::clone(tables),
+                _ => Tables::default(),
+            };
+            let slot =
+                if name == b"players" { &mut tables.players } else { &mut tables.tournaments };
+            *slot = Arc::new(table(&text[..length]));
+            context.preface = Preface::Tables(Arc::new(tables));
+            Piece::Filler(length)
+        }
+    })
+}

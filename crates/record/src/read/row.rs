@@ -1,0 +1,180 @@
+//! A game from the named fields of a table's row or a JSON object.
+
+use super::common::choose_rules;
+use super::context::Context;
+use super::picture::own_size;
+use super::{brackets, matrix, moves, picture};
+use crate::claim;
+use crate::error::ReadError;
+use crate::record::{Record, Warning};
+use crate::sgf::rule;
+use crate::text::{look_up, quote, trim};
+use kinarow_core::{Arrangement, Outcome, Player, Rules, RulesErrorKind, RulesSpec};
+
+/// The fields that are read. Others are passed over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Key {
+    Moves,
+    /// The position after the moves.
+    Board,
+    /// The position before them.
+    Setup,
+    ToMove,
+    Rules,
+    Black,
+    White,
+    Event,
+    Date,
+    Claim,
+    Result,
+}
+
+const KEYS: [(&str, Key); 11] = [
+    ("moves", Key::Moves),
+    ("board", Key::Board),
+    ("setup", Key::Setup),
+    ("to_move", Key::ToMove),
+    ("rules", Key::Rules),
+    ("black", Key::Black),
+    ("white", Key::White),
+    ("event", Key::Event),
+    ("date", Key::Date),
+    ("claim", Key::Claim),
+    ("result", Key::Result),
+];
+
+impl Key {
+    pub(super) fn named(name: &str) -> Option<Self> {
+        look_up(&KEYS, trim(name).trim_matches('"'))
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Row([Option<String>; KEYS.len()]);
+
+impl Row {
+    pub(super) fn set(&mut self, key: Key, value: String) -> Result<(), ReadError> {
+        match self.0[key as usize].replace(value) {
+            Some(_) => {
+                Err(ReadError::ambiguous(format_args!("`{}` is given twice", KEYS[key as usize].0)))
+            }
+            None => Ok(()),
+        }
+    }
+
+    pub(super) fn has(&self, key: Key) -> bool {
+        self.0[key as usize].is_some()
+    }
+
+    fn get(&self, key: Key) -> &str {
+        self.0[key as usize].as_deref().map_or("", trim)
+    }
+
+    pub(super) fn into_record(self, context: &Context) -> Result<Record, ReadError> {
+        let (rules, warning) = self.rules(context.rules)?;
+        let mut record = self.game(&context.with_rules(rules))?;
+        record.warnings.extend(warning);
+        // Beside a claim, as in our own tables, the result is what the stones showed.
+        let stated = self.get(if self.has(Key::Claim) { Key::Claim } else { Key::Result });
+        match claim::of_field(stated) {
+            Some(claim) => record.claim = claim.or(record.claim),
+            None => record.warnings.push(Warning::Skipped(format!("result {stated}"))),
+        }
+        Ok(record
+            .with_name(Player::First, self.get(Key::Black))
+            .with_name(Player::Second, self.get(Key::White))
+            .with_occasion(self.get(Key::Event), self.get(Key::Date)))
+    }
+
+    fn rules(
+        &self,
+        given: Option<RulesSpec>,
+    ) -> Result<(Option<RulesSpec>, Option<Warning>), ReadError> {
+        let name = self.get(Key::Rules);
+        let has_size =
+            name.as_bytes().windows(2).any(|pair| matches!(pair, [b'0'..=b'9', b'x' | b'X']));
+        let rules = match (name.parse::<RulesSpec>(), given) {
+            _ if name.is_empty() => given,
+            (Ok(own), None) => Some(own),
+            (Ok(own), Some(_)) if has_size => {
+                let size = own_size(Some(own));
+                let own = own.complete(None, None).unwrap_or(Rules::GOMOKU);
+                Some(choose_rules(given, own, size)?.into())
+            }
+            (_, Some(_)) => given,
+            (Err(error), None) if matches!(error.kind(), RulesErrorKind::Limit(_)) => {
+                return Err(ReadError::rules(error));
+            }
+            (Err(_), None) => match rule::foreign(name) {
+                Some(rules) => Some(rules.into()),
+                None => {
+                    return Ok((
+                        Some(Rules::GOMOKU.into()),
+                        Some(Warning::UnknownRule(name.into())),
+                    ));
+                }
+            },
+        };
+        Ok((rules, None))
+    }
+
+    fn game(&self, context: &Context) -> Result<Record, ReadError> {
+        let to_move = match self.get(Key::ToMove) {
+            "" => Ok(None),
+            side => claim::of_field(side).flatten().and_then(Outcome::winner).map(Some).ok_or_else(
+                || {
+                    ReadError::syntax(format_args!(
+                        "to_move: {} is not first or second",
+                        quote(side)
+                    ))
+                },
+            ),
+        };
+        let (written, end) = (self.get(Key::Moves), self.get(Key::Board));
+        let game = match self.get(Key::Setup) {
+            "" if matches!(written, "" | "[]") && !end.is_empty() => {
+                return board(end, to_move?, context);
+            }
+            "" => moves::read(written, context.whole_rules("a list of moves")?, context)?,
+            start => {
+                let start = board(start, to_move?, context)?;
+                let Record { moves, claim, .. } = moves::read(written, start.rules, context)?;
+                Record { moves, claim, ..start }
+            }
+        };
+        // What cannot be read as a board is something else, such as a table's number in a match.
+        let stones =
+            |record: &Record| record.final_position().ok().map(|end| Arrangement::of(&end));
+        if !end.is_empty()
+            && let Some(shown) = board(end, None, context).ok().as_ref().and_then(stones)
+            && stones(&game).is_some_and(|played| played != shown)
+        {
+            let cause =
+                "`board` is not where the moves lead; if they start from it, name it `setup`";
+            return Err(ReadError::ambiguous(cause));
+        }
+        Ok(game)
+    }
+}
+
+/// A board of numbers, a list of marks or of rows, or a picture.
+pub(super) fn board(
+    text: &str,
+    to_move: Option<Player>,
+    context: &Context,
+) -> Result<Record, ReadError> {
+    let record = if !text.starts_with('[') {
+        picture::read(text.as_bytes(), to_move, context)
+    } else if !text.contains(['"', '\'']) {
+        matrix::cells(&brackets::bare(text.as_bytes()), context)?.into_record(to_move, context)
+    } else if let Ok(parts) = serde_json::from_str::<Vec<String>>(text) {
+        let between = if parts.iter().all(|part| part.chars().count() <= 1) { "" } else { "/" };
+        let parts = parts
+            .iter()
+            .map(|part| if part.is_empty() { ".".into() } else { part.replace(' ', ".") });
+        picture::read(parts.collect::<Vec<_>>().join(between).as_bytes(), to_move, context)
+    } else {
+        picture::read(text.replace('\n', " ").as_bytes(), to_move, context)
+    };
+    record.map_err(ReadError::unplaced)
+}

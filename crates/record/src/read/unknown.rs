@@ -1,0 +1,91 @@
+//! Files in no form that is read. Each gets one error, and not one for each line.
+
+use super::head::{self, Head};
+use super::{moves, pgn};
+use crate::error::{ReadError, ReadErrorKind};
+use crate::sgf;
+use crate::text::{self, is_space, trim};
+use kinarow_core::Rules;
+
+/// A file is a move list if one line in so many reads as one, among its first [`SAMPLE`].
+const ONE_IN: usize = 20;
+const SAMPLE: usize = 400;
+
+pub(super) fn check_is_text(head: &[u8]) -> Result<(), ReadError> {
+    let cause = if head.starts_with(b"\xffRenLib") {
+        "this is a RenLib library, which is binary and is not read; export it as SGF"
+    } else if is_binary(head) {
+        "this is binary data, not text"
+    } else {
+        return Ok(());
+    };
+    Err(ReadError::new(ReadErrorKind::Binary, cause))
+}
+
+/// Whether a file that starts so is no text. An SGF value may hold any byte.
+fn is_binary(head: &[u8]) -> bool {
+    let head = &head[..head.len().min(1024)];
+    let controls = head.iter().filter(|byte| matches!(byte, 1..=8 | 0x0e..=0x19 | 0x1c..=0x1f));
+    (head.contains(&0) || controls.count() * 32 > head.len().max(64)) && !sgf::opens_root(head)
+}
+
+/// Refuses a file that fits no other form, unless it is a move list.
+pub(super) fn check(head: &Head<'_>) -> Result<(), ReadError> {
+    if let Some(what) = foreign(head) {
+        return Err(ReadError::syntax(format_args!("this is {what}")));
+    }
+    let context = head.context;
+    // With no rules given, cell names show a move list, each game of which then asks for them.
+    let rules = context.own_rules().unwrap_or(Rules::GOMOKU);
+    let fault = |line: &str| {
+        moves::read(line, rules, context)
+            .err()
+            .filter(|error| error.kind() != ReadErrorKind::Illegal)
+    };
+    let lines = head::codes(head.text).take(SAMPLE);
+    let count = lines.clone().count();
+    let mut sound = lines.filter(|line| fault(line).is_none());
+    if sound.nth(count.saturating_sub(1) / ONE_IN).is_some() {
+        return Ok(());
+    }
+    let first = head.first_line();
+    let Some(error) = fault(first).or_else(|| head.lines().find_map(fault)) else { return Ok(()) };
+    if context.own_rules().is_none() && !first.contains(char::is_alphabetic) {
+        context.whole_rules("a list of numbers")?;
+    }
+    match error.kind() {
+        _ if count == 1 && context.rules.is_some() => Ok(()),
+        ReadErrorKind::Syntax => Err(error.within("the file is in no known form; as a move list")),
+        _ if error.remedy().is_some() => Err(error),
+        _ => Ok(()),
+    }
+}
+
+/// What the file is, if it is known and not read.
+fn foreign(head: &Head<'_>) -> Option<&'static str> {
+    let first = head.first_line();
+    let after_bracket = first.strip_prefix('[').map(|_| head.lines().flat_map(str::chars));
+    if after_bracket.is_some_and(|chars| chars.filter(|&c| !is_space(c)).nth(1) == Some('{')) {
+        Some("a JSON array of objects, which is not read; write one object a line")
+    } else if pgn::tag(first).is_some() && head.contains("Player 1 Name") {
+        Some("a game from pente.org, which is not read")
+    } else if pgn::tag(first).is_some() {
+        Some("a tagged game, but not PlayOK's: it has no GameType, and no rules were given")
+    } else if is_yixin(head) {
+        Some("a .sav file of Yixin, which is not read")
+    } else {
+        None
+    }
+}
+
+/// The two sides of the board and the number of moves, each on its line, and then a line a move.
+fn is_yixin(head: &Head<'_>) -> bool {
+    let mut numbers = head.lines().map(|line| text::number(trim(line)));
+    let is_size =
+        matches!(numbers.next().flatten(), side @ Some(5..) if side == numbers.next().flatten());
+    is_size
+        && numbers.next().flatten().is_some()
+        && head.context.own_rules().is_none_or(|rules| !rules.has_gravity())
+        && head.lines().skip(3).all(|line| line.split_whitespace().count() == 2)
+        && head.lines().count() > 3
+}

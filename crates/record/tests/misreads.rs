@@ -1,0 +1,145 @@
+//! Text that could pass for another game is read rightly, or named.
+
+mod common;
+
+use common::{all_moves, fails, game, names, read, stones, to_move};
+use kinarow_core::Player::{First, Second};
+use kinarow_record::ReadErrorKind::{Ambiguous, Syntax};
+use kinarow_record::Warning;
+
+#[test]
+fn the_reading_with_the_rules_own_size_wins() {
+    for (picture, expected) in [
+        ("XO.XO.X..", "XO./XO./X.."),
+        ("XO. XO. X..", "XO./XO./X.."),
+        ("|X|O| |\n|-|-|-|\n| |X| |\n| | |O|", "XO./.X./..O"),
+        ("|X|O|-|\n|-|-|-|\n|-|X|-|\n|-|-|O|", "XO./.X./..O"),
+        ("|X|O| |\n|:-|:-:|-:|\n| |X| |\n| | |O|", "XO./.X./..O"),
+        ("| | | |\n|-|-|-|\n|X|O| |\n| |X| |\n| | |O|", "XO./.X./..O"),
+        ("|a|b|c|\n|-|-|-|\n|X|O| |\n| |X| |\n| | |O|", "XO./.X./..O"),
+        ("|X|O|-|\n|-|-|-|\n|-|-|-|", "XO./.../..."),
+        ("X\t\tO\nO\t\tX\nX\t\tO", "X.O/O.X/X.O"),
+        ("\t\t\r\n\tX\t\r\n\t\t\r\n", ".../.X./..."),
+        ("X\tO\tX\n\t\t\nO\t\t", "XOX/.../O.."),
+        ("\tX\tO\n\tO\tX\n\tX\tO\n", ".XO/.OX/.XO"),
+        ("\ta\tb\tc\n3\tX\t\tO\n2\t\t\t\n1\t\tX\t", "X.O/.../.X."),
+        ("\tX\tO\tX\n\tX\tO\tO\n\tO\tX\tX", "XOX/XOO/OXX"),
+    ] {
+        let record = game("tictactoe", picture);
+        assert_eq!((&*stones(&record), record.warnings()), (expected, &[][..]), "{picture}");
+    }
+    let boards = read("tictactoe", "X........\nXO.......\n\nXO..X....\nO to move\n");
+    let boards: Vec<_> = boards.iter().map(|game| stones(game.as_ref().unwrap())).collect();
+    assert_eq!(boards, ["X../.../...", "XO./.../...", "XO./.X./..."]);
+}
+
+#[test]
+fn a_picture_that_changes_a_presets_size_says_so() {
+    for (picture, size) in [
+        ("X...\n....", "4x2"),
+        ("1 X O . X O . X . .\n  a b c d e f g h i", "9x1"),
+        (&"X........\n".repeat(9), "9x9"),
+        ("[[0,0,0,0],[0,1,0,0]]", "4x2"),
+    ] {
+        let record = game("tictactoe", picture);
+        assert_eq!(record.rules().size().to_string(), size);
+        assert!(matches!(record.warnings(), [Warning::Resized { .. }]), "{picture}");
+    }
+    assert_eq!(game("k=3", "X...\n....").warnings(), []);
+}
+
+#[test]
+fn spaces_that_may_be_empty_cells_are_an_error() {
+    fails("tictactoe", "XOX\nOXO\n   ", Ambiguous, "3x2 of 3x3");
+    fails("tictactoe", "X O\nO X\nX O", Ambiguous, "2x3 of 3x3");
+    fails("connect4", "XX OO XX O", Ambiguous, "7x1 of 7x6");
+    assert_eq!(stones(&game("3x2,k=3", "XOX\nOXO")), "XOX/OXO");
+}
+
+#[test]
+fn the_side_to_move_is_read_wherever_it_stands() {
+    for side in [
+        "Turn: O",
+        "O to move",
+        "Next: o",
+        "It is O's turn.",
+        "To move: White",
+        "Puzzle 3: O to play",
+    ] {
+        for picture in ["XX.\nOO.\n...", "XX./OO./...", "XX.OO...."] {
+            for gap in ["\n", "\n\n"] {
+                for file in [[side, picture].join(gap), [picture, side].join(gap)] {
+                    assert_eq!(to_move(&game("tictactoe", &file)), Second, "{file}");
+                }
+            }
+        }
+    }
+    for gap in ["\n", "\n\n"] {
+        let file = ["O to move", "XO./.../...", "X to move", "X../.../..."].join(gap);
+        let sides: Vec<_> =
+            read("", file).iter().map(|game| to_move(game.as_ref().unwrap())).collect();
+        assert_eq!(sides, [Second, First]);
+    }
+    fails("", "O to move\nXO./.../...\nX to move", Ambiguous, "line 3");
+}
+
+#[test]
+fn words_that_may_matter_are_named() {
+    for words in ["Then follows b2 a1", "Turn: 2", "O started the game", "Last move: X"] {
+        for gap in ["\n", "\n\n"] {
+            let record = game("", ["XO.\n...\n...", words].join(gap));
+            assert_eq!(record.warnings(), [Warning::Skipped(words.into())]);
+        }
+    }
+    for words in
+        ["My best game", "X, the first player, wins with a1 b2 c3.", "  a1   X wins in 3 stones"]
+    {
+        assert_eq!(game("", format!("XO.\n...\n...\n{words}")).warnings(), []);
+    }
+    fails("", "XO.\n...\n...\nand then the board XO./X../...", Syntax, "line 4");
+}
+
+#[test]
+fn a_game_outside_the_files_format_is_named() {
+    for stray in ["h8 i9\nh8 h9", "1. h8 i9", "XO./.X./...", r#"{"moves":["h8"]}"#] {
+        for known in ["(;B[aa])", "Piskvorky 15x15, 11:11, 0\n1,1,0", "id,moves\n1,a15"] {
+            let games = read("gomoku", format!("{stray}\n{known}"));
+            assert!(games.len() > 1 && games.iter().any(Result::is_err), "{stray}\n{known}");
+        }
+        assert_eq!(all_moves("gomoku", format!("(;B[aa])\n{stray}")), ["a15", "error"]);
+    }
+    assert_eq!(all_moves("", "WC2019\n2019\nR1\n-----\n(;B[aa])\nxoxo"), ["a15"]);
+}
+
+#[test]
+fn numbered_lines_are_one_game() {
+    assert_eq!(all_moves("connect4", "1. 4 4\n2. 5 5\n3. 6 6\n4. 7"), ["d1 d2 e1 e2 f1 f2 g1"]);
+    for (file, expected) in [
+        ("1. h8 i9\n\n2. j10 # good\n1. a1\nb2", &["h8 i9 j10", "a1", "b2"][..]),
+        ("1.h8\n1...i9\n2.j10\n1-0\n1.a1", &["h8 i9 j10", "a1"]),
+        ("1. h8\n2. i9\n3. j10", &["h8 i9 j10"]),
+        ("1. h8 i9 2. j10\nk11 3. a1 a2 4.\na3", &["h8 i9 j10 k11 a1 a2 a3"]),
+        ("1. h8 i9\n3. j10 k11\n4. a1\n1. b2", &["error", "b2"]),
+        ("1. h8 i9 j10\n2. h8 h9 h10", &["h8 i9 j10", "h8 h9 h10"]),
+    ] {
+        assert_eq!(all_moves("gomoku", file), expected, "{file}");
+    }
+    fails(
+        "gomoku",
+        "1. h8 i9\n\n3. j10",
+        Syntax,
+        "line 3: the moves are numbered 3 where 2 is due",
+    );
+}
+
+#[test]
+fn a_name_that_is_cut_in_a_character_spoils_no_other() {
+    for root in ["CA[UTF-8]", ""] {
+        let file = [b"(;", root.as_bytes(), b"PB[Ren\xc3\xa9]PW[Li \xe6\x9d];B[aa])"].concat();
+        assert_eq!(names(&game("", file)), [Some("René"), Some("Li \u{fffd}")]);
+    }
+    let shift_jis = b"(;CA[Shift_JIS]PB[\x93\x63\x92\x86]PW[\x93\x63\x92];B[aa])";
+    assert_eq!(names(&game("", shift_jis))[0], Some("田中"));
+    let psq = b"Piskvorky 15x15, 11:11, 0\n1,1,0\nRen\xc3\xa9\nLi \xe6\x9d\n-1\n";
+    assert_eq!(names(&game("", psq))[0], Some("René"));
+}
