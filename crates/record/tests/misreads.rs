@@ -108,7 +108,8 @@ fn a_game_outside_the_files_format_is_named() {
         }
         assert_eq!(all_moves("gomoku", format!("(;B[aa])\n{stray}")), ["a15", "error"]);
     }
-    assert_eq!(all_moves("", "WC2019\n2019\nR1\n-----\n(;B[aa])\nxoxo"), ["a15"]);
+    assert_eq!(all_moves("gomoku", "h8 i9\nh8 h9\n1,2,3"), ["h8 i9", "h8 h9", "error"]);
+    assert_eq!(all_moves("", "Moves\nWC2019\n2019\nR1\n-----\n(;B[aa])\nxoxo"), ["a15"]);
 }
 
 #[test]
@@ -119,6 +120,8 @@ fn numbered_lines_are_one_game() {
         ("1.h8\n1...i9\n2.j10\n1-0\n1.a1", &["h8 i9 j10", "a1"]),
         ("1. h8\n2. i9\n3. j10", &["h8 i9 j10"]),
         ("1. h8 i9 2. j10\nk11 3. a1 a2 4.\na3", &["h8 i9 j10 k11 a1 a2 a3"]),
+        ("1. h8 i9 2. j10\nk11 1-0\nb2", &["h8 i9 j10 k11", "b2"]),
+        ("1. h8 i9\n2. j10 k11 a1", &["h8 i9 j10 k11 a1"]),
         ("1. h8 i9\n3. j10 k11\n4. a1\n1. b2", &["error", "b2"]),
         ("1. h8 i9 j10\n2. h8 h9 h10", &["h8 i9 j10", "h8 h9 h10"]),
     ] {

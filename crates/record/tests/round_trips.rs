@@ -5,7 +5,7 @@ mod properties;
 
 use kinarow_core::{Arrangement, Board, Grid, Move, Player, Rules, Setup, Size, Variant};
 use kinarow_record::{Format, Reader, Record};
-use properties::{check_input, check_round_trips};
+use properties::{check_as, check_input, check_round_trips};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select, subsequence};
@@ -60,6 +60,36 @@ fn awkward_text() -> impl Strategy<Value = String> {
     vec(select(pieces), 0..5).prop_map(|pieces| pieces.concat())
 }
 
+/// A place, how many bytes go there, and the noise and the text that come instead.
+type Edit = (Index, usize, Vec<u8>, String);
+
+fn edits() -> impl Strategy<Value = Vec<Edit>> {
+    vec((any::<Index>(), 0..4usize, vec(any::<u8>(), 0..2), awkward_text()), 1..4)
+}
+
+fn damaged(file: &str, edits: Vec<Edit>) -> Vec<u8> {
+    let mut bytes = file.as_bytes().to_vec();
+    for (place, length, noise, text) in edits {
+        let start = place.index(bytes.len() + 1);
+        bytes.splice(start..bytes.len().min(start + length), noise.into_iter().chain(text.bytes()));
+    }
+    bytes
+}
+
+const FOREIGN_FILES: &[(Format, &str)] = &[
+    (Format::Pgn, "[Black \"a\"]\n[GameType \"61,9\"]\n\n1. a1 b1 {c} 2. c1 white 3. -- d1 1-0\n"),
+    (
+        Format::Rif,
+        r#"<players><player id="1" name="a"/></players><game black="1"><move>a1</move></game>"#,
+    ),
+    (Format::Rec, "a\nb\n0,0,5\n1,1,7\n-1\n"),
+    (Format::Scored, "4453 -2\n12 1\n"),
+    (Format::Moves, "1. a1 b1\n2. c1\n1-0\nblack a1_b2\n"),
+    (Format::Board, "[[1 0 0]\n [0 -1 0]\n [0 0 0]]\n"),
+    (Format::Board, "x,o,b,b,b,b,b,b,b,negative\n"),
+    (Format::Board, "Turn: red\nR\t\t\n\t\t\nY\t\t\n"),
+];
+
 prop_compose! {
     /// A random legal game. Sometimes its first moves become set-up stones.
     fn record()(
@@ -107,16 +137,20 @@ proptest! {
     fn damaged_files_are_errors_or_sound_games(
         record in record(),
         format in select(Format::WRITABLE),
-        edits in vec((any::<Index>(), 0..4usize, vec(any::<u8>(), 0..2), awkward_text()), 1..4),
+        edits in edits(),
     ) {
         let Ok(written) = record.write(format) else { return Ok(()) };
-        let mut bytes = written.text.into_bytes();
-        for (place, length, noise, text) in edits {
-            let start = place.index(bytes.len() + 1);
-            bytes.splice(start..bytes.len().min(start + length), noise.into_iter().chain(text.bytes()));
-        }
+        let bytes = damaged(&written.text, edits);
         check_input(&bytes, None, Some(record.rules().into()));
         check_input(&bytes, Some(format), None);
+    }
+
+    #[test]
+    fn damaged_files_of_other_programs_are_errors_or_sound_games(
+        (format, file) in select(FOREIGN_FILES),
+        edits in edits(),
+    ) {
+        check_as(&damaged(file, edits), format);
     }
 
     #[test]

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
 /// What a folder gives. A `.csv`, `.jsonl` or `.pgn` file may hold anything, and must be named.
-const EXTENSIONS: [&str; 6] = ["psq", "sgf", "moves", "board", "rif", "rec"];
+const EXTENSIONS: [&str; 7] = ["psq", "sgf", "moves", "board", "rif", "rec", "renju"];
 
 pub(super) enum Source {
     Moves(String),

@@ -2,7 +2,8 @@
 
 use super::context::Context;
 use super::piece::{Piece, Unread, is_blank};
-use crate::error::ReadError;
+use crate::error::{ReadError, Remedy};
+use crate::format::Format;
 use crate::text::{self, is_space, quote, split_comment, strip_prefix_ignoring_case, trim};
 
 /// A game is a line, and the lines after it while a bracket is open.
@@ -59,6 +60,11 @@ pub(super) fn inside(list: &str) -> Result<&str, ReadError> {
 
 pub(super) fn cut_off() -> ReadError {
     ReadError::cut_off("the list is cut off: a `]` is missing")
+}
+
+pub(super) fn numbers_may_be_anything() -> ReadError {
+    let cause = "numbers in brackets may be actions from 0, columns from 1, or a whole board";
+    ReadError::ambiguous(cause).cured_by(Remedy::Format(Format::Actions))
 }
 
 /// The items of a list with no brackets in it. `1.` and `1.0`, as floats are printed, come as `1`.

@@ -4,7 +4,7 @@ use super::context::{Context, Preface};
 use super::head::{self, Head};
 use super::piece::{Piece, Unread, is_blank};
 use super::row::{Key, Row};
-use super::{picture, titles};
+use super::{picture, psq, sgf_split, titles};
 use crate::error::{ReadError, ReadErrorKind};
 use crate::format::Format;
 use crate::record::Record;
@@ -71,9 +71,13 @@ fn fields(text: &[u8], delimiter: usize) -> (Vec<Vec<u8>>, Option<usize>) {
 }
 
 pub(super) fn shows(line: &str, head: &Head<'_>) -> bool {
-    // The word alone may be the title of a picture.
+    // The word alone may be the title of a game in another form.
+    let is_title = || {
+        picture::fits(head)
+            || head.lines().any(|line| psq::shows(line, head) || sgf_split::shows(line, head))
+    };
     line.to_ascii_lowercase().contains("moves")
-        && Header::of(line).is_some_and(|header| header.keys.len() > 1 || !picture::fits(head))
+        && Header::of(line).is_some_and(|header| header.keys.len() > 1 || !is_title())
 }
 
 pub(super) fn split(unread: Unread<'_>, context: &mut Context) -> Option<Piece> {

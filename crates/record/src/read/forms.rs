@@ -49,14 +49,14 @@ pub(super) static FORMS: [Form; 14] = [
     form(Format::Csv,     Line(csv::shows),       csv::split,       csv::parse,     next_line),
     // x,o,b,x,o,b,x,b,b,positive
     form(Format::Board,   Line(uci::shows),       uci::split,       uci::parse,     next_line),
+    // two names, and then 10,9,848
+    form(Format::Rec,     Shape(rec::fits),       rec::split,       rec::parse,     |_| None),
     // [[0 0 0] [0 1 0] [0 0 -1]]
     form(Format::Board,   Shape(matrix::fits),    brackets::split,  matrix::parse,  brackets::next_list),
     // XO./.X./..O
     form(Format::Board,   Shape(picture::fits),   picture::split,   picture::parse, picture::next_blank_line),
     // Piskvorky, with no size after it
     form(Format::Psq,     Shape(psq::is_damaged), psq::split,       psq::parse,     psq::next_header),
-    // two names, and then 10,9,848
-    form(Format::Rec,     Shape(rec::fits),       rec::split,       rec::parse,     |_| None),
     // 4453 -2
     form(Format::Scored,  Shape(scored::fits),    scored::split,    scored::parse,  next_line),
     // [3, 3, 4, 2]

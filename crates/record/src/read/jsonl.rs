@@ -7,13 +7,23 @@ use super::row::{self, Key, Row};
 use super::{matrix, moves};
 use crate::error::{ReadError, ReadErrorKind};
 use crate::record::Record;
-use crate::text::{self, is_space, trim};
+use crate::text::{self, is_space, quote, trim};
 use serde_json::value::RawValue;
 use std::collections::BTreeMap;
 
-pub(super) fn shows(line: &str, _: &Head<'_>) -> bool {
+pub(super) fn shows(line: &str, head: &Head<'_>) -> bool {
     let line = trim(line);
-    line == "{" || line.strip_prefix(['{', '[']).is_some_and(|rest| trim(rest).starts_with('"'))
+    let opens =
+        |bracket| line.strip_prefix(bracket).is_some_and(|rest| trim(rest).starts_with('"'));
+    (line == "{" || opens('{') || opens('[') && line == head.first_line()) && !is_one_array(head)
+}
+
+/// Whether the file is one JSON array, of objects or over many lines.
+pub(super) fn is_one_array(head: &Head<'_>) -> bool {
+    head.first_line()
+        .strip_prefix('[')
+        .map(trim)
+        .is_some_and(|rest| rest.is_empty() || rest.starts_with('{'))
 }
 
 /// An object that was printed for people runs from its `{` to a `}` that is indented no further.
@@ -39,7 +49,12 @@ pub(super) fn split(unread: Unread<'_>, _: &mut Context) -> Option<Piece> {
 pub(super) fn parse(text: &[u8], context: &Context) -> Result<Record, ReadError> {
     let decoded = text::prose(text);
     let line = trim(&decoded);
-    if !line.starts_with('{') {
+    if !line.starts_with(['{', '[']) {
+        return Err(ReadError::syntax(format_args!(
+            "{} is not a JSON list or object",
+            quote(line)
+        )));
+    } else if line.starts_with('[') {
         let first_word = line.trim_start_matches(|c| matches!(c, '[' | '"') || is_space(c));
         let has_marks = line.contains('"') && !first_word.contains(|c: char| c.is_ascii_digit());
         return if matrix::is_board(line, context)

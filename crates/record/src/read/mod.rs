@@ -67,6 +67,8 @@ pub struct Reader<R> {
     /// Its place in [`FORMS`], once the input has been opened.
     form: usize,
     state: State,
+    /// The error for [stray](Piece::Stray) text, which waits for the end of that text.
+    stray: Option<ReadError>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -97,7 +99,7 @@ impl<R: Read> Reader<R> {
     /// A reader that takes the format and the rules from the input.
     pub fn new(input: R) -> Self {
         let (source, context) = (Source::new(input), Context::default());
-        Self { source, context, format: None, form: 0, state: State::Unopened }
+        Self { source, context, format: None, form: 0, state: State::Unopened, stray: None }
     }
 
     /// Sets rules that win over what the file says. A move list needs them, and so does a picture
@@ -179,6 +181,11 @@ impl<R: Read> Reader<R> {
                 if unread.text.is_empty() { None } else { split(unread, &mut self.context) };
             match piece {
                 Some(Piece::Filler(length)) => _ = self.source.consume(length),
+                Some(Piece::Stray(length, error)) => {
+                    self.stray.get_or_insert(error.below(place.lines_before));
+                    self.source.consume(length);
+                }
+                Some(_) if let Some(stray) = self.stray.take() => return Err(stray),
                 Some(Piece::Game(length)) => {
                     self.state = State::BetweenGames;
                     let text = self.source.consume(length);
@@ -224,9 +231,7 @@ impl<R: Read> Reader<R> {
     }
 
     fn read_on(&mut self) -> Result<(), ReadError> {
-        let read = self
-            .source
-            .extend(MAX_GAME_BYTES + LOOKAHEAD_BYTES, self.format == Some(Format::Moves));
+        let read = self.source.extend(MAX_GAME_BYTES + LOOKAHEAD_BYTES, self.context.is_awaited);
         read.inspect_err(|_| self.state = State::Finished).map_err(ReadError::io)
     }
 
@@ -235,7 +240,7 @@ impl<R: Read> Reader<R> {
         let cause = match (std::mem::replace(&mut self.state, State::Finished), format) {
             (State::BeforeFirstGame, Format::Moves) => "it is empty: there is no game in it".into(),
             (State::BeforeFirstGame, _) => format!("it is empty: there is no {format} game in it"),
-            _ => return Ok(()),
+            _ => return self.stray.take().map_or(Ok(()), Err),
         };
         Err(ReadError::new(ReadErrorKind::Empty, cause))
     }

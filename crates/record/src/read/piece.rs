@@ -8,6 +8,8 @@ use crate::text::{self, notation, split_comment, trim};
 pub(super) enum Piece {
     /// Text between games.
     Filler(usize),
+    /// Text between games that looks like one. A run of these is one error.
+    Stray(usize, ReadError),
     Game(usize),
     /// A game that is already known to be unreadable.
     Broken(usize, ReadError),

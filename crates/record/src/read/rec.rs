@@ -20,9 +20,13 @@ fn move_numbers(line: &str) -> Option<[i32; 3]> {
 
 /// Under gravity, three numbers are three columns.
 pub(super) fn fits(head: &Head<'_>) -> bool {
-    let names = head.lines().take_while(|line| move_numbers(line).is_none()).count();
-    names == 2
+    let names = || head.lines().take_while(|line| move_numbers(line).is_none());
+    let is_name =
+        |line: &str| trim(line).len() <= 3 || !titles::looks_like_a_game(line, head.context);
+    names().count() == 2
         && head.lines().count() > 2
+        && names().all(is_name)
+        && !psq::is_damaged(head)
         && head.context.own_rules().is_none_or(|rules| !rules.has_gravity())
 }
 

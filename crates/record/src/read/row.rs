@@ -8,8 +8,11 @@ use crate::claim;
 use crate::error::ReadError;
 use crate::record::{Record, Warning};
 use crate::sgf::rule;
-use crate::text::{look_up, quote, trim};
+use crate::text::{look_up, number, quote, trim};
 use kinarow_core::{Arrangement, Outcome, Player, Rules, RulesErrorKind, RulesSpec};
+
+/// A list of strings takes many times the memory of its text.
+const MAX_LIST_BYTES: usize = 1 << 20;
 
 /// The fields that are read. Others are passed over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -118,26 +121,32 @@ impl Row {
         Ok((rules, None))
     }
 
+    fn to_move(&self) -> Result<Option<Player>, ReadError> {
+        let written = self.get(Key::ToMove);
+        let side = claim::of_field(written).flatten().and_then(Outcome::winner);
+        if side.is_none() && !written.is_empty() {
+            let cause = format_args!("to_move: {} is not first or second", quote(written));
+            return Err(ReadError::syntax(cause));
+        }
+        Ok(side)
+    }
+
     fn game(&self, context: &Context) -> Result<Record, ReadError> {
-        let to_move = match self.get(Key::ToMove) {
-            "" => Ok(None),
-            side => claim::of_field(side).flatten().and_then(Outcome::winner).map(Some).ok_or_else(
-                || {
-                    ReadError::syntax(format_args!(
-                        "to_move: {} is not first or second",
-                        quote(side)
-                    ))
-                },
-            ),
-        };
         let (written, end) = (self.get(Key::Moves), self.get(Key::Board));
+        // A line by itself would take two such numbers for one `[row, col]`.
+        let is_numbers = brackets::inside(written).is_ok_and(|list| {
+            !trim(list).is_empty() && brackets::items(list).all(|item| number(item).is_some())
+        });
+        if is_numbers && context.columns_from.is_none() {
+            return Err(brackets::numbers_may_be_anything());
+        }
         let game = match self.get(Key::Setup) {
             "" if matches!(written, "" | "[]") && !end.is_empty() => {
-                return board(end, to_move?, context);
+                return board(end, self.to_move()?, context);
             }
             "" => moves::read(written, context.whole_rules("a list of moves")?, context)?,
             start => {
-                let start = board(start, to_move?, context)?;
+                let start = board(start, self.to_move()?, context)?;
                 let Record { moves, claim, .. } = moves::read(written, start.rules, context)?;
                 Record { moves, claim, ..start }
             }
@@ -167,7 +176,9 @@ pub(super) fn board(
         picture::read(text.as_bytes(), to_move, context)
     } else if !text.contains(['"', '\'']) {
         matrix::cells(&brackets::bare(text.as_bytes()), context)?.into_record(to_move, context)
-    } else if let Ok(parts) = serde_json::from_str::<Vec<String>>(text) {
+    } else if text.len() <= MAX_LIST_BYTES
+        && let Ok(parts) = serde_json::from_str::<Vec<String>>(text)
+    {
         let between = if parts.iter().all(|part| part.chars().count() <= 1) { "" } else { "/" };
         let parts = parts
             .iter()

@@ -17,7 +17,7 @@ pub(super) fn skip(text: &[u8], format: Format, context: &Context) -> Piece {
                 "{} looks like a game, but the file is read as {format}; give each form its own file",
                 quote(&code)
             );
-            return Piece::Broken(text.len(), ReadError::ambiguous(cause).at(text, at));
+            return Piece::Stray(text.len(), ReadError::ambiguous(cause).at(text, at));
         }
         at += line.len();
     }

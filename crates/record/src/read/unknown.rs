@@ -1,10 +1,10 @@
 //! Files in no form that is read. Each gets one error, and not one for each line.
 
 use super::head::{self, Head};
-use super::{moves, pgn};
+use super::{jsonl, moves, pgn};
 use crate::error::{ReadError, ReadErrorKind};
 use crate::sgf;
-use crate::text::{self, is_space, trim};
+use crate::text::{self, trim};
 use kinarow_core::Rules;
 
 /// A file is a move list if one line in so many reads as one, among its first [`SAMPLE`].
@@ -64,9 +64,8 @@ pub(super) fn check(head: &Head<'_>) -> Result<(), ReadError> {
 /// What the file is, if it is known and not read.
 fn foreign(head: &Head<'_>) -> Option<&'static str> {
     let first = head.first_line();
-    let after_bracket = first.strip_prefix('[').map(|_| head.lines().flat_map(str::chars));
-    if after_bracket.is_some_and(|chars| chars.filter(|&c| !is_space(c)).nth(1) == Some('{')) {
-        Some("a JSON array of objects, which is not read; write one object a line")
+    if jsonl::is_one_array(head) {
+        Some("one JSON array, which is not read; write one list or one object a line")
     } else if pgn::tag(first).is_some() && head.contains("Player 1 Name") {
         Some("a game from pente.org, which is not read")
     } else if pgn::tag(first).is_some() {

@@ -9,6 +9,14 @@ fn position(record: &Record) -> Option<Grid> {
     record.replay(&mut board).ok().map(|()| board)
 }
 
+/// [`check_input`] as this format and as whatever the content says, under several rules.
+pub(crate) fn check_as(bytes: &[u8], format: Format) {
+    for rules in ["", "renju", "connect4", "tictactoe"] {
+        check_input(bytes, Some(format), rules.parse().ok());
+        check_input(bytes, None, rules.parse().ok());
+    }
+}
+
 /// Reads anything without a panic, and checks the round trips of each legal game in it.
 pub(crate) fn check_input(bytes: &[u8], format: Option<Format>, rules: Option<RulesSpec>) {
     let reader = Reader::new(bytes).with_format(format).with_rules(rules);

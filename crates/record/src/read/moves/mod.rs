@@ -34,9 +34,13 @@ pub(super) fn parse(text: &[u8], context: &Context) -> Result<Record, ReadError>
     if comment.is_empty() {
         return read(&text::notation(code), rules, context);
     }
-    let (codes, comments): (Vec<_>, Vec<_>) = text::lines(text).map(split_comment).unzip();
-    let record = read(&text::notation(&codes.join(&b' ')), rules, context)?;
-    Ok(Record { extras: Extras::comment(&text::prose(&comments.concat())), ..record })
+    let (mut codes, mut comments) = (Vec::new(), Vec::new());
+    for (code, comment) in text::lines(text).map(split_comment) {
+        codes.extend(code.iter().chain(b" "));
+        comments.extend(comment);
+    }
+    let record = read(&text::notation(&codes), rules, context)?;
+    Ok(Record { extras: Extras::comment(&text::prose(&comments)), ..record })
 }
 
 /// A game from its moves, and the result that may stand before or after them.

@@ -2,7 +2,7 @@
 
 use crate::error::{ReadError, ReadErrorKind, Remedy};
 use crate::format::Format;
-use crate::read::brackets::cut_off;
+use crate::read::brackets::{cut_off, numbers_may_be_anything};
 use crate::read::common::off_board;
 use crate::read::context::{ColumnsFrom, Context};
 use crate::text::{self, is_space, leading_cell, quote, trim};
@@ -29,8 +29,7 @@ pub(super) fn moves(text: &str, rules: Rules, context: &Context) -> Result<Vec<M
     } else if inner.contains(['[', '(']) || inner.matches(',').count() == 1 {
         pairs(text, rules.size())
     } else {
-        let cause = "numbers in brackets may be actions from 0, columns from 1, or a whole board";
-        Err(ReadError::ambiguous(cause).cured_by(Remedy::Format(Format::Actions)))
+        Err(numbers_may_be_anything())
     }
 }
 

@@ -13,7 +13,7 @@ use crate::claim;
 use crate::error::ReadError;
 use crate::read::context::Context;
 use crate::read::piece::{Piece, Unread};
-use crate::text::{self, count_lines, notation, split_comment};
+use crate::text::{count_lines, notation, split_comment};
 
 pub(super) fn starts_with_number(line: &[u8]) -> bool {
     let is_past_digits = |byte: &&u8| !byte.is_ascii_digit() && !b" \t\"\xc2\xa0".contains(byte);
@@ -34,7 +34,6 @@ struct Numbers {
 impl Numbers {
     fn of(line: &str) -> Option<Self> {
         let mut found: Option<Self> = None;
-        let line = claim::split_score(line).map_or(line, |(moves, _)| moves);
         for mut word in line.split(is_separator) {
             let rest = word.trim_start_matches(|c: char| c.is_ascii_digit());
             if rest.starts_with(['.', ')'])
@@ -45,13 +44,17 @@ impl Numbers {
                 word = rest.trim_start_matches(['.', ')']);
             }
             if let Some(numbers) = &mut found {
-                let cells = word.matches(|c: char| c.is_ascii_alphabetic()).count();
-                let is_one = word.is_empty() || text::number(word).is_some() || cells == word.len();
-                numbers.tail += if is_one { word.len().min(1) } else { cells.max(1) };
+                numbers.tail += count_moves(word);
             }
         }
         found
     }
+}
+
+/// The moves in a word such as `4`, `pass` or `h8i9`.
+fn count_moves(word: &str) -> usize {
+    let numbers = word.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty());
+    numbers.count().max(word.len().min(1))
 }
 
 pub(super) fn split(unread: Unread<'_>, context: &mut Context) -> Option<Piece> {
@@ -75,18 +78,20 @@ pub(super) fn split(unread: Unread<'_>, context: &mut Context) -> Option<Piece> 
         let code = notation(split_comment(line).0);
         let code = code.trim_matches(is_separator);
         let score = claim::split_score(code);
+        let moves = score.map_or(code, |(moves, _)| moves);
         let is_due = |numbers: Numbers| match before {
             Some(before) => {
                 numbers.first - usize::from(!numbers.is_repeat && numbers.first > 0) == before.last
             }
             None => numbers.first <= 1,
         };
-        match (Numbers::of(code), before) {
+        match (Numbers::of(moves), before) {
             (Some(numbers), Some(_)) if numbers.first <= 1 && !is_due(numbers) => break,
-            (Some(numbers), Some(_)) if numbers.tail > round && numbers.first == numbers.last => {
-                break;
+            (Some(numbers), None)
+                if numbers.tail > round || numbers.tail == 0 && numbers.first > 1 =>
+            {
+                return Some(Piece::Game(seen));
             }
-            (Some(numbers), None) if numbers.tail > round => return Some(Piece::Game(seen)),
             (Some(numbers), _) => {
                 if !is_due(numbers) && fault.is_none() {
                     let lines_above = count_lines(&unread.text[..seen - line.len()]);
@@ -95,12 +100,15 @@ pub(super) fn split(unread: Unread<'_>, context: &mut Context) -> Option<Piece> 
                 before = Some(numbers);
             }
             (None, None) => return Some(Piece::Game(seen)),
-            // The line was wrapped between a number and its moves.
-            (None, Some(numbers)) if numbers.tail == 0 => {
-                before = Some(Numbers { tail: round, ..numbers })
+            (None, Some(numbers)) => {
+                // A result, or the end of a round that was wrapped.
+                let tail = numbers.tail + moves.split(is_separator).map(count_moves).sum::<usize>();
+                let is_wrapped = numbers.tail == 0 || numbers.last > 1 && tail <= round;
+                if !moves.is_empty() && !is_wrapped {
+                    break;
+                }
+                before = Some(Numbers { tail, ..numbers });
             }
-            (None, Some(_)) if score.is_some_and(|(moves, _)| moves.is_empty()) => {}
-            (None, Some(_)) => break,
         }
         // Whoever writes a game over several lines is not waiting for an answer to each.
         context.is_awaited &= length == 0;

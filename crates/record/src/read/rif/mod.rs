@@ -28,6 +28,9 @@ use std::sync::Arc;
 /// The id of the rule that nearly all games have.
 const RENJU: &str = "1";
 
+/// Past so many players or tournaments, an id stays an id, and memory stays small.
+const MAX_ENTRIES: usize = 200_000;
+
 const RESULTS: [(&str, Outcome); 3] = [
     ("1", Outcome::Win(Player::First)),
     ("0", Outcome::Win(Player::Second)),
@@ -89,6 +92,7 @@ fn table(text: &[u8]) -> Table {
     let (mut reader, mut table) = (reader(&text), Table::new());
     while let Ok(event) = reader.read_event()
         && event != Event::Eof
+        && table.len() < MAX_ENTRIES
     {
         if let Event::Start(tag) | Event::Empty(tag) = event
             && let Ok([id, name, surname, start]) =

@@ -25,6 +25,10 @@ fn tags(text: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
     })
 }
 
+fn is_read(name: &[u8]) -> bool {
+    matches!(name, b"game" | b"players" | b"tournaments")
+}
+
 pub(in crate::read) fn next_game(text: &[u8]) -> Option<usize> {
     memmem::find(text, b"<game ")
 }
@@ -41,16 +45,16 @@ pub(in crate::read) fn split(unread: Unread<'_>, context: &mut Context) -> Optio
         }
         None => return unread.end().map(Piece::Filler),
     };
-    if !matches!(name, b"game" | b"move" | b"players" | b"tournaments") {
+    if !is_read(name) && name != b"move" {
         return Some(Piece::Filler(1 + name.len()));
     }
-    // An element runs to its end tag, or else to the next game.
-    let length =
-        match tags.find(|(_, next)| next.strip_prefix(b"/") == Some(name) || *next == b"game") {
-            Some((at, b"game")) => at,
-            Some((at, _)) => memchr(b'>', &text[at..]).map(|end| at + end + 1).or(unread.end())?,
-            None => unread.end()?,
-        };
+    // An element runs to its end tag, or else to the next that is read.
+    let is_end = |next: &[u8]| next.strip_prefix(b"/") == Some(name);
+    let length = match tags.find(|(_, next)| is_end(next) || is_read(next)) {
+        Some((at, next)) if is_read(next) => at,
+        Some((at, _)) => memchr(b'>', &text[at..]).map(|end| at + end + 1).or(unread.end())?,
+        None => unread.end()?,
+    };
     Some(match name {
         b"game" => Piece::Game(length),
         b"move" => Piece::Broken(length, ReadError::syntax("these moves are outside any `<game>`")),
