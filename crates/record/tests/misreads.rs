@@ -17,6 +17,7 @@ fn the_reading_with_the_rules_own_size_wins() {
         ("|X|O| |\n|:-|:-:|-:|\n| |X| |\n| | |O|", "XO./.X./..O"),
         ("| | | |\n|-|-|-|\n|X|O| |\n| |X| |\n| | |O|", "XO./.X./..O"),
         ("|a|b|c|\n|-|-|-|\n|X|O| |\n| |X| |\n| | |O|", "XO./.X./..O"),
+        ("|X|.|.|\n-|-|-\n|.|O|.|\n-|-|-\n|.|.|.|", "X../.O./..."),
         ("|X|O|-|\n|-|-|-|\n|-|-|-|", "XO./.../..."),
         ("X\t\tO\nO\t\tX\nX\t\tO", "X.O/O.X/X.O"),
         ("\t\t\r\n\tX\t\r\n\t\t\r\n", ".../.X./..."),
@@ -39,6 +40,8 @@ fn a_picture_that_changes_a_presets_size_says_so() {
         ("X...\n....", "4x2"),
         ("1 X O . X O . X . .\n  a b c d e f g h i", "9x1"),
         (&"X........\n".repeat(9), "9x9"),
+        (&["X........"; 9].join("\n---------\n"), "9x9"),
+        (&["X........"; 9].join("\n-+-+-\n"), "9x9"),
         ("[[0,0,0,0],[0,1,0,0]]", "4x2"),
     ] {
         let record = game("tictactoe", picture);
@@ -53,6 +56,7 @@ fn spaces_that_may_be_empty_cells_are_an_error() {
     fails("tictactoe", "XOX\nOXO\n   ", Ambiguous, "3x2 of 3x3");
     fails("tictactoe", "X O\nO X\nX O", Ambiguous, "2x3 of 3x3");
     fails("connect4", "XX OO XX O", Ambiguous, "7x1 of 7x6");
+    assert_eq!(stones(&game("gomoku", "XOX\nOXO")), "XOX/OXO");
     assert_eq!(stones(&game("3x2,k=3", "XOX\nOXO")), "XOX/OXO");
 }
 

@@ -1,10 +1,10 @@
 //! How the pictures of a file are written. Its first lines settle that for all of them.
 
 use super::layout::own_size;
-use super::line::Row;
+use super::line::{Line, Row};
 use crate::read::head;
-use crate::text::{self, notation, split_comment, trim};
-use kinarow_core::{Player, RulesSpec};
+use crate::text::{self, trim};
+use kinarow_core::{Player, RulesSpec, Size};
 
 /// How many lines are looked at.
 const SAMPLE: usize = 64;
@@ -102,18 +102,26 @@ impl Hand {
         };
         let has_tabs = lines().any(|line| is_pasted(&line)) && !has_marked_empty();
 
-        // As many such lines as each has cells are a square picture instead.
-        let flat_cells =
-            own.filter(|size| rules.is_some() && size.height() > 1).map(|size| size.area());
-        let flat_cells = flat_cells.filter(|&area| {
-            let rows = text::squeezed_lines(text).take(SAMPLE);
-            let rows = rows.map(|line| Row::of(&notation(split_comment(line).0), plain));
-            let block = rows.skip_while(|row| !row.is_sound()).take_while(Row::is_sound);
-            let is_flat = |row: Row| row.label.is_none() && row.cells.len() == area;
-            let count =
-                block.map(is_flat).try_fold(0, |count, is_flat| is_flat.then_some(count + 1));
-            count.is_some_and(|count| count > 0 && count != area)
-        });
-        Self { has_tabs, flat_cells, ..plain }
+        let flat = own.filter(|size| rules.is_some() && size.height() > 1).map(Size::area);
+        Self { has_tabs, flat_cells: flat.filter(|&area| is_flat(text, area, plain)), ..plain }
     }
+}
+
+/// Whether the first rows all have so many cells. As many of them as each has cells, or any with
+/// rule lines or labels, are one wide picture instead.
+fn is_flat(text: &[u8], cells: usize, hand: Hand) -> bool {
+    let mut count = 0;
+    for line in text::squeezed_lines(text).take(SAMPLE) {
+        match Line::of(&head::code(line).unwrap_or_default(), hand) {
+            Line::Row(row)
+                if row.label.is_none() && row.cells.len() == cells && !row.is_dashes() =>
+            {
+                count += 1
+            }
+            Line::Row(_) | Line::Rule | Line::Columns(_) => return false,
+            _ if count > 0 => break,
+            _ => {}
+        }
+    }
+    count > 0 && count != cells
 }

@@ -38,7 +38,7 @@ pub(super) fn markdown(rows: &mut Vec<Row>, has_column_labels: bool, own: Option
     };
     let is_own = |height: usize| own == Some((width, height));
     let is_heading = |row: &Row| row.has_bars && !row.has_stones() && row.dashes == 0;
-    if rows[at].is_dashes() && !is_own(rows.len()) {
+    if rows[at].is_dashes() && !is_own(rows.len()) && !(rows.len() > 4 && alternate(rows)) {
         let is_only = rows.iter().filter(|row| row.dashes > 0).count() == 1;
         let has_others = || rows.iter().any(|row| row.dashes == 0 && row.cells.contains(&None));
         let is_plain = is_only && (has_others() || rows.len() - 1 == width);
@@ -66,10 +66,9 @@ pub(super) fn short_rules(rows: &mut Vec<Row>, own: Option<Shape>) -> Result<(),
     let Some(Solid { width, has_dashes: false, .. }) = Solid::of(rows) else { return Ok(()) };
     let dashes: Vec<bool> = rows.iter().map(Row::is_dashes).collect();
     let count = dashes.iter().filter(|&&is_dashes| is_dashes).count();
-    let alternates = dashes.len() > 2 && dashes.windows(2).all(|pair| pair[0] != pair[1]);
     let frames = count == 2 && matches!(dashes[..], [true, .., true]);
     let fitting = rows.iter().find(|row| row.is_dashes() && row.cells.len() == width);
-    let Some(line) = fitting.filter(|_| alternates || frames).map(|row| row.line) else {
+    let Some(line) = fitting.filter(|_| alternate(rows) || frames).map(|row| row.line) else {
         return Ok(());
     };
     let readings = [(false, (width, dashes.len())), (true, (width, dashes.len() - count))];
@@ -129,7 +128,7 @@ pub(super) fn flat(rows: &mut Vec<Row>, own: Option<Shape>) {
 }
 
 /// Where no empty cell has a mark, spaces may stand for some. So stones alone must line up, and
-/// must not be a mere part of the rules' board, unless they make a square.
+/// must not be only some rows or some columns of a preset's board.
 ///
 /// ```text
 /// X··      XOX
@@ -137,7 +136,7 @@ pub(super) fn flat(rows: &mut Vec<Row>, own: Option<Shape>) {
 /// ··X      ···
 /// ```
 pub(super) fn spaces(rows: &[Row], preset: Option<Shape>) -> Result<(), ReadError> {
-    let shape @ (width, height) = (rows[0].cells.len(), rows.len());
+    let (width, height) = (rows[0].cells.len(), rows.len());
     if width == height || rows.iter().any(|row| row.has_bars || row.cells.contains(&None)) {
         return Ok(());
     }
@@ -146,7 +145,10 @@ pub(super) fn spaces(rows: &[Row], preset: Option<Shape>) -> Result<(), ReadErro
         return Err(ReadError::ambiguous(cause).below(pair[1].line));
     }
     match preset {
-        Some(own @ (cols, lines)) if own != shape && width <= cols && height <= lines => {
+        Some((cols, lines))
+            if height < lines && (width == cols || height == 1)
+                || width < cols && height == lines =>
+        {
             let cause = format_args!(
                 "these stones fill {width}x{height} of {cols}x{lines}; \
                 write empty cells as `.`, or spell the size out in the rules"
@@ -155,6 +157,11 @@ pub(super) fn spaces(rows: &[Row], preset: Option<Shape>) -> Result<(), ReadErro
         }
         _ => Ok(()),
     }
+}
+
+/// Whether every other row is dashes.
+fn alternate(rows: &[Row]) -> bool {
+    rows.len() > 2 && rows.windows(2).all(|pair| pair[0].is_dashes() != pair[1].is_dashes())
 }
 
 /// What the rows that are not all dashes are like.
