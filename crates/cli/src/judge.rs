@@ -7,7 +7,7 @@ use crate::style::Style;
 use crate::tally::{Entry, Tally};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use kinarow_bench::{AnyBoard, BoardVisitor, Strategy, pick};
-use kinarow_core::{Board, Summary};
+use kinarow_core::{Board, Summary, Winning};
 use kinarow_record::{Format, Record, ReplayError};
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -29,6 +29,10 @@ pub(crate) struct Args {
     // The full path keeps clap from taking the flag for an optional one.
     #[arg(long, value_name = "S", default_value = "auto", ignore_case = true, value_parser = strategy_parser())]
     strategy: std::option::Option<Strategy>,
+
+    /// Also give the cells where each side would win at once
+    #[arg(long, conflicts_with = "csv")]
+    threats: bool,
 
     /// Print one JSON object a line, one for each game
     #[arg(long)]
@@ -59,7 +63,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
             let output = judged.and_then(|(record, board)| {
                 let results = match args.csv {
                     true => game.entry(&record, Format::Csv)?.text,
-                    false => report(game, &record, board, style)?,
+                    false => report(game, &record, board, style, args.threats)?,
                 };
                 Ok(game.success(&record, results, Entry::Handled(board.outcome())))
             });
@@ -103,11 +107,26 @@ impl BoardVisitor for Replay<'_> {
     }
 }
 
-fn report(game: &Game, record: &Record, board: &AnyBoard, style: Style) -> Result<String, String> {
+#[derive(serde::Serialize)]
+struct Keys {
+    #[serde(flatten)]
+    summary: Summary,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    winning: Option<Winning>,
+}
+
+fn report(
+    game: &Game,
+    record: &Record,
+    board: &AnyBoard,
+    style: Style,
+    threats: bool,
+) -> Result<String, String> {
     let summary = || Summary::of(board).map_err(|error| error.to_string());
+    let winning = threats.then(|| Winning::of(board));
     Ok(match style {
-        Style::Json => game.json(summary()?),
-        Style::Board => prose::in_full(record, board, &summary()?),
-        Style::Line => prose::in_brief(game, record, board),
+        Style::Json => game.json(Keys { summary: summary()?, winning }),
+        Style::Board => prose::in_full(record, board, &summary()?, winning.as_ref()),
+        Style::Line => prose::in_brief(game, record, board, winning.as_ref()),
     })
 }

@@ -1,10 +1,11 @@
-//! The `kinarow` program: judge, solve, convert and play k-in-a-row games.
+//! The `kinarow` program: judge, solve, review, convert and play k-in-a-row games.
 
 mod convert;
-mod forbidden;
 mod input;
 mod judge;
 mod play;
+mod points;
+mod review;
 mod seconds;
 mod solve;
 mod style;
@@ -16,7 +17,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-/// Judge, solve, convert and play k-in-a-row games: tic-tac-toe, gomoku, renju, caro, Connect Four,
+/// Judge, solve, review, convert and play k-in-a-row games: tic-tac-toe, gomoku, renju, caro, Connect Four,
 /// Connect6 and any other size and run length.
 #[derive(Parser)]
 #[command(
@@ -33,6 +34,7 @@ struct Cli {
 enum Command {
     Judge(judge::Args),
     Solve(solve::Args),
+    Review(review::Args),
     Convert(convert::Args),
     Play(play::Args),
     Tiers(tiers::Args),
@@ -55,6 +57,7 @@ fn run() -> anyhow::Result<ExitCode> {
     match Cli::try_parse()?.command {
         Command::Judge(args) => judge::run(args),
         Command::Solve(args) => solve::run(args),
+        Command::Review(args) => review::run(args),
         Command::Convert(args) => convert::run(args),
         Command::Play(args) => play::run(args),
         Command::Tiers(args) => tiers::run(args),

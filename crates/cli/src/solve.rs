@@ -4,12 +4,12 @@ mod prose;
 
 use crate::input::{Game, Input, Output, Pace};
 use crate::seconds;
-use crate::style::Style;
+use crate::style::{self, Style};
 use crate::tally::{Entry, Tally};
 use indicatif::{HumanCount, ProgressBar};
 use kinarow_bench::{BoardVisitor, pick};
-use kinarow_core::Board;
-use kinarow_solver::{Query, Report, Solver, TooManyMoves};
+use kinarow_core::{Board, Outcome};
+use kinarow_solver::{Query, Solver, TooManyMoves};
 use std::io::{self, Write};
 use std::process::ExitCode;
 use std::sync::Mutex;
@@ -25,11 +25,18 @@ use std::time::Duration;
 #[command(after_help = "Examples:
   kinarow solve --rules tictactoe --moves \"b2 b1\" --all-moves
   kinarow solve --rules connect4 --moves 4453 --time 60
+  kinarow solve --within 9 --at 40 game.psq
   kinarow solve --rules 7x7,k=5 --moves \"\" --weak --json")]
 pub(crate) struct Args {
     #[command(flatten)]
     input: Input,
 
+    #[command(flatten)]
+    flags: Flags,
+}
+
+#[derive(clap::Args)]
+struct Flags {
     /// Find only who wins, not how soon; this is quicker
     #[arg(long)]
     weak: bool,
@@ -37,6 +44,10 @@ pub(crate) struct Args {
     /// Also find the value of every move
     #[arg(long)]
     all_moves: bool,
+
+    /// Ask only whether the side to move can force a win in at most N stones, both sides' counted
+    #[arg(long, value_name = "N", conflicts_with = "all_moves")]
+    within: Option<u32>,
 
     /// The threads to spread one position, or many, over [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=Solver::MAX_THREADS as i64))]
@@ -56,7 +67,8 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let job = args.input.start()?;
+    let Args { input, flags: args } = args;
+    let job = input.start()?;
     let style = Style::of(args.json, || job.is_single());
     let cores = || thread::available_parallelism().map_or(1, usize::from);
     let threads = args.threads.map_or_else(cores, usize::from);
@@ -77,13 +89,14 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
         progress.set_message(format!("solving game {}: {nodes} nodes in {seconds} s", done + 1));
     };
 
-    let mut tally = Tally::new("unknown");
+    let mut tally =
+        Tally::new(if args.within.is_some() { "with no win proved" } else { "unknown" });
     job.print_each(
         Pace::Slow { threads: count, stop: &stop, show: &show },
         |(): &mut (), game| {
             let own = &solvers[rayon::current_thread_index().unwrap_or(0)];
             let solver = &mut own.lock().expect("no other thread has it");
-            let output = solve(game, Solve { solver, query, all_moves: args.all_moves }, style);
+            let output = solve(Solve { game, solver, query, args: &args, style });
             output.unwrap_or_else(|error| game.failure(&error, style, Entry::Failed))
         },
         |output| tally.count(output.summary),
@@ -94,34 +107,46 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     Ok(tally.exit_code())
 }
 
-fn solve(game: &Game, request: Solve<'_>, style: Style) -> Result<Output<Entry>, String> {
-    let record = game.record()?;
+fn solve(request: Solve<'_>) -> Result<Output<Entry>, String> {
+    let (game, record) = (request.game, request.game.record()?);
     let mut board = pick(record.rules());
     record.replay(&mut board).map_err(|error| error.to_string())?;
-    let report = board.dispatch(request).map_err(|error| error.to_string())?;
-    let results = match style {
-        Style::Json => game.json(&report),
-        Style::Board => prose::in_full(&board, &report),
-        Style::Line => prose::in_brief(game, &board, &report),
-    };
-    let outcome = report.solution.ok().map(|solution| solution.outcome);
+    let (results, outcome) = board.dispatch(request).map_err(|error| error.to_string())?;
     Ok(game.success(&record, results, Entry::Handled(outcome)))
 }
 
 struct Solve<'a> {
+    game: &'a Game,
     solver: &'a mut Solver,
     query: Query<'a>,
-    all_moves: bool,
+    args: &'a Flags,
+    style: Style,
 }
 
 impl BoardVisitor for Solve<'_> {
-    type Output = Result<Report, TooManyMoves>;
+    /// What to print, and the outcome if it is proved.
+    type Output = Result<(String, Option<Outcome>), TooManyMoves>;
 
     fn visit<B: Board>(self, board: &mut B) -> Self::Output {
-        if self.all_moves {
-            self.solver.report_with_moves(board, self.query)
+        let Self { game, solver, query, args, style } = self;
+        let (json, text, outcome) = if let Some(stones) = args.within {
+            let within = solver.solve_within(board, stones, query);
+            let outcome = matches!(within.win, Ok(Some(_))).then_some(Outcome::Win(within.side));
+            (game.json(&within), prose::within(board, stones, &within), outcome)
         } else {
-            Ok(self.solver.report(board, self.query))
-        }
+            let report = match args.all_moves {
+                true => solver.report_with_moves(board, query)?,
+                false => solver.report(board, query),
+            };
+            let outcome = report.solution.ok().map(|solution| solution.outcome);
+            (game.json(&report), prose::report(board, &report), outcome)
+        };
+        let results = match style {
+            Style::Json => json,
+            Style::Board if style::is_drawn(board.size()) => format!("{board}\n{text}"),
+            Style::Board => text,
+            Style::Line => format!("{game}: {text}"),
+        };
+        Ok((results, outcome))
     }
 }

@@ -1,6 +1,6 @@
 //! How results are laid out.
 
-use kinarow_core::Size;
+use kinarow_core::{Move, Size};
 
 /// A larger board would only flood the terminal.
 const MAX_DRAWN_SIDE: u16 = 128;
@@ -31,4 +31,9 @@ pub(crate) fn is_drawn(size: Size) -> bool {
 /// Such as `1 stone` or `12 games`.
 pub(crate) fn counted(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Such as `h8 i9 pass`.
+pub(crate) fn spaced(moves: &[Move]) -> String {
+    moves.iter().map(Move::to_string).collect::<Vec<_>>().join(" ")
 }

@@ -240,3 +240,10 @@ fn going_to_a_move_keeps_the_rest_of_the_game() {
         ],
     );
 }
+
+#[test]
+fn threats_are_marked_and_the_game_is_reviewed() {
+    let text =
+        play("--rules tictactoe --two-players", "review\nb2\nb1\na1\nthreats\ngoto 1\nreview\n");
+    assert_shows(&text, &["no moves to review", "3  .  .  !", "of X: c3.", "2. O b1   Blunder"]);
+}

@@ -62,6 +62,8 @@ mod grid;
 mod judge;
 mod key;
 mod moves;
+#[cfg(feature = "alloc")]
+mod note;
 mod outcome;
 mod player;
 mod position;
@@ -88,6 +90,8 @@ mod symmetry;
 mod turn;
 mod typed;
 mod validate;
+#[cfg(feature = "alloc")]
+mod winning;
 
 pub use action::ActionError;
 pub use board::{Board, Undo};
@@ -111,8 +115,10 @@ pub use {
     arrangement::Arrangement,
     game::{Game, IllegalMove},
     grid::{Grid, Scan},
+    note::{Mark, Note},
     setup::Setup,
     summary::Summary,
+    winning::Winning,
 };
 
 /// The two halves of every board: a [`Store`](strategy::Store) finds runs, and a

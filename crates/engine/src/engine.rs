@@ -1,10 +1,12 @@
 //! The front of the crate: picks the search that suits the rules and the level.
 
 use crate::analysis::{Analysis, GameOver};
+use crate::dice::Dice;
 use crate::level::Level;
 use crate::limit::{Budget, Limit};
+use crate::ranking::Ranking;
 use crate::score::Score;
-use crate::{endgame, five, general};
+use crate::{five, general, proof};
 use kinarow_core::{Board, Move};
 use kinarow_solver::Solver;
 use std::fmt;
@@ -29,10 +31,10 @@ use std::fmt;
 /// ```
 pub struct Engine {
     pub(crate) level: Level,
-    pub(crate) rng: fastrand::Rng,
+    pub(crate) dice: Dice,
     pub(crate) memory: usize,
     five: five::Searcher,
-    solver: Solver,
+    pub(crate) solver: Solver,
 }
 
 impl Engine {
@@ -43,7 +45,7 @@ impl Engine {
     pub fn new() -> Self {
         Self {
             level: Level::Full,
-            rng: fastrand::Rng::with_seed(0),
+            dice: Dice::new(0),
             memory: Self::DEFAULT_MEMORY,
             five: five::Searcher::new(Self::DEFAULT_MEMORY / 2),
             solver: Solver::new().with_memory(Self::DEFAULT_MEMORY / 2),
@@ -59,7 +61,7 @@ impl Engine {
     /// Seeds the choice among moves that look alike, and the beginner's random moves.
     #[must_use]
     pub fn with_seed(self, seed: u64) -> Self {
-        Self { rng: fastrand::Rng::with_seed(seed), ..self }
+        Self { dice: Dice::new(seed), ..self }
     }
 
     /// Keeps the tables of searched positions within this many bytes, and empties them. All else
@@ -85,6 +87,39 @@ impl Engine {
     ///
     /// [`GameOver`], if the game has ended.
     pub fn search(&mut self, board: &impl Board, limit: Limit<'_>) -> Result<Analysis, GameOver> {
+        if self.level == Level::Beginner && board.outcome().is_none() && self.dice.flip() {
+            return Ok(general::careless_move(board, &mut self.dice));
+        }
+        Ok(self.analyse(board, 1, limit, |_| ())?.swap_remove(0))
+    }
+
+    /// The `count` best moves, the best first, each with its score and line. There is at least one,
+    /// and fewer than `count` if no more are worth a look. `on_depth` hears of them whenever a round
+    /// of deepening is finished, which is never if the solver answers first.
+    ///
+    /// ```
+    /// use kinarow_core::{Board, Grid, Rules};
+    /// use kinarow_engine::{Engine, Limit};
+    ///
+    /// let mut board = Grid::new(Rules::GOMOKU);
+    /// board.play("h8".parse()?)?;
+    /// let mut depths = Vec::new();
+    /// let limit = Limit::new().with_depth(3);
+    /// let best = Engine::new().analyse(&board, 5, limit, |lines| depths.push(lines[0].depth))?;
+    /// assert_eq!((best.len(), depths), (5, vec![1, 2, 3]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`GameOver`], if the game has ended.
+    pub fn analyse(
+        &mut self,
+        board: &impl Board,
+        count: usize,
+        limit: Limit<'_>,
+        mut on_depth: impl FnMut(&[Analysis]),
+    ) -> Result<Vec<Analysis>, GameOver> {
         if board.outcome().is_some() {
             return Err(GameOver);
         }
@@ -96,25 +131,38 @@ impl Engine {
             Level::Hard => limit.capped(8, Some(200_000)),
             Level::Full => limit,
         });
-        let analysis = self.choose(board, &mut budget);
-        let stands_worse = matches!(analysis.score, Score::Loss { .. } | Score::Estimate(..0));
-        let takes_draw = stands_worse && board.turn().is_pass_pending();
-        let analysis = if takes_draw { Analysis::of(Move::Pass, Score::Draw) } else { analysis };
-        Ok(Analysis { nodes: budget.nodes, ..analysis })
+        let mut ranking = Ranking::new(count.max(1), &mut on_depth);
+        if self.level == Level::Full {
+            let proved = proof::best_moves(&mut self.solver, board, ranking.room(), &mut budget);
+            proved.into_iter().for_each(|analysis| ranking.settle(analysis));
+        }
+        Ok(self.rank(board, self.level, ranking, &mut budget))
     }
 
-    fn choose(&mut self, board: &impl Board, budget: &mut Budget) -> Analysis {
-        if self.level == Level::Full
-            && let Some(perfect) = endgame::solve(&mut self.solver, board, budget)
-        {
-            perfect
-        } else if self.level >= Level::Hard && five::serves(board.rules()) {
-            self.five.search(board, budget, &mut self.rng)
-        } else if self.level == Level::Beginner && self.rng.bool() {
-            general::careless_move(board, &mut self.rng)
-        } else {
-            general::search(board, budget, &mut self.rng)
+    /// Fills the ranking by searching.
+    pub(crate) fn rank(
+        &mut self,
+        board: &impl Board,
+        level: Level,
+        mut ranking: Ranking,
+        budget: &mut Budget,
+    ) -> Vec<Analysis> {
+        let is_five = level >= Level::Hard && five::serves(board.rules());
+        if is_five {
+            self.five.search(board, &mut ranking, budget, &mut self.dice);
         }
+        // The general search also knows what is left to do when every cell is a foul.
+        if ranking.is_empty() || !is_five && ranking.room() > 0 {
+            general::search(board, &mut ranking, budget, &mut self.dice);
+        }
+        let mut lines = ranking.into_lines();
+        let stands_worse = matches!(lines[0].score, Score::Loss { .. } | Score::Estimate(..0));
+        if stands_worse && board.turn().is_pass_pending() {
+            lines.pop();
+            lines.insert(0, Analysis::of(Move::Pass, Score::Draw));
+        }
+        lines.iter_mut().for_each(|analysis| analysis.nodes = budget.nodes);
+        lines
     }
 }
 

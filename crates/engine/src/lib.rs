@@ -21,7 +21,7 @@
 
 mod analysis;
 mod custom;
-mod endgame;
+mod dice;
 mod engine;
 mod five;
 mod fouls;
@@ -29,12 +29,16 @@ mod general;
 mod level;
 mod limit;
 mod opening;
+mod proof;
+mod ranking;
+mod review;
 mod score;
 
 pub use analysis::{Analysis, GameOver};
 pub use engine::Engine;
 pub use level::{Level, ParseLevelError};
 pub use limit::Limit;
+pub use review::{Label, Review, ReviewedMove, Stopped};
 pub use score::Score;
 
 #[cfg(feature = "unstable-tuning")]

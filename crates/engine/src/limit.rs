@@ -1,7 +1,9 @@
 //! When a search must end.
 
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use kinarow_solver::Query;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+use web_time::Instant;
 
 /// When to stop searching: at the first limit reached, or sooner if the move is clear. However tight
 /// the limit, there is a move. With none, a search may run for ever.
@@ -24,7 +26,8 @@ pub struct Limit<'a> {
     time: Option<Duration>,
     depth: Option<u32>,
     nodes: Option<u64>,
-    stop: Option<&'a AtomicBool>,
+    /// It holds only the stop signals.
+    signals: Query<'a>,
 }
 
 impl<'a> Limit<'a> {
@@ -53,7 +56,17 @@ impl<'a> Limit<'a> {
 
     /// Stops once another thread sets `stop`.
     pub fn with_stop(self, stop: &'a AtomicBool) -> Self {
-        Self { stop: Some(stop), ..self }
+        Self { signals: self.signals.with_stop(stop), ..self }
+    }
+
+    /// Stops once `condition` holds. The search itself asks it, many times a millisecond, so this
+    /// needs no second thread. Once it holds, it should go on holding.
+    pub fn with_stop_when(self, condition: &'a (dyn Fn() -> bool + Sync)) -> Self {
+        Self { signals: self.signals.with_stop_when(condition), ..self }
+    }
+
+    pub(crate) fn is_stopped(&self) -> bool {
+        self.signals.is_stopped()
     }
 
     /// One of so many equal parts of the time and the nodes.
@@ -120,8 +133,10 @@ impl<'a> Budget<'a> {
         self.allowed_nodes.saturating_sub(self.nodes)
     }
 
-    pub(crate) fn stop(&self) -> Option<&'a AtomicBool> {
-        self.limit.stop
+    /// A query of the solver that may use up what is now allowed.
+    pub(crate) fn query(&self) -> Query<'a> {
+        let query = self.limit.signals.with_nodes(self.nodes_left());
+        self.time_left().map_or(query, |time| query.with_time(time))
     }
 
     /// Counts a node, and now and then looks at the clock.
@@ -139,7 +154,7 @@ impl<'a> Budget<'a> {
 
     /// Looks at the clock and the stop signal.
     pub(crate) fn check(&self) -> Result<(), Spent> {
-        let is_stopped = self.limit.stop.is_some_and(|stop| stop.load(Ordering::Relaxed));
+        let is_stopped = self.limit.is_stopped();
         if is_stopped || self.time_left() == Some(Duration::ZERO) { Err(Spent) } else { Ok(()) }
     }
 }

@@ -60,8 +60,8 @@ impl Engine {
         let (mut board, mut cells, size) = (board.clone(), Vec::new(), board.size());
         // Near an edge, black loses some of its lead.
         let mut near_edge = |side: u16| {
-            let inset = self.rng.u16(1..6).min(side - 1);
-            if self.rng.bool() { inset } else { side - 1 - inset }
+            let inset = (1 + self.dice.below(5) as u16).min(side - 1);
+            if self.dice.flip() { inset } else { side - 1 - inset }
         };
         let mut last = Cell::new(near_edge(size.width()), near_edge(size.height()));
         last = board.stones(Player::First).next().unwrap_or(last);
@@ -70,7 +70,7 @@ impl Engine {
                 board.landing(cell.col).map_or(board.stone(*cell).is_none(), |low| low == *cell)
             };
             let near: Vec<_> = around(board.rules(), last).filter(is_open).collect();
-            let cell = self.rng.choice(near).or_else(|| board.nth_legal(0));
+            let cell = self.dice.choice(&near).or_else(|| board.nth_legal(0));
             let Some(cell) = cell.filter(|&cell| board.play(cell).is_ok()) else { break };
             cells.push(cell);
             last = cell;

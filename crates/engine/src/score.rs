@@ -4,13 +4,13 @@ use std::fmt;
 
 /// How the side to move stands. Prints as `+120`, `win in 5`, `loss in 4` or `draw`.
 ///
-/// A win or a loss that the search finds, unlike the solver's, is forced against all replies near
-/// the stones, and need not be the shortest.
+/// A win or a loss that is not [proved](crate::Analysis::is_proved) is forced against all replies
+/// near the stones. Neither kind need be the shortest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Score {
-    /// A judgement: above 0 is good. At five in a row, +100 is about a 60% chance of winning. The
-    /// scale may change between releases.
+    /// A judgement: above 0 is good. The scale may change between releases, so compare what is
+    /// [`expected`](Self::expected).
     Estimate(i32),
     /// The side to move wins.
     Win {
@@ -27,6 +27,20 @@ pub enum Score {
 }
 
 impl Score {
+    /// The points that the side to move can expect: 1 for a win, 0.5 for a draw and 0 for a loss.
+    /// An estimate gives 0.01 to 0.99, in steps of 0.001.
+    pub fn expected(self) -> f64 {
+        match self {
+            Self::Estimate(lead) => {
+                let chance = 1.0 / (1.0 + (-f64::from(lead) / TOURNAMENT_LOGIT).exp());
+                (chance.clamp(0.01, 0.99) * 1000.0).round() / 1000.0
+            }
+            Self::Win { .. } => 1.0,
+            Self::Loss { .. } => 0.0,
+            Self::Draw => 0.5,
+        }
+    }
+
     /// Above 0 if the side to move stands better, and further from it the surer that is.
     pub(crate) fn lead(self) -> Value {
         match self {
@@ -57,6 +71,9 @@ pub(crate) const WIN: Value = 30_000;
 pub(crate) const MAX_ESTIMATE: Value = 10_000;
 /// The estimate for odds of e to 1.
 pub(crate) const LOGIT: Value = 256;
+/// The estimate at which a side in a tournament game had those odds. `benches/src/bin/calibrate.rs`
+/// fits it.
+const TOURNAMENT_LOGIT: f64 = 256.0;
 
 pub(crate) fn is_win(value: Value) -> bool {
     value > MAX_ESTIMATE

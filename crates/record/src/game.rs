@@ -4,7 +4,7 @@ use crate::error::{CutError, ReplayError, WriteError};
 use crate::record::{Extras, Record};
 use crate::sgf::Nodes;
 use kinarow_core::swap2::{Swap2, Swap2Error};
-use kinarow_core::{Arrangement, Board, Game, Move, Setup};
+use kinarow_core::{Arrangement, Board, Game, Move, Note, Setup};
 
 /// The setting that holds the opening's name, and then the choices made in it.
 const OPENING: &str = "opening";
@@ -41,6 +41,18 @@ impl Record {
         };
         let made = made.split_whitespace().map(str::parse).collect::<Result<Vec<_>, _>>()?;
         Swap2::resume(game, made).map(Some)
+    }
+
+    /// The record with comments, marks and variations added to those that it has. Only SGF keeps
+    /// them, so the record is now as if it had been written as that and read again.
+    ///
+    /// # Errors
+    ///
+    /// If the game cannot be written as SGF.
+    pub fn with_notes(self, notes: impl IntoIterator<Item = Note>) -> Result<Self, WriteError> {
+        let mut nodes = Nodes::of(&self)?;
+        nodes.annotate(notes);
+        Ok(Self { extras: Extras::Sgf(nodes.into_tree()), ..self })
     }
 
     /// The record as it stood after so many moves. It is [`with_moves`](Self::with_moves) of those.

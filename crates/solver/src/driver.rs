@@ -21,8 +21,10 @@ const SOLO_NODES: u64 = 20_000;
 /// of our own gets room for as many more as the question needs.
 const SOLO_STONES: usize = 64;
 const STACK_BYTES_PER_STONE: usize = 16 << 10;
+/// Where no thread can be started, the caller's stack must do for this many.
+const STONES_WITHOUT_THREADS: usize = 128;
 /// With more empty cells than this, only a short win can be proven, so the horizon grows by steps.
-const MOST_CELLS_TO_BISECT: Score = 64;
+pub(crate) const MOST_CELLS_TO_BISECT: Score = 64;
 
 /// The solving of one position.
 pub(crate) struct Driver<'a> {
@@ -68,7 +70,7 @@ impl Driver<'_> {
 
     /// Runs the prover until it answers. Each time that it outgrows its means, it starts again with
     /// more, and the table brings it back to where it was.
-    fn ask(&mut self, target: Score) -> Answer {
+    pub(crate) fn ask(&mut self, target: Score) -> Answer {
         let most_nodes = self.limits.query.nodes.unwrap_or(u64::MAX);
         while self.nodes < most_nodes && !self.limits.are_reached() {
             let room = self.make_room().min(most_nodes - self.nodes);
@@ -114,8 +116,8 @@ impl Driver<'_> {
 
     fn ask_team(&mut self, target: Score, budget: u64) -> (Answer, u64) {
         let Self { prover, limits, threads, .. } = *self;
-        let stack_bytes =
-            (self.horizon(target) + 2 * SOLO_STONES).saturating_mul(STACK_BYTES_PER_STONE);
+        let horizon = self.horizon(target);
+        let stack_bytes = (horizon + 2 * SOLO_STONES).saturating_mul(STACK_BYTES_PER_STONE);
         let (table, team) = (self.memory.table(), Team::new(threads));
         let work = |index| {
             let member = (threads > 1).then(|| team.member(index));
@@ -139,8 +141,11 @@ impl Driver<'_> {
                 .reduce(|(answer, nodes), (other, more)| {
                     (if is_final(&answer) { answer } else { other }, nodes + more)
                 })
-                // The system may have no threads to give.
-                .unwrap_or_else(|| work(0))
+                // The system may have no threads to give, as WebAssembly has none.
+                .unwrap_or_else(|| match horizon {
+                    ..=STONES_WITHOUT_THREADS => work(0),
+                    _ => (Err(Halted::TooDeep), 0),
+                })
         })
     }
 }

@@ -149,8 +149,8 @@ impl<B: Board> Search<'_, '_, B> {
         let player = if mover_completes { turn.player() } else { turn.player().opponent() };
         let own_stones = match (rules.allows_pass(), mover_completes) {
             (true, _) => stones,
-            (false, true) => movers_share(stones, turn, rules),
-            (false, false) => stones - movers_share(stones, turn, rules),
+            (false, true) => score::movers_share(stones, turn, rules),
+            (false, false) => stones - score::movers_share(stones, turn, rules),
         };
         own_stones > 0 && (is_huge(rules) || can_fill_span(&self.board, player, own_stones))
     }
@@ -162,15 +162,6 @@ enum Trial {
     /// Another thread is searching this move.
     Busy,
     Illegal,
-}
-
-/// How many of the next `stones` the side to move places.
-fn movers_share(stones: Score, turn: Turn, rules: Rules) -> Score {
-    let per_turn = Score::from(rules.stones_per_turn());
-    let placed = per_turn - Score::from(turn.stones_left());
-    let since_turn_began = stones + placed;
-    let (rounds, rest) = (since_turn_began / (2 * per_turn), since_turn_began % (2 * per_turn));
-    rounds * per_turn + rest.min(per_turn) - placed
 }
 
 /// Whether `stones` more stones could give `player` k in a row.

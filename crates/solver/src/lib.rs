@@ -21,21 +21,26 @@
 mod custom;
 mod driver;
 mod general;
+mod glance;
 mod gravity;
 mod mnk;
+mod pages;
 mod prover;
 mod query;
 mod report;
 mod score;
+mod short;
 mod solution;
 mod solver;
 mod spans;
 mod table;
 mod team;
 mod tictactoe;
+mod within;
 mod worker;
 
 pub use query::Query;
 pub use report::{Report, TooManyMoves};
 pub use solution::{MoveValue, Solution, Unknown};
 pub use solver::Solver;
+pub use within::{ForcedWin, Within};

@@ -13,7 +13,7 @@ use kinarow_core::{Board, Rules};
 pub struct Report {
     /// The rules of the game.
     pub rules: Rules,
-    /// The value of the position.
+    /// The value of the position. It has no `plies` if only the winner was proved in time.
     pub solution: Result<Solution, Unknown>,
     /// The values of the moves, if they were asked for. The last is unknown if a limit was reached.
     pub moves: Option<Vec<Result<MoveValue, Unknown>>>,
@@ -47,7 +47,7 @@ impl Report {
 impl Solver {
     /// [`solve`](Self::solve)s a position, for a report.
     pub fn report(&mut self, board: &impl Board, query: Query<'_>) -> Report {
-        let solution = self.solve(board, query);
+        let solution = self.solve_at_least_weakly(board, Limits::start(query));
         Report { rules: board.rules(), solution, moves: None, is_weak: query.weak }
     }
 

@@ -46,7 +46,7 @@ pub struct Unknown {
 impl Unknown {
     pub(crate) fn new(cause: Halted, nodes: u64) -> Self {
         match cause {
-            Halted::Interrupted => Self { nodes, tangled: None },
+            Halted::Interrupted | Halted::TooDeep => Self { nodes, tangled: None },
             Halted::Tangled(point) => Self { nodes, tangled: Some(point) },
         }
     }

@@ -1,7 +1,7 @@
 use crate::driver::Driver;
 use crate::prover::Prover;
 use crate::query::Query;
-use crate::score::{self, Score};
+use crate::score;
 use crate::solution::{MoveValue, Solution, Unknown};
 use crate::spans::has_spans;
 use crate::table::Memory;
@@ -126,26 +126,38 @@ impl Solver {
         values.fuse()
     }
 
-    pub(crate) fn solve_under(
+    fn solve_under(&mut self, board: &impl Board, limits: Limits) -> Result<Solution, Unknown> {
+        let solution = self.solve_at_least_weakly(board, limits)?;
+        let is_whole = limits.query.weak || solution.plies.is_some();
+        if is_whole { Ok(solution) } else { Err(Unknown::new(Halted::Interrupted, solution.nodes)) }
+    }
+
+    /// The winner may be proved, though a limit is reached before the distance is.
+    pub(crate) fn solve_at_least_weakly(
         &mut self,
         board: &impl Board,
-        limits: Limits,
+        mut limits: Limits,
     ) -> Result<Solution, Unknown> {
         let is_strong = !limits.query.weak;
         if let Some(outcome) = board.outcome() {
             return Ok(Solution { outcome, plies: is_strong.then_some(0), best: None, nodes: 0 });
         }
         let (rules, empty) = (board.rules(), score::empty_count(board));
-        let (score, best, nodes) = if rules == Rules::TICTACTOE {
+        let (found, nodes) = if rules == Rules::TICTACTOE {
             let (score, best) = tictactoe::look_up(board);
-            (score, Some(best.into()), 1)
+            (Ok((score, Some(best.into()))), 1)
         } else if !has_spans(rules) && general::is_won_only_in_a_span(board, empty) {
-            (0, None, 1)
-        } else if let Some(prover) = shortcut_prover(board) {
-            self.search(&*prover, rules, empty, limits)?
+            (Ok((0, None)), 1)
         } else {
-            self.search(&general::Root(board), rules, empty, limits)?
+            let glanced = match self.glance(board, limits) {
+                Ok(solution) => return Ok(solution),
+                Err(nodes) => nodes,
+            };
+            limits.spend(glanced);
+            let (found, nodes) = self.drive(board, limits, |driver| driver.solve());
+            (found, glanced + nodes)
         };
+        let (score, best) = found.map_err(|cause| Unknown::new(cause, nodes))?;
         Ok(Solution {
             outcome: score::outcome(board, score),
             plies: is_strong.then(|| score::plies(empty, score)),
@@ -154,13 +166,27 @@ impl Solver {
         })
     }
 
-    fn search(
+    /// Puts questions to the fastest prover for the board, and counts the nodes.
+    pub(crate) fn drive<T>(
+        &mut self,
+        board: &impl Board,
+        limits: Limits,
+        questions: impl FnOnce(&mut Driver) -> T,
+    ) -> (T, u64) {
+        match shortcut_prover(board) {
+            Some(prover) => self.drive_with(&*prover, board, limits, questions),
+            None => self.drive_with(&general::Root(board), board, limits, questions),
+        }
+    }
+
+    fn drive_with<T>(
         &mut self,
         prover: &dyn Prover,
-        rules: Rules,
-        empty: Score,
+        board: &impl Board,
         limits: Limits,
-    ) -> Result<(Score, Option<Move>, u64), Unknown> {
+        questions: impl FnOnce(&mut Driver) -> T,
+    ) -> (T, u64) {
+        let (rules, empty) = (board.rules(), score::empty_count(board));
         self.table.take_if(|(table_rules, _)| *table_rules != rules);
         let (_, memory) =
             self.table.get_or_insert_with(|| (rules, Memory::none(prover.entry_size())));
@@ -168,8 +194,7 @@ impl Solver {
         let threads = if general::is_huge(rules) { 1 } else { self.threads };
         let memory_limit = self.memory_limit;
         let mut driver = Driver { prover, empty, memory, memory_limit, threads, limits, nodes: 0 };
-        let (score, best) = driver.solve().map_err(|cause| Unknown::new(cause, driver.nodes))?;
-        Ok((score, best, driver.nodes))
+        (questions(&mut driver), driver.nodes)
     }
 }
 
@@ -186,7 +211,9 @@ fn value_of_move(board: &impl Board, mv: Move, after: Solution) -> MoveValue {
 /// One of the fast searches, if the board fits it. Both assume that the sides place one stone in
 /// turn, and that any k in a row wins.
 fn shortcut_prover(board: &impl Board) -> Option<Box<dyn Prover>> {
-    if board.rules().uses_only(&[RuleWord::Wrap]) {
+    if !has_spans(board.rules()) {
+        None
+    } else if board.rules().uses_only(&[RuleWord::Wrap]) {
         mnk::prover(board)
     } else if board.rules().uses_only(&[RuleWord::Gravity]) {
         gravity::prover(board)
@@ -198,6 +225,7 @@ fn shortcut_prover(board: &impl Board) -> Option<Box<dyn Prover>> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::score::Score;
     use kinarow_core::Grid;
 
     /// Zones, pairings and parity come into their own in positions too deep for plain minimax.
@@ -221,9 +249,10 @@ mod tests {
             for empty in [empty, empty - 1].repeat(6) {
                 let board = quiet_position(rules, empty, &mut rng);
                 let limits = Limits::start(Query::new());
-                let expected = plain.search(&general::Root(&board), rules, empty, limits).unwrap();
+                let score = |driver: &mut Driver| driver.solve().unwrap().0;
+                let expected = plain.drive_with(&general::Root(&board), &board, limits, score);
                 let prover = shortcut_prover(&board).unwrap();
-                let found = fast.search(&*prover, rules, empty, limits).unwrap();
+                let found = fast.drive_with(&*prover, &board, limits, score);
                 assert_eq!(found.0, expected.0, "{rules}\n{board}");
             }
         }

@@ -4,10 +4,10 @@
 //! version is odd during a write, and a reader that sees it change reports a miss. So neither a
 //! hash collision nor a race can attach a value to the wrong position.
 
-use memmap2::MmapMut;
+use crate::pages::{self, Pages};
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU64, fence};
-use zerocopy::FromBytes;
+use zerocopy::{FromBytes, IntoBytes};
 
 /// The slots in a bucket. With one-word keys they fill a cache line.
 const WAYS: usize = 4;
@@ -65,10 +65,10 @@ impl Bounds {
     }
 }
 
-/// The table's memory. The system zeroes it page by page, when it is first touched.
+/// The table's memory.
 #[derive(Debug)]
 pub(crate) struct Memory {
-    pages: Option<MmapMut>,
+    pages: Option<Pages>,
     entry_size: EntrySize,
 }
 
@@ -79,7 +79,7 @@ impl Memory {
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        self.pages.as_ref().map_or(0, |pages| pages.len())
+        self.pages.as_ref().map_or(0, |pages| pages[..].as_bytes().len())
     }
 
     pub(crate) fn slots(&self) -> usize {
@@ -88,10 +88,7 @@ impl Memory {
 
     /// Moves the entries into a table of this size, unless the system refuses the memory.
     pub(crate) fn grow(&mut self, bytes: usize, go_on: impl Fn() -> bool) -> std::io::Result<()> {
-        let pages = MmapMut::map_anon(bytes - bytes % size_of::<u64>())?;
-        // Probes land anywhere, so with small pages most of them would miss the TLB as well.
-        #[cfg(target_os = "linux")]
-        pages.advise(memmap2::Advice::HugePage).ok();
+        let pages = pages::zeroed(bytes / size_of::<u64>())?;
         let entry_size = self.entry_size;
         let mut old = std::mem::replace(self, Self { pages: Some(pages), entry_size });
         let (table, mut entry) = (self.table(), vec![0; entry_size.words()]);
@@ -111,7 +108,8 @@ impl Memory {
     pub(crate) fn table(&mut self) -> Table<'_> {
         let buckets = self.slots() / WAYS;
         let words = self.pages.as_mut().map_or(&[][..], |pages| {
-            <[AtomicU64]>::mut_from_bytes(pages).expect("pages are aligned and hold whole words")
+            <[AtomicU64]>::mut_from_bytes(pages[..].as_mut_bytes())
+                .expect("pages are aligned and hold whole words")
         });
         Table { words, buckets }
     }
@@ -125,6 +123,9 @@ pub(crate) struct Table<'a> {
 }
 
 impl<'a> Table<'a> {
+    /// It remembers nothing.
+    pub(crate) const NONE: Self = Self { words: &[], buckets: 0 };
+
     /// The bounds stored for `key`. Fills in the note that came with the lower bound.
     #[inline(always)]
     pub(crate) fn get(self, key: &[u64], note: &mut [u64]) -> Option<Bounds> {

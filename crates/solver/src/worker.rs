@@ -5,7 +5,7 @@ use crate::table::Table;
 use crate::team::Member;
 use kinarow_core::renju::Tangled;
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::Instant;
+use web_time::Instant;
 
 /// The effort between two looks at the clock, in units of the cheapest node.
 const POLL_EFFORT: usize = 1024;
@@ -17,6 +17,8 @@ pub(crate) enum Halted {
     Interrupted,
     /// The board would not say whether a move is a foul, so trying again is no use.
     Tangled(Tangled),
+    /// The question needs a deeper stack than there is.
+    TooDeep,
 }
 
 /// A query whose clock is running.
@@ -31,6 +33,14 @@ impl<'a> Limits<'a> {
         Self { query, deadline: query.time.and_then(|time| Instant::now().checked_add(time)) }
     }
 
+    /// One of so many parts of the time and the nodes that are left, and `most` nodes at most.
+    pub(crate) fn part(self, parts: u32, most: u64) -> Self {
+        let now = Instant::now();
+        let deadline = self.deadline.map(|end| now + end.saturating_duration_since(now) / parts);
+        let nodes = self.query.nodes.map_or(most, |left| most.min(left / u64::from(parts)));
+        Self { query: self.query.with_nodes(nodes), deadline }
+    }
+
     /// Takes the nodes of a finished solve off those that are left.
     pub(crate) fn spend(&mut self, nodes: u64) {
         self.query.nodes = self.query.nodes.map(|left| left.saturating_sub(nodes));
@@ -42,8 +52,7 @@ impl<'a> Limits<'a> {
     }
 
     pub(crate) fn are_reached(&self) -> bool {
-        self.query.stop.is_some_and(|stop| stop.load(Relaxed))
-            || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+        self.query.is_stopped() || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
 }
 

@@ -1,21 +1,33 @@
 //! A verdict for people.
 
-use crate::forbidden;
 use crate::input::Game;
 use crate::style::{self, counted};
-use crate::terminal;
-use kinarow_core::{Board, Player, Sentence, Summary};
+use crate::{points, terminal};
+use kinarow_core::{Board, Diagram, Frame, Player, Sentence, Summary, Winning};
 use kinarow_record::Record;
 use std::fmt::Write;
 
 /// The board and a few sentences. They read back as a picture.
-pub(super) fn in_full(record: &Record, board: &impl Board, summary: &Summary) -> String {
+pub(super) fn in_full(
+    record: &Record,
+    board: &impl Board,
+    summary: &Summary,
+    winning: Option<&Winning>,
+) -> String {
     let mut text = String::new();
-    if style::is_drawn(board.size()) {
-        _ = writeln!(text, "{board}");
+    match winning.filter(|_| board.outcome().is_none()) {
+        _ if !style::is_drawn(board.size()) => {}
+        None => _ = writeln!(text, "{board}"),
+        Some(winning) => {
+            let empty = |cell| if points::is_winning(winning, cell) { '*' } else { '.' };
+            let draw =
+                |cell| (board.stone(cell).map_or_else(|| empty(cell), Player::symbol), Frame::None);
+            _ = writeln!(text, "{}", Diagram::new(board.size(), draw));
+        }
     }
     _ = writeln!(text, "{}", verdict(record, board));
-    text += &forbidden::line(board.to_move(), summary.forbidden.as_ref());
+    text += &points::forbidden(board.to_move(), summary.forbidden.as_ref());
+    text.extend(winning.map(points::winning));
     if Player::ALL.iter().any(|&player| record.name(player).is_some()) {
         let name = |player| terminal::word(record.name(player).unwrap_or("?"));
         _ = writeln!(
@@ -28,8 +40,15 @@ pub(super) fn in_full(record: &Record, board: &impl Board, summary: &Summary) ->
     text
 }
 
-pub(super) fn in_brief(game: &Game, record: &Record, board: &impl Board) -> String {
-    format!("{game}: {}\n", verdict(record, board))
+pub(super) fn in_brief(
+    game: &Game,
+    record: &Record,
+    board: &impl Board,
+    winning: Option<&Winning>,
+) -> String {
+    let winning =
+        winning.map(|winning| format!(" {}", points::winning(winning).replace('\n', " ")));
+    format!("{game}: {}{}\n", verdict(record, board), winning.unwrap_or_default().trim_end())
 }
 
 fn verdict(record: &Record, board: &impl Board) -> String {

@@ -16,6 +16,8 @@ redo         play it again
 goto N       go back or on to the position after move N
 go           after goto, let the engine move
 hint         ask the engine for a move
+threats      mark with ! where either side would win at once
+review       find the moves that mattered in the game so far
 save FILE    write the game to a file
 resume FILE  go on with a saved game
 new          start again
@@ -32,6 +34,8 @@ pub(super) enum Request {
     GoTo(usize),
     Go,
     Hint,
+    Threats,
+    Review,
     Save(PathBuf),
     Resume(PathBuf),
     New,
@@ -64,6 +68,8 @@ impl Request {
             }
             ("go", "") => Self::Go,
             ("hint", "") => Self::Hint,
+            ("threats", "") => Self::Threats,
+            ("review", "") => Self::Review,
             ("new", "") => Self::New,
             ("board", "") => Self::Board,
             ("help" | "?", "") => Self::Help,

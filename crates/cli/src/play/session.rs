@@ -5,16 +5,18 @@ use super::opponent::{self, Opponent};
 use super::request::{self, HELP, Request};
 use super::table::Table;
 use super::{Args, view};
-use crate::terminal;
+use crate::{review, terminal};
 use anyhow::{Context, Result, ensure};
+use indicatif::ProgressBar;
 use kinarow_bench::{AnyBoard, pick};
 use kinarow_core::swap2::{Seat, Swap2};
-use kinarow_core::{Board, Game, Move, Rules};
+use kinarow_core::{Board, Game, Move, Rules, Winning};
 use kinarow_engine::{Engine, Level, Limit, Score};
 use kinarow_record::Record;
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 use std::path::Path;
+use std::time::Duration;
 
 pub(super) struct Session {
     table: Table,
@@ -25,7 +27,7 @@ pub(super) struct Session {
     opponent: Option<Opponent>,
     /// From `--level`, which wins over a saved game's.
     level: Option<Level>,
-    limit: Limit<'static>,
+    time: Duration,
     files: Files,
 }
 
@@ -52,7 +54,7 @@ impl Session {
             engine: Engine::new().with_seed(seed),
             opponent: (!args.two_players).then_some(opponent),
             level: args.level,
-            limit: Limit::new().with_time(args.time),
+            time: args.time,
             files: Files::new(args.rules),
         };
         if let Some(path) = &args.resume {
@@ -117,6 +119,11 @@ impl Session {
             Request::Go => {}
             Request::Board => return Ok(Response::Show),
             Request::Hint => return self.hint().map(Response::Say),
+            Request::Threats => {
+                let winning = Winning::of(self.board());
+                return Ok(Response::Say(self.picture(Some(&winning)).trim_end().into()));
+            }
+            Request::Review => return self.review().map(Response::Say),
             Request::Save(path) => return self.save(&path).map(Response::Say),
             Request::Resume(path) => return self.resume(&path).map(|()| Response::Restart),
             Request::New => return self.start_again().map(|()| Response::Restart),
@@ -142,15 +149,36 @@ impl Session {
     fn advance(&mut self, out: &mut impl Write) -> io::Result<()> {
         while let Some(Opponent { level, .. }) = self.opponent.filter(|_| self.is_engine_due()) {
             self.engine = std::mem::take(&mut self.engine).with_level(level);
-            let told = opponent::act(&mut self.engine, &mut self.table, self.limit);
+            let limit = self.limit();
+            let told = opponent::act(&mut self.engine, &mut self.table, limit);
             writeln!(out, "{}", told.map_err(io::Error::other)?)?;
         }
         self.show(out)
     }
 
     fn show(&self, out: &mut impl Write) -> io::Result<()> {
+        out.write_all(self.picture(None).as_bytes())
+    }
+
+    fn picture(&self, winning: Option<&Winning>) -> String {
         let engine = self.engine_seat().map(|seat| self.table.colour(seat));
-        out.write_all(view::position(&self.table.game, engine).as_bytes())
+        view::position(&self.table.game, engine, winning)
+    }
+
+    /// The moves that could be redone are reviewed too. Each gets half of the engine's time.
+    fn review(&self) -> Result<String> {
+        let mut game = self.table.game.clone();
+        while game.redo().is_some() {}
+        let (bar, moves) = (ProgressBar::no_length(), game.moves().len() as u64);
+        let limit = Limit::new().with_time(self.time / 2);
+        let review =
+            Engine::new().review(&game, limit, |done| review::show(&bar, done as u64, moves));
+        bar.finish_and_clear();
+        Ok(review::prose::body(&review?).trim_end().into())
+    }
+
+    fn limit(&self) -> Limit<'static> {
+        Limit::new().with_time(self.time)
     }
 
     fn start_again(&mut self) -> Result<()> {
@@ -196,14 +224,14 @@ impl Session {
     fn hint(&self) -> Result<String> {
         let (mut engine, board) = (Engine::new(), self.board());
         if !self.table.choices().is_empty() {
-            return Ok(format!("Hint: {}.", engine.choose_colour(board, self.limit)?));
+            return Ok(format!("Hint: {}.", engine.choose_colour(board, self.limit())?));
         }
         if let (stones @ 1.., None) = (self.table.stones_to_place(), board.outcome()) {
-            let cells = engine.propose_opening(board, stones, self.limit);
+            let cells = engine.propose_opening(board, stones, self.limit());
             let names: Vec<_> = cells.iter().map(ToString::to_string).collect();
             return Ok(format!("Hint: {}.", names.join(", then ")));
         }
-        let analysis = engine.search(board, self.limit)?;
+        let analysis = engine.search(board, self.limit())?;
         let outlook = match analysis.score {
             Score::Win { .. } => ", which wins",
             Score::Loss { .. } => ", though best play beats it",

@@ -1,11 +1,11 @@
 //! How the game looks. The colours are stripped on the way out where they are not wanted.
 
 use super::table::Table;
-use crate::{forbidden, style, terminal};
+use crate::{points, style, terminal};
 use anstyle::{AnsiColor, Style};
 use kinarow_bench::AnyBoard;
 use kinarow_core::{
-    Board, Cell, Diagram, Frame, Game, Move, Outcome, Player, Rules, Run, Stones, Summary,
+    Board, Cell, Diagram, Frame, Game, Move, Outcome, Player, Rules, Run, Stones, Summary, Winning,
 };
 use kinarow_record::{Loss, Warning};
 use std::collections::BTreeSet;
@@ -54,7 +54,7 @@ pub(super) fn prompt(table: &Table) -> String {
     let (board, seat) = (table.board(), table.seat_to_act());
     let (side, left) = (stone(board.to_move()), board.turn().stones_left());
     match (table.choices().len(), table.stones_to_place()) {
-        _ if board.outcome().is_some() => "new, undo, save or quit> ".into(),
+        _ if board.outcome().is_some() => "new, undo, review, save or quit> ".into(),
         (3, _) => format!("{seat}: black, white or place> "),
         (2, _) => format!("{seat}: black or white> "),
         (_, stones @ 1..) => format!("{seat}: place {side}, {stones} to go> "),
@@ -63,27 +63,36 @@ pub(super) fn prompt(table: &Table) -> String {
     }
 }
 
-/// The board, and under it the result or the forbidden points.
-pub(super) fn position(game: &Game<AnyBoard>, engine: Option<Player>) -> String {
+/// The board, and under it the result or the forbidden points, and the `winning` cells if given.
+pub(super) fn position(
+    game: &Game<AnyBoard>,
+    engine: Option<Player>,
+    winning: Option<&Winning>,
+) -> String {
     let board = game.board();
-    let points = Summary::of(board).map(|summary| summary.forbidden);
-    let is_forbidden = |cell| points.iter().flatten().any(|points| points.contains_key(&cell));
+    let forbidden = Summary::of(board).map(|summary| summary.forbidden);
+    let is_forbidden = |cell| forbidden.iter().flatten().any(|points| points.contains_key(&cell));
+    let mark = |cell| match winning {
+        Some(winning) if points::is_winning(winning, cell) => Some('!'),
+        _ => is_forbidden(cell).then_some('*'),
+    };
     let mut text = if style::is_drawn(board.size()) {
-        format!("\n{}\n\n", picture(game, is_forbidden))
+        format!("\n{}\n\n", picture(game, mark))
     } else {
         "(The board is too large to draw.)\n".into()
     };
-    text += &match points {
-        Ok(points) => forbidden::line(board.to_move(), points.as_ref()),
+    text += &match forbidden {
+        Ok(forbidden) => points::forbidden(board.to_move(), forbidden.as_ref()),
         Err(tangled) => format!("Forbidden points are not marked: {tangled}.\n"),
     };
+    text.extend(winning.map(points::winning));
     if board.outcome().is_some() {
         text += &format!("{}\n", result(game, engine));
     }
     text
 }
 
-fn picture(game: &Game<AnyBoard>, is_forbidden: impl Fn(Cell) -> bool) -> String {
+fn picture(game: &Game<AnyBoard>, mark: impl Fn(Cell) -> Option<char>) -> String {
     let board = game.board();
     let winning: BTreeSet<_> = board.winning_lines().flat_map(Run::cells).collect();
     let last_turn: BTreeSet<_> = game.last_turn().filter_map(Move::cell).collect();
@@ -93,8 +102,9 @@ fn picture(game: &Game<AnyBoard>, is_forbidden: impl Fn(Cell) -> bool) -> String
         }
         Some(player) if last_turn.contains(&cell) => (stone(player), Frame::Round),
         Some(player) => (stone(player), Frame::None),
-        None if is_forbidden(cell) => (paint(WARNING, '*'), Frame::None),
-        None => (paint(EMPTY, '.'), Frame::None),
+        None => {
+            (mark(cell).map_or_else(|| paint(EMPTY, '.'), |mark| paint(WARNING, mark)), Frame::None)
+        }
     };
     Diagram::new(board.size(), draw).to_string()
 }

@@ -1,21 +1,25 @@
 //! A value for people.
 
-use crate::input::Game;
-use crate::style::{self, counted};
+use crate::style::{counted, spaced};
 use kinarow_core::{Board, Outcome, Player};
-use kinarow_solver::{Report, Unknown};
+use kinarow_solver::{Report, Unknown, Within};
 use std::fmt::Write;
 
-pub(super) fn in_full(board: &impl Board, report: &Report) -> String {
-    let picture = if style::is_drawn(board.size()) { format!("{board}\n") } else { String::new() };
-    format!("{picture}{}", value_and_moves(board, report))
+pub(super) fn within(board: &impl Board, stones: u32, within: &Within) -> String {
+    let (mover, stones) = (within.side.symbol(), counted(stones.into(), "stone"));
+    let state = match (board.outcome(), &within.win) {
+        (Some(outcome), _) => format!("The game is over: {}", value(outcome, None)),
+        (_, Ok(Some(win))) => {
+            let value = value(Outcome::Win(within.side), Some(win.plies));
+            format!("{mover} to move: {value}, by {}", spaced(&win.line))
+        }
+        (_, Ok(None)) => format!("{mover} to move: {mover} cannot force a win within {stones}"),
+        (_, Err(unknown)) => format!("{mover} to move: unknown, as {}", cause(*unknown)),
+    };
+    format!("{state} ({}, rules {}).\n", counted(within.nodes, "node"), within.rules)
 }
 
-pub(super) fn in_brief(game: &Game, board: &impl Board, report: &Report) -> String {
-    format!("{game}: {}", value_and_moves(board, report))
-}
-
-fn value_and_moves(board: &impl Board, report: &Report) -> String {
+pub(super) fn report(board: &impl Board, report: &Report) -> String {
     let mover = board.to_move().symbol();
     let state = match report.solution.map(|found| (found.outcome, found.plies, found.best)) {
         Ok((outcome, _, None)) => format!("The game is over: {}", value(outcome, None)),

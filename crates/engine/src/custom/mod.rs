@@ -32,16 +32,17 @@ impl Engine {
         limit: Limit<'_>,
     ) -> Result<Analysis<G::Move>, GameOver> {
         let mut moves: Vec<_> = game.legal_moves().collect();
-        self.rng.shuffle(&mut moves);
+        self.dice.shuffle(&mut moves);
         let (&any, mover) = (moves.first().ok_or(GameOver)?, game.mover());
-        let alone = |best, score| Analysis { best, score, line: vec![best], depth: 0, nodes: 0 };
         if let Some(&win) =
             moves.iter().find(|&&mv| game.after(mv).result() == Some(Outcome::Win(mover)))
         {
-            return Ok(alone(win, Score::Win { plies: 1 }));
+            return Ok(Analysis::of(win, Score::Win { plies: 1 }).proved());
         }
         let playouts = match self.level {
-            Level::Beginner if self.rng.bool() => return Ok(alone(any, Score::Estimate(0))),
+            Level::Beginner if self.dice.flip() => {
+                return Ok(Analysis::of(any, Score::Estimate(0)));
+            }
             Level::Beginner => 20,
             Level::Easy => 200,
             Level::Medium => 2_000,
@@ -58,11 +59,12 @@ impl Engine {
             && budget.nodes < most
             && budget.check().and_then(|()| budget.count_node()).is_ok()
         {
-            tree.grow(&mut self.rng);
+            tree.grow(&mut self.dice);
         }
         let (line, score) = tree.main_line();
         let depth = (2 * budget.nodes / FIRST_ROUND).checked_ilog2().unwrap_or(0);
-        Ok(Analysis { best: line[0], score, line, depth, nodes: budget.nodes })
+        let is_proved = !matches!(score, Score::Estimate(_));
+        Ok(Analysis { best: line[0], score, is_proved, line, depth, nodes: budget.nodes })
     }
 }
 

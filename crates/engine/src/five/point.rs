@@ -50,6 +50,10 @@ impl PointSet {
         *word = *word & !(1 << bit) | u64::from(present) << bit;
     }
 
+    pub(super) fn has(&self, point: Point) -> bool {
+        self.0[point.index() / 64] >> (point.index() % 64) & 1 == 1
+    }
+
     /// Adds the points up to two steps from `centre`, and those three steps along its lines.
     pub(super) fn add_around(&mut self, centre: Point) {
         const STAR: [u64; 7] =

@@ -4,15 +4,17 @@ use super::field::Field;
 use super::memo::Memo;
 use super::model::Model;
 use super::moves;
-use super::point::{Point, SIDE};
+use super::point::{Point, PointSet, SIDE};
 use super::search::{DOOMED, MAX_PLY, Search};
 use super::threat::Threat;
 use super::weights::{Danger, UNIT};
 use crate::analysis::Analysis;
-use crate::general;
+use crate::dice::Dice;
 use crate::limit::{Budget, Spent};
+use crate::ranking::{Deepen, Ranking, Round};
 use crate::score::{self, Score, Value, WIN};
 use kinarow_core::{Board, Cell, Move, RuleWord, Rules};
+use std::cmp::Reverse;
 
 const MAX_ROUNDS: u32 = 100;
 
@@ -34,84 +36,112 @@ impl Searcher {
         Self { bytes, memo: None }
     }
 
+    /// Ranks the best moves. It ranks none if every cell is a foul.
     pub(crate) fn search(
         &mut self,
         board: &impl Board,
+        ranking: &mut Ranking,
         budget: &mut Budget,
-        rng: &mut fastrand::Rng,
-    ) -> Analysis {
-        self.search_with(Model::tuned(board.rules()), board, budget, rng)
+        dice: &mut Dice,
+    ) {
+        self.search_with(Model::tuned(board.rules()), board, ranking, budget, dice);
     }
 
     pub(super) fn search_with(
         &mut self,
         model: &Model,
         board: &impl Board,
+        ranking: &mut Ranking,
         budget: &mut Budget,
-        rng: &mut fastrand::Rng,
-    ) -> Analysis {
+        dice: &mut Dice,
+    ) {
         let (rules, size) = (board.rules(), board.size());
         if board.stone_count() == 0 {
-            return Analysis::of(
-                Cell::new(size.width() / 2, size.height() / 2),
-                Score::Estimate(0),
-            );
+            let centre = Cell::new(size.width() / 2, size.height() / 2);
+            ranking.settle(Analysis::of(centre.into(), Score::Estimate(0)));
+        }
+        if ranking.room() == 0 {
+            return;
         }
         self.memo.take_if(|(memo_rules, _)| *memo_rules != rules);
         let (_, memo) = self.memo.get_or_insert_with(|| (rules, Memo::new(self.bytes)));
-        let mut search = Search::new(Field::new(model, board), memo, budget);
-        let Some((best, value, depth)) = search.choose(rng) else {
-            // It knows what is left to do when every cell is a foul.
-            return general::search(board, budget, rng);
-        };
-        let line = search.line(best, board.clone());
-        let value = if search.field.met_tangle.get() {
+        let mut root = Root { search: Search::new(Field::new(model, board), memo, budget), board };
+        root.rank(ranking, dice);
+        if root.search.field.met_tangle.get() {
             self.memo = None;
-            score::unproven(value)
-        } else {
-            value
+        }
+    }
+}
+
+struct Root<'a, 'b, B> {
+    search: Search<'a, 'b>,
+    board: &'a B,
+}
+
+impl<B: Board> Root<'_, '_, B> {
+    fn rank(&mut self, ranking: &mut Ranking, dice: &mut Dice) {
+        let search = &mut self.search;
+        let (field, mut choices) = (&search.field, Vec::new());
+        field.rate(field.choices().iter().filter(|&point| !field.is_foul(point)), &mut choices);
+        // Symmetric moves have the same appeal. The first one searched wins a tie.
+        dice.shuffle(&mut choices);
+        choices.sort_by_key(|candidate| Reverse(candidate.appeal()));
+        // One move needs no choosing, only a score.
+        let rounds = if choices.len() == 1 && ranking.room() == 1 { 4 } else { MAX_ROUNDS };
+        let known = match search.outright_win(0) {
+            Some(win) => search.obvious_move().map(|point| (point, win)),
+            None if choices.is_empty() => search.last_resort(),
+            None if ranking.is_empty() => search.look_for_forced_win(rounds),
+            None => None,
         };
-        Analysis { line, depth, ..Analysis::of(best.cell(), score::from_value(value)) }
+        known.into_iter().for_each(|best| ranking.settle(self.analysis(best)));
+        let likely = choices.iter().map(|candidate| candidate.point().cell().into());
+        ranking.guess(likely, Score::Estimate(self.search.estimate()));
+        ranking.deepen(self, rounds);
+    }
+
+    fn analysis(&mut self, (best, value): (Point, Value)) -> Analysis {
+        let line = self.search.line(best, self.board.clone());
+        let value = if self.search.field.met_tangle.get() { score::unproven(value) } else { value };
+        Analysis::along(line, score::from_value(value))
+    }
+}
+
+impl<'b, B: Board> Deepen<'b> for Root<'_, 'b, B> {
+    fn budget(&mut self) -> &mut Budget<'b> {
+        self.search.budget
+    }
+
+    fn round(&mut self, depth: u32, barred: &[Move], hint: Option<Move>) -> Round {
+        let (search, point) = (&mut self.search, |mv: &Move| mv.cell().map(Point::of));
+        search.barred = PointSet::default();
+        barred.iter().filter_map(point).for_each(|point| search.barred.set(point, true));
+        search.best = None;
+        let field = &search.field;
+        let five =
+            field.making(field.mover(), Threat::Five).find(|&point| !search.barred.has(point));
+        if let Some(five) = five {
+            return Round::Done(self.analysis((five, WIN - 1)));
+        }
+        match (search.root(depth as i32 * UNIT, hint.as_ref().and_then(point)), search.best) {
+            (Ok(value), Some((best, _))) => Round::Done(self.analysis((best, value))),
+            (Ok(_), None) => match search.last_resort() {
+                Some(best) => Round::Done(self.analysis(best)),
+                None => Round::NoMove,
+            },
+            // The moves not yet tried may hold out.
+            (Err(Spent), best) => {
+                Round::Spent(best.map(|(best, value)| self.analysis((best, value.max(DOOMED)))))
+            }
+        }
     }
 }
 
 impl Search<'_, '_> {
-    /// The best move, its value and the rounds finished; `None` if every cell is a foul.
-    fn choose(&mut self, rng: &mut fastrand::Rng) -> Option<(Point, Value, u32)> {
-        if let Some(win) = self.outright_win(0) {
-            return Some((self.obvious_move()?, win, 0));
-        }
-        let field = &self.field;
-        let mut choices = Vec::new();
-        field.rate(field.choices().iter().filter(|&point| !field.is_foul(point)), &mut choices);
-        // Symmetric moves have the same appeal. The first one searched wins a tie.
-        rng.shuffle(&mut choices);
-        let Some(first) = choices.iter().max_by_key(|candidate| candidate.appeal()) else {
-            return self.last_resort();
-        };
-        self.best = Some((first.point(), self.estimate()));
-        // One move needs no choosing, only a score.
-        let rounds = self.budget.depth().min(if choices.len() == 1 { 4 } else { MAX_ROUNDS });
-        if let Some((point, win)) = self.look_for_forced_win(rounds) {
-            return Some((point, win, 0));
-        }
-        for round in 1..=rounds {
-            match self.node(-WIN, WIN, round as i32 * UNIT, 0) {
-                Ok(value) if round < rounds && !score::is_decided(value) => {}
-                Ok(value) => return self.best.map(|(point, _)| (point, value, round)),
-                // The moves not yet tried may hold out.
-                Err(Spent) => {
-                    return self.best.map(|(point, value)| (point, value.max(DOOMED), round - 1));
-                }
-            }
-        }
-        self.best.map(|(point, value)| (point, value, 0))
-    }
-
     /// Spends a tenth of the budget on continuous threats alone.
     fn look_for_forced_win(&mut self, rounds: u32) -> Option<(Point, Value)> {
         self.budget.allow_part(10);
-        for round in 0..=rounds.min(MAX_ROUNDS / 4) {
+        for round in 0..=rounds.min(self.budget.depth()).min(MAX_ROUNDS / 4) {
             if self.win_by_threats(round as i32 * UNIT, 0) != Ok(None) {
                 break;
             }
@@ -122,16 +152,24 @@ impl Search<'_, '_> {
     }
 
     /// When no choice is left, the game is lost or all near cells are fouls. Blocks what it can.
-    fn last_resort(&self) -> Option<(Point, Value, u32)> {
+    fn last_resort(&self) -> Option<(Point, Value)> {
         let field = &self.field;
-        let legal = field.empty.iter().filter(|&point| !field.is_foul(point));
-        let point = legal.max_by_key(|&point| field.prospect(field.waiter(), point).threat)?;
+        let legal =
+            field.empty.iter().filter(|&point| !self.barred.has(point) && !field.is_foul(point));
+        // Among equals, the one nearest the centre.
+        let size = field.rules.size();
+        let off_centre = |point: Point| {
+            point.cell().col.abs_diff(size.width() / 2)
+                + point.cell().row.abs_diff(size.height() / 2)
+        };
+        let threat = |point| field.prospect(field.waiter(), point).threat;
+        let point = legal.max_by_key(|&point| (threat(point), Reverse(off_centre(point))))?;
         let value = match field.danger() {
             _ if self.faces_four() => -(WIN - 2),
             Danger::Unstoppable => -(WIN - 4),
             _ => 0,
         };
-        Some((point, value, 0))
+        Some((point, value))
     }
 
     /// A five, the block of a four, or an unstoppable threat.
@@ -155,6 +193,7 @@ impl Search<'_, '_> {
             let remembered = || self.memo.get(self.field.key(), 0)?.best;
             next = self.obvious_move().or_else(remembered).or_else(|| self.likeliest_defence());
         }
+        line.iter().for_each(|_| self.field.undo());
         line
     }
 

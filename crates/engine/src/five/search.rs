@@ -7,7 +7,7 @@
 use super::field::Field;
 use super::memo::{Bound, Entry, Memo};
 use super::moves::{self, Candidate};
-use super::point::Point;
+use super::point::{Point, PointSet};
 use super::threat::Threat;
 use super::weights::{Danger, UNIT};
 use crate::limit::{Budget, Spent};
@@ -44,11 +44,21 @@ pub(super) struct Search<'a, 'b> {
     killers: [Option<Point>; MAX_PLY as usize],
     /// The best move so far at the root, and its value.
     pub(super) best: Option<(Point, Value)>,
+    /// The moves that the root leaves out.
+    pub(super) barred: PointSet,
 }
 
 impl<'a, 'b> Search<'a, 'b> {
     pub(super) fn new(field: Field<'a>, memo: &'a mut Memo, budget: &'a mut Budget<'b>) -> Self {
-        Self { field, memo, budget, spare_lists: Vec::new(), killers: [None; _], best: None }
+        Self {
+            field,
+            memo,
+            budget,
+            spare_lists: Vec::new(),
+            killers: [None; _],
+            best: None,
+            barred: PointSet::default(),
+        }
     }
 
     /// Counts a node, and runs `visit` with the move on the board.
@@ -84,34 +94,33 @@ impl<'a, 'b> Search<'a, 'b> {
         (self.field.value() * score::LOGIT / UNIT).clamp(DOOMED + 1, MAX_ESTIMATE - 1)
     }
 
+    /// The value of the best move at the root, where no five can be made.
+    pub(super) fn root(&mut self, depth: i32, hint: Option<Point>) -> Result<Value, Spent> {
+        self.expand(&mut Vec::new(), hint, [-WIN, WIN], depth, 0)
+    }
+
     /// The value for the side to move; outside the range from alpha to beta, a bound on it.
-    pub(super) fn node(
-        &mut self,
-        alpha: Value,
-        beta: Value,
-        depth: i32,
-        ply: i32,
-    ) -> Result<Value, Spent> {
+    fn node(&mut self, alpha: Value, beta: Value, depth: i32, ply: i32) -> Result<Value, Spent> {
         if let Some(value) = self.value_at_sight(alpha, ply) {
             return Ok(value);
         }
-        if ply > 0 && self.faces_four() {
+        if self.faces_four() {
             return self.block(alpha, beta, depth, ply);
         }
         if depth <= 0 && self.field.danger() != Danger::Unstoppable {
             return self.leaf(beta, ply);
         }
         let entry = self.memo.get(self.field.key(), ply);
-        if let Some(value) = self.cut_off(entry, [alpha, beta], depth, ply) {
+        if let Some(value) = self.cut_off(entry, [alpha, beta], depth) {
             return Ok(value);
         }
-        let is_new = ply > 0 && entry.is_none();
-        if is_new && let Some(win) = self.win_by_fours(ply)? {
+        if entry.is_none()
+            && let Some(win) = self.win_by_fours(ply)?
+        {
             return Ok(win);
         }
         let mut list = self.spare_lists.pop().unwrap_or_default();
-        let root_best = self.best.filter(|_| ply == 0).map(|(point, _)| point);
-        let hint = root_best.or(entry.and_then(|entry| entry.best));
+        let hint = entry.and_then(|entry| entry.best);
         let result = self.expand(&mut list, hint, [alpha, beta], depth, ply);
         self.spare_lists.push(list);
         result
@@ -138,11 +147,11 @@ impl<'a, 'b> Search<'a, 'b> {
         entry: Option<Entry>,
         [alpha, beta]: [Value; 2],
         depth: i32,
-        ply: i32,
     ) -> Option<Value> {
         let is_main_line = beta - alpha > 1;
         let remembered = entry.filter(|entry| {
-            ply > 0 && (entry.proves_win() || entry.proves_loss())
+            entry.proves_win()
+                || entry.proves_loss()
                 || !is_main_line && entry.settles(depth, alpha, beta)
         });
         let safe_lead = || {
@@ -217,7 +226,9 @@ impl<'a, 'b> Search<'a, 'b> {
         }
         let value = if is_complete { best } else { best.max(DOOMED) };
         let entry = Entry { best: best_point, value, depth, bound: Bound::of(value, alpha, beta) };
-        self.memo.put(self.field.key(), ply, entry);
+        if ply > 0 || self.barred == PointSet::default() {
+            self.memo.put(self.field.key(), ply, entry);
+        }
         Ok(value)
     }
 
@@ -232,6 +243,9 @@ impl<'a, 'b> Search<'a, 'b> {
         // Past the horizon only plain defences are tried, since fours could put off a loss for long.
         let choices = if depth > 0 { field.choices() } else { field.defences(Threat::Unstoppable) };
         field.rate(choices.iter(), list);
+        if ply == 0 {
+            list.retain(|candidate| !self.barred.has(candidate.point()));
+        }
         let total = moves::total_appeal(list);
         if let Some(killer) = self.killers[ply as usize].and_then(|point| moves::take(list, point))
         {

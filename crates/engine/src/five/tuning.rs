@@ -42,11 +42,14 @@ impl Trial {
 
     /// Plays a game out against itself, at so many nodes a move, up to so many stones.
     pub fn play_out(&self, mut board: impl Board, nodes: u64, stones: usize) -> Vec<Analysis> {
-        let (mut searcher, mut rng) = (Searcher::new(1 << 20), fastrand::Rng::with_seed(0));
+        let (mut searcher, mut rng) = (Searcher::new(1 << 20), crate::dice::Dice::new(0));
         let mut moves = Vec::new();
         while board.outcome().is_none() && board.stone_count() < stones {
             let mut budget = Budget::start(Limit::new().with_nodes(nodes));
-            let analysis = searcher.search_with(&self.0, &board, &mut budget, &mut rng);
+            let mut ignore = |_: &[Analysis]| ();
+            let mut ranking = crate::ranking::Ranking::new(1, &mut ignore);
+            searcher.search_with(&self.0, &board, &mut ranking, &mut budget, &mut rng);
+            let Some(analysis) = ranking.into_lines().pop() else { break };
             board.play_move(analysis.best).expect("the search plays legal moves");
             moves.push(analysis);
         }

@@ -1,7 +1,8 @@
 //! The moves at the root, sorted by what they allow at once. This runs whatever the limit.
 
-use super::threats::{self, Threat, wins};
+use super::threats::{self, Threat};
 use crate::analysis::Analysis;
+use crate::dice::Dice;
 use crate::fouls;
 use crate::score::Score;
 use kinarow_core::{Board, Cell, Direction, Move, Outcome, Player, Rules};
@@ -24,10 +25,10 @@ pub(super) struct Options {
 }
 
 impl Options {
-    pub(super) fn of(board: &mut impl Board, rng: &mut fastrand::Rng) -> Self {
-        let mut options = Self::among(candidates(board), board, rng);
+    pub(super) fn of(board: &mut impl Board, dice: &mut Dice) -> Self {
+        let mut options = Self::among(candidates(board), board, dice);
         if options.playable.is_empty() && options.all.len() < board.legal_count() {
-            options = Self::among(board.legal_cells().collect(), board, rng);
+            options = Self::among(board.legal_cells().collect(), board, dice);
         }
         if board.rules().stones_per_turn() > 1 {
             options.consider_whole_turns(board);
@@ -49,14 +50,14 @@ impl Options {
         }
     }
 
-    fn among(mut all: Vec<Cell>, board: &mut impl Board, rng: &mut fastrand::Rng) -> Self {
+    fn among(mut all: Vec<Cell>, board: &mut impl Board, dice: &mut Dice) -> Self {
         let (mover, waiter) = (board.to_move(), board.to_move().opponent());
-        let candidates = all.len();
+        let (rules, candidates) = (board.rules(), all.len());
         all.retain(|&cell| fouls::is_foul(board.rules(), board, mover, cell).is_ok());
         let met_tangle = all.len() < candidates;
-        rng.shuffle(&mut all);
+        dice.shuffle(&mut all);
         let threats: Vec<_> =
-            all.iter().copied().filter(|&cell| wins(board, &[cell], waiter)).collect();
+            all.iter().copied().filter(|&cell| rules.would_win(board, waiter, &[cell])).collect();
         let (mut winning, mut playable, mut safe) = (None, Vec::new(), Vec::new());
         for &cell in &all {
             let Ok(token) = board.make(cell) else { continue };
@@ -67,8 +68,11 @@ impl Options {
             if winner != Some(waiter) {
                 playable.push(cell);
                 let opened = board.landing(cell.col);
-                let left =
-                    threats.iter().copied().chain(opened).filter(|&at| wins(board, &[at], waiter));
+                let left = threats
+                    .iter()
+                    .copied()
+                    .chain(opened)
+                    .filter(|&at| rules.would_win(board, waiter, &[at]));
                 // Each stone still to come in this turn can block one more.
                 let blocks = if board.to_move() == mover { board.turn().stones_left() } else { 0 };
                 if board.outcome().is_some()
@@ -85,19 +89,19 @@ impl Options {
     /// The move, if there is a win in this turn or nothing but moves that lose on the spot.
     pub(super) fn forced(&self, board: &impl Board) -> Option<Analysis> {
         match &self.winning {
-            Some(cells) => Some(Analysis {
-                line: cells.iter().map(|&cell| cell.into()).collect(),
-                ..Analysis::of(cells[0], Score::Win { plies: cells.len() as u32 })
-            }),
+            Some(cells) => {
+                let line = cells.iter().map(|&cell| cell.into()).collect();
+                Some(Analysis::along(line, Score::Win { plies: cells.len() as u32 }).proved())
+            }
             None if !self.playable.is_empty() => None,
             None if board.rules().allows_pass() => {
                 Some(Analysis::of(Move::Pass, Score::Estimate(0)))
             }
             None if self.met_tangle => Some(Analysis::of(
-                self.all.first().copied().or(board.nth_legal(0))?,
+                self.all.first().copied().or(board.nth_legal(0))?.into(),
                 Score::Estimate(0),
             )),
-            None => Some(Analysis::of(self.all[0], Score::Loss { plies: 1 })),
+            None => Some(Analysis::of(self.all[0].into(), Score::Loss { plies: 1 }).proved()),
         }
     }
 

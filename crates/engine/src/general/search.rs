@@ -2,10 +2,12 @@
 
 use super::root;
 use super::spans::{self, Effect};
+use crate::analysis::Analysis;
 use crate::fouls;
 use crate::limit::{Budget, Spent};
+use crate::ranking::{Deepen, Round};
 use crate::score::{self, MAX_ESTIMATE, Value, WIN};
-use kinarow_core::{Board, Cell, Outcome, Player};
+use kinarow_core::{Board, Cell, Move, Outcome, Player};
 use smallvec::SmallVec;
 use std::cmp::Reverse;
 
@@ -29,14 +31,40 @@ pub(super) struct Search<'a, 'b, B> {
     /// The root's moves, best first.
     moves: Vec<Rated>,
     /// The cells that the root's replies are drawn from.
-    pool: Vec<Cell>,
+    pool: Vec<Rated>,
     scratch: Vec<Option<Player>>,
     /// Whether some cell was left out because it could not be judged.
     pub(super) met_tangle: bool,
 }
 
+impl<'b, B: Board> Deepen<'b> for Search<'_, 'b, B> {
+    fn budget(&mut self) -> &mut Budget<'b> {
+        self.budget
+    }
+
+    fn round(&mut self, depth: u32, barred: &[Move], _: Option<Move>) -> Round {
+        let open = |moves: &[Rated]| -> Vec<Rated> {
+            moves.iter().copied().filter(|&(cell, _)| !barred.contains(&cell.into())).collect()
+        };
+        // The others lose to the next stone, which takes a second ply to see.
+        let (moves, depth) = match open(&self.moves) {
+            moves if moves.is_empty() => (open(&self.pool), depth.max(2)),
+            moves => (moves, depth),
+        };
+        let pool: Vec<_> = self.pool.iter().map(|&(cell, _)| cell).collect();
+        let Ok((value, line)) = self.best_of(&moves, &pool, [-WIN, WIN], depth, 0) else {
+            return Round::Spent(None);
+        };
+        let Some(&best) = line.last() else { return Round::NoMove };
+        self.moves.sort_by_key(|&(cell, _)| (!barred.contains(&cell.into()), cell != best));
+        let value = if self.met_tangle { score::unproven(value) } else { value };
+        let line = line.into_iter().rev().map(Move::from).collect();
+        Round::Done(Analysis::along(line, score::from_value(value)))
+    }
+}
+
 impl<'a, 'b, B: Board> Search<'a, 'b, B> {
-    /// A search among `moves`, of which there is at least one.
+    /// A search among `moves` and, once they are all barred, the rest of the `pool`.
     pub(super) fn new(
         board: B,
         budget: &'a mut Budget<'b>,
@@ -53,17 +81,8 @@ impl<'a, 'b, B: Board> Search<'a, 'b, B> {
             met_tangle: false,
         };
         search.moves = search.rate(moves)?.into_iter().take(POOL).collect();
-        search.pool = search.rate(pool)?.into_iter().take(POOL).map(|(cell, _)| cell).collect();
+        search.pool = search.rate(pool)?.into_iter().take(POOL).collect();
         Ok(search)
-    }
-
-    /// The root's value and its line, first move first.
-    pub(super) fn root(&mut self, depth: u32) -> Result<Found, Spent> {
-        let (moves, pool) = (self.moves.clone(), self.pool.clone());
-        let (value, mut line) = self.best_of(&moves, &pool, [-WIN, WIN], depth, 0)?;
-        line.reverse();
-        self.moves.sort_by_key(|&(cell, _)| cell != line[0]);
-        Ok((value, line))
     }
 
     fn best_of(

@@ -1,6 +1,6 @@
 //! Runs that one turn could complete.
 
-use kinarow_core::{Board, Cell, Direction, Player, Reason, Size, Stones};
+use kinarow_core::{Board, Cell, Direction, Player};
 use smallvec::SmallVec;
 
 /// Runs that lack more stones than this are left to the search, as they grow too many to list.
@@ -8,16 +8,6 @@ const MOST_MISSING: u16 = 4;
 
 /// The empty cells of a run, bottom first, so that under gravity they can be played in order.
 pub(super) type Threat = SmallVec<[Cell; MOST_MISSING as usize]>;
-
-/// Whether `player` would win with stones on these cells, whoever is to move.
-pub(super) fn wins(board: &impl Board, cells: &[Cell], player: Player) -> bool {
-    let (rules, supposed) = (board.rules(), Supposed { stones: board, cells, player });
-    let runs =
-        Direction::ALL.into_iter().filter_map(|way| rules.run(&supposed, *cells.last()?, way));
-    !rules.is_misere()
-        && cells.iter().all(|&cell| board.stone(cell).is_none())
-        && runs.filter_map(|run| rules.ends_game(run)).any(|reason| reason == Reason::Line)
-}
 
 /// The ways in which `player` could extend stones on the board to a win, with so many more.
 pub(super) fn within(board: &impl Board, player: Player, stones: u16) -> Vec<Threat> {
@@ -29,7 +19,7 @@ pub(super) fn within(board: &impl Board, player: Player, stones: u16) -> Vec<Thr
         let starts = behind.take_while(|&cell| board.stone(cell).is_none()).chain([stone]);
         threats.extend(starts.filter_map(|start| gaps(board, player, start, direction, most)));
     }
-    threats.retain(|cells| is_playable(board, cells) && wins(board, cells, player));
+    threats.retain(|cells| is_playable(board, cells) && rules.would_win(board, player, cells));
     threats
 }
 
@@ -69,21 +59,4 @@ fn is_playable(board: &impl Board, cells: &[Cell]) -> bool {
     let is_filled = |cell| board.stone(cell).is_some() || cells.contains(&cell);
     let rests = |cell: &Cell| cell.step(Direction::Vertical, -1).is_none_or(is_filled);
     !board.rules().has_gravity() || cells.iter().all(rests)
-}
-
-/// Some stones, and a few more.
-struct Supposed<'a, S> {
-    stones: &'a S,
-    cells: &'a [Cell],
-    player: Player,
-}
-
-impl<S: Stones> Stones for Supposed<'_, S> {
-    fn size(&self) -> Size {
-        self.stones.size()
-    }
-
-    fn stone(&self, cell: Cell) -> Option<Player> {
-        if self.cells.contains(&cell) { Some(self.player) } else { self.stones.stone(cell) }
-    }
 }

@@ -5,7 +5,7 @@ use crate::error::WriteError;
 use crate::record::Record;
 use crate::text::notation;
 use crate::write;
-use kinarow_core::{Board, Grid, Move, Player, Rules, Turn};
+use kinarow_core::{Board, Grid, Mark, Move, Note, Player, Rules, Turn};
 
 /// The nodes lie side by side, so that no depth of nesting can overflow the stack.
 pub(crate) struct Nodes {
@@ -20,11 +20,37 @@ struct Node {
     /// Its properties, as they are written.
     text: String,
     play: Option<(Player, Move)>,
+    /// Where in the text its comment ends.
+    comment_end: Option<usize>,
+    /// Whether the move is marked as good or bad already. SGF allows only one mark.
+    has_mark: bool,
     /// Whether it is off the main line and has what a main line may not: set-up stones, or a move
     /// that cannot be read.
     is_odd: bool,
     /// The main line goes on with the first.
     children: Vec<usize>,
+}
+
+impl Node {
+    fn annotate(&mut self, note: &Note) {
+        let comment = note.comment.replace('\\', "\\\\").replace(']', "\\]");
+        match self.comment_end {
+            _ if self.text.contains(&comment) => {}
+            Some(end) => self.text.insert_str(end, &format!("\n{comment}")),
+            None => {
+                self.text += &format!("C[{comment}]");
+                self.comment_end = Some(self.text.len() - 1);
+            }
+        }
+        if let Some(mark) = note.mark.filter(|_| !self.has_mark) {
+            self.has_mark = true;
+            self.text += match mark {
+                Mark::VeryBad => "BM[2]",
+                Mark::Bad => "BM[1]",
+                _ => "DO[]",
+            };
+        }
+    }
 }
 
 impl Nodes {
@@ -59,6 +85,10 @@ impl Nodes {
                     let node = &mut tree.nodes[at];
                     node.is_odd |= !is_main_line && matches!(&key, b"AB" | b"AW" | b"AE" | b"PL");
                     node.text.extend([&std::mem::take(&mut name), "[", &notation(value), "]"]);
+                    node.has_mark |= matches!(&key, b"BM" | b"DO" | b"IT" | b"TE");
+                    if &key == b"C " {
+                        node.comment_end = Some(node.text.len() - 1);
+                    }
                 }
                 Token::Unclosed | Token::Stray => {}
             }
@@ -81,6 +111,42 @@ impl Nodes {
         if !self.nodes[end].children.is_empty() {
             // An empty node ends the main line, and leaves what came next as a variation.
             self.add_first(end, Node::default());
+        }
+    }
+
+    /// Adds the notes to the moves of the main line. One on a move past its end is dropped.
+    pub(crate) fn annotate(&mut self, notes: impl IntoIterator<Item = Note>) {
+        let (mut at, mut turn, mut moves) = (0, self.first_turn, Vec::new());
+        while let Some(&next) = self.nodes[at].children.first() {
+            if let Some((_, mv)) = self.nodes[next].play {
+                moves.push((at, next, turn));
+                turn = turn.after(mv, self.rules);
+            }
+            at = next;
+        }
+        for note in notes {
+            if let Some(&(parent, node, turn)) = moves.get(note.number.wrapping_sub(1)) {
+                self.nodes[node].annotate(&note);
+                // A line that began with the move itself could lengthen the game.
+                if note.variation.first() != self.nodes[node].play.as_ref().map(|(_, mv)| mv) {
+                    self.add_variation(parent, turn, &note.variation);
+                }
+            }
+        }
+    }
+
+    /// Adds a line after `at`, through the nodes that have its moves already.
+    fn add_variation(&mut self, mut at: usize, mut turn: Turn, moves: &[Move]) {
+        for &mv in moves {
+            let play = (turn.player(), mv);
+            let has_it = |&&child: &&usize| {
+                self.nodes[child].play == Some(play) && !self.nodes[child].is_odd
+            };
+            at = match self.nodes[at].children.iter().find(has_it) {
+                Some(&child) => child,
+                None => self.add_last(at, self.node_of(play)),
+            };
+            turn = turn.after(mv, self.rules);
         }
     }
 

@@ -15,8 +15,15 @@ const FILLERS: [&str; 12] =
 const HINTS: [&str; 7] = ["start", "starts", "started", "began", "begins", "first", "last"];
 
 /// How the sentences start that kinarow prints under a board.
-const OWN_SENTENCES: [&str; 6] =
-    ["X, the ", "O, the ", "A draw", "Forbidden to ", "Players: ", "The game is over"];
+const OWN_SENTENCES: [&str; 7] = [
+    "Winning cells",
+    "X, the ",
+    "O, the ",
+    "A draw",
+    "Forbidden to ",
+    "Players: ",
+    "The game is over",
+];
 
 fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty())
