@@ -42,11 +42,10 @@ fn a_board_refuses_the_move_and_stays_as_it_was() {
 
 #[test]
 fn the_solver_does_not_take_the_move_for_illegal() {
-    // Black can win at once, but on some sizes the solver meets a tangled point first.
-    let answer =
-        |width, height| Solver::new().with_threads(2).solve(&board(width, height), Query::new());
-    let mut answers = (56..62).flat_map(|width| (42..54).map(move |height| answer(width, height)));
-    assert!(answers.find_map(Result::err).unwrap().tangled.is_some());
+    // Black can win at once, so the solver meets a tangled point only when it is asked about each.
+    let (board, mut solver) = (board(60, 48), Solver::new());
+    let unknown = solver.solve_moves(&board, Query::new()).find_map(Result::err);
+    assert_eq!(unknown.unwrap().tangled, Some(tangled(&board)));
 }
 
 #[test]
