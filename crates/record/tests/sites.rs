@@ -128,6 +128,7 @@ fn a_rule_is_assumed_only_where_none_is_stated_or_given() {
 fn a_file_in_no_known_form_gets_one_error() {
     for rules in ["", "gomoku", "connect4"] {
         fails(rules, "Dear club,\nwe meet on Friday.\nRegards", Syntax, "no known form");
+        fails(rules, "<?xml version=\"1.0\"?>\n<svg/>", Syntax, "no known form");
         fails(rules, "id,name\n1,ann\n2,bob", Syntax, "no known form");
         fails(rules, "2001=[ann,bob,+,88897A,1]\n2001=[ann,bob,-,8879,1]", Syntax, "no known form");
         fails(rules, "[Game \"Pente\"]\n[Player 1 Name \"ann\"]\n\n1. K10 L9", Syntax, "pente.org");

@@ -48,10 +48,8 @@ pub(super) struct Tables {
 }
 
 pub(super) fn shows(line: &str, head: &Head<'_>) -> bool {
-    let line = trim(line);
-    let is_ours =
-        || ["<game ", "<games", "<game>", "<database"].iter().any(|tag| head.contains(tag));
-    line.starts_with("<?xml") || line.starts_with('<') && is_ours()
+    let tags = ["<game ", "<game>", "<database", "<players"];
+    trim(line).starts_with('<') && tags.iter().any(|tag| head.contains(tag))
 }
 
 fn reader(text: &str) -> Reader<&[u8]> {
