@@ -19,7 +19,7 @@ fn main() {
     println!("| --- | --- | --- | --- | --- | --- |");
     for name in ["gomoku", "renju", "connect4", "tictactoe"] {
         let workload = Workload::of_games(name.parse().expect("it is a preset"), games, 5);
-        for &format in Format::WRITABLE {
+        for &format in Format::ALL {
             let rounds = measure(&workload, format, rounds);
             let [read, judged, written] =
                 [0, 1, 2].map(|job| games as f64 / rounds.cost(job).median);
@@ -41,16 +41,15 @@ fn measure(workload: &Workload, format: Format, rounds: usize) -> Rounds {
     };
     let originals: Vec<Record> = workload.games().map(record).collect();
     let outcomes: Vec<Outcome> = workload.games().map(|(_, outcome)| outcome).collect();
-    let write =
-        |record: &Record| record.write_entry(format, "", 1).expect("the game is legal").text;
-    let file = format.header() + &originals.iter().map(write).collect::<Vec<_>>().join("\n");
-    let records: Vec<Record> = read(&file, format, rules).collect();
+    let write = |record: &Record| record.write(format).expect("the game is legal").text;
+    let file = originals.iter().map(write).collect::<Vec<_>>().join("\n");
+    let records: Vec<Record> = read(&file, rules).collect();
     // A picture cannot show a double three, so its outcome may be another.
     let outcomes = (format != Format::Board || !rules.is_renju()).then_some(&outcomes[..]);
 
     let mut board = pick(rules);
     let mut jobs: [Box<dyn FnMut()>; 3] = [
-        Box::new(|| assert_eq!(read(&file, format, rules).map(black_box).count(), originals.len())),
+        Box::new(|| assert_eq!(read(&file, rules).map(black_box).count(), originals.len())),
         Box::new(|| judge(&mut board, &records, outcomes)),
         Box::new(|| originals.iter().for_each(|record| _ = black_box(write(record)))),
     ];
@@ -64,10 +63,8 @@ fn measure(workload: &Workload, format: Format, rounds: usize) -> Rounds {
     Rounds::interleave(rounds, &mut timed)
 }
 
-fn read(file: &str, format: Format, rules: Rules) -> impl Iterator<Item = Record> {
+fn read(file: &str, rules: Rules) -> impl Iterator<Item = Record> {
     let reader = Reader::new(file.as_bytes()).with_rules(Some(rules.into()));
-    // Only actions cannot be told by their content.
-    let reader = reader.with_format((format == Format::Actions).then_some(format));
     reader.map(|game| game.expect("what was written reads back"))
 }
 

@@ -1,40 +1,30 @@
-//! Lists of actions: a column under gravity, and otherwise a cell counted by rows from the top left.
-//! All count from 0. The action after the last cell is a pass.
+//! Lists of [actions](kinarow_core::Rules::action_count), with or without brackets.
 
 use super::brackets;
-use super::common::off_board;
-use super::context::{ColumnsFrom, Context};
-use super::moves::{Drops, not_a_move};
-use crate::error::ReadError;
+use super::context::Context;
+use super::moves::not_a_move;
+use crate::error::{ReadError, ReadErrorKind};
 use crate::record::Record;
-use crate::text::{self, quote};
-use kinarow_core::{Move, Rules};
+use kinarow_core::{Board, Grid};
 
 pub(super) fn parse(text: &[u8], context: &Context) -> Result<Record, ReadError> {
     let rules = context.whole_rules("a list of actions")?;
     let list = brackets::bare(text);
     let list = if list.starts_with('[') { brackets::inside(&list)? } else { &list };
-    let mut drops = Drops::new(rules.size(), Some(ColumnsFrom::Zero), list.len());
-    for written in brackets::items(list) {
-        let number = drops.moves.len() + 1;
-        let column =
-            text::number(written).ok_or_else(|| not_a_move(number, written, "a number from 0"))?;
+    let (mut board, mut moves) = (Grid::new(rules), Vec::new());
+    for (number, written) in (1..).zip(brackets::items(list)) {
+        let action = written.parse().map_err(|_| not_a_move(number, written, "a number from 0"))?;
+        let mv = board.move_of_action(action).map_err(|cause| {
+            ReadError::new(
+                ReadErrorKind::Illegal,
+                format_args!("move {number} ({action}): {cause}"),
+            )
+        })?;
+        // Only under gravity does an action's cell depend on the stones. The cell is free.
         if rules.has_gravity() {
-            drops.push(column, written)?;
-        } else {
-            let mv = written.parse().ok().and_then(|action| placement(action, rules));
-            let outside =
-                || off_board(number, format_args!("action {}", quote(written)), rules.size());
-            drops.moves.push(mv.ok_or_else(outside)?);
+            _ = board.play_move(mv);
         }
+        moves.push(mv);
     }
-    Ok(Record::new(rules, drops.moves))
-}
-
-fn placement(action: usize, rules: Rules) -> Option<Move> {
-    let size = rules.size();
-    match size.cell(action) {
-        Some(flipped) => size.cell_from_top(flipped.col, flipped.row).map(Move::Place),
-        None => (action == size.area() && rules.allows_pass()).then_some(Move::Pass),
-    }
+    Ok(Record::new(rules, moves))
 }

@@ -11,7 +11,7 @@ use crate::{psq, sgf};
 /// The piece for some text that is outside the games of a file in this format.
 pub(super) fn skip(text: &[u8], format: Format, context: &Context) -> Piece {
     let mut at = 0;
-    for line in text::squeezed_lines(text) {
+    for line in text::squeezed_lines(text.trim_ascii_end()) {
         if let Some(code) = head::code(line).filter(|code| looks_like_a_game(trim(code), context)) {
             let cause = format_args!(
                 "{} looks like a game, but the file is read as {format}; give each form its own file",

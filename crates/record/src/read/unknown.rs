@@ -7,7 +7,7 @@ use crate::sgf;
 use crate::text::{self, trim};
 use kinarow_core::Rules;
 
-/// A file is a move list if one line in so many reads as one, among its first [`SAMPLE`].
+/// A file is a move list if it starts as one, or one line in so many of its first [`SAMPLE`] does.
 const ONE_IN: usize = 20;
 const SAMPLE: usize = 400;
 
@@ -42,6 +42,9 @@ pub(super) fn check(head: &Head<'_>) -> Result<(), ReadError> {
             .err()
             .filter(|error| error.kind() != ReadErrorKind::Illegal)
     };
+    if head.lines().take(2).all(|line| fault(line).is_none()) {
+        return Ok(());
+    }
     let lines = head::codes(head.text).take(SAMPLE);
     let count = lines.clone().count();
     let mut sound = lines.filter(|line| fault(line).is_none());

@@ -62,19 +62,22 @@ impl Tree {
         let mut tokens = Tokens::new(bytes);
         let mut name = Name::default();
         // The main line takes the first branch each time, so it ends where the first branch does.
-        std::iter::from_fn(move || {
-            if let Some((next, value)) = tokens.next_plain_move() {
-                name = next;
-                return Some((tokens.start(), name, value));
-            }
-            loop {
-                match tokens.next().filter(|&token| token != Token::Close)? {
-                    Token::Name(next) => name = next,
-                    Token::Value(value) => return Some((tokens.start(), name, value)),
-                    _ => {}
+        std::iter::from_fn(
+            #[inline(always)]
+            move || {
+                if let Some((next, value)) = tokens.next_plain_move() {
+                    name = next;
+                    return Some((tokens.start(), name, value));
                 }
-            }
-        })
+                loop {
+                    match tokens.next().filter(|&token| token != Token::Close)? {
+                        Token::Name(next) => name = next,
+                        Token::Value(value) => return Some((tokens.start(), name, value)),
+                        _ => {}
+                    }
+                }
+            },
+        )
     }
 
     pub(crate) fn main_line(&self) -> impl Iterator<Item = (Name<'_>, &[u8])> {

@@ -130,7 +130,7 @@ pub(in crate::read) struct Drops {
     /// The number of the leftmost column.
     first: u16,
     heights: SmallVec<[u16; 32]>,
-    pub(in crate::read) moves: Vec<Move>,
+    moves: Vec<Move>,
 }
 
 impl Drops {
@@ -144,7 +144,7 @@ impl Drops {
     }
 
     #[inline]
-    pub(in crate::read) fn push(&mut self, column: u16, written: &str) -> Result<(), ReadError> {
+    fn push(&mut self, column: u16, written: &str) -> Result<(), ReadError> {
         let col = column.wrapping_sub(self.first);
         match self.heights.get_mut(usize::from(col)) {
             Some(height) if *height < self.size.height() => {

@@ -42,15 +42,19 @@ impl Letters {
     /// The cell that a character stands for.
     #[inline]
     pub(super) fn mark(self, c: char) -> Option<Option<Player>> {
-        match (self, c) {
+        // Most cells are empty, and this spares them the rest.
+        if c == '.' {
+            return Some(None);
+        }
+        let [first, second] = match self {
+            Self::XO => ['x', 'o'],
+            Self::BlackWhite => ['b', 'w'],
+            Self::RedYellow => ['r', 'y'],
+        };
+        match c.to_ascii_lowercase() {
             // `kinarow play` marks forbidden points with a star.
-            (_, '.' | '_' | '-' | '·' | '*') => Some(None),
-            (Self::XO, 'X' | 'x')
-            | (Self::BlackWhite, 'B' | 'b')
-            | (Self::RedYellow, 'R' | 'r') => Some(Some(Player::First)),
-            (Self::XO, 'O' | 'o')
-            | (Self::BlackWhite, 'W' | 'w')
-            | (Self::RedYellow, 'Y' | 'y') => Some(Some(Player::Second)),
+            '_' | '-' | '·' | '*' => Some(None),
+            c if c == first || c == second => Some(Some(Player::ALL[usize::from(c == second)])),
             _ => None,
         }
     }

@@ -40,13 +40,19 @@ pub(super) struct Row {
 }
 
 impl<'a> Line<'a> {
+    pub(super) fn is_blank(line: &str, hand: Hand) -> bool {
+        line.chars().all(is_space) && !(hand.has_tabs && line.contains('\t'))
+    }
+
     pub(super) fn of(line: &'a str, hand: Hand) -> Self {
         let (text, letters) = (trim(line), hand.letters);
-        if text.is_empty() && !(hand.has_tabs && line.contains('\t')) {
+        if Self::is_blank(line, hand) {
             return Self::Blank;
         }
         let picture = split_side(text, letters).0;
-        if is_array(text) || (text.contains('/') && !is_prose(picture, letters)) {
+        if is_array(text)
+            || (memchr::memchr(b'/', text.as_bytes()).is_some() && !is_prose(picture, letters))
+        {
             return Self::Whole(text);
         }
         let row = Row::of(line, hand);

@@ -26,9 +26,12 @@ pub(super) use split::{next_blank_line, split};
 
 /// One garbled line of a move list may look like a row, and a picture's title like a move.
 pub(super) fn fits(head: &Head<'_>) -> bool {
-    let hand = Hand { letters: Letters::of(head.text), ..Hand::default() };
-    let rows = head.lines().filter(|line| shows_marks(line, hand)).count();
-    rows >= head.lines().filter(|line| resembles_moves(line)).count().max(1)
+    let needed = head.lines().filter(|line| resembles_moves(line)).count().max(1);
+    let others = || head.lines().filter(|line| !resembles_moves(line));
+    others().count() >= needed && {
+        let hand = Hand { letters: Letters::of(head.text), ..Hand::default() };
+        others().filter(|line| shows_marks(line, hand)).count() >= needed
+    }
 }
 
 fn shows_marks(line: &str, hand: Hand) -> bool {
@@ -150,8 +153,12 @@ fn rows_of_line(
     mut add: impl FnMut(Row) -> Result<(), ReadError>,
 ) -> Result<(), ReadError> {
     let Some(opened) = picture.strip_prefix('[') else {
-        let slash = if picture.split(" / ").all(|row| !row.contains('/')) { " / " } else { "/" };
-        return picture.split(slash).try_for_each(|row| add(Row::of(row, hand)));
+        let is_spaced = picture.contains(' ') && picture.split(" / ").all(|row| !row.contains('/'));
+        let mut add = |row| add(Row::of(row, hand));
+        return match is_spaced {
+            true => picture.split(" / ").try_for_each(&mut add),
+            false => picture.split('/').try_for_each(&mut add),
+        };
     };
     let cut_off = || ReadError::cut_off("the picture is cut off: a `]` is missing");
     let mut rest = opened.trim_end_matches(',').strip_suffix(']').ok_or_else(cut_off)?;

@@ -25,8 +25,12 @@ const OWN_SENTENCES: [&str; 7] = [
     "The game is over",
 ];
 
+/// How much of a line is searched for words.
+const MAX_SENTENCE_BYTES: usize = 4096;
+
 fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
-    text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty())
+    let start = &text[..text.floor_char_boundary(MAX_SENTENCE_BYTES)];
+    start.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty())
 }
 
 fn is_among(word: &str, list: &[&str]) -> bool {
@@ -109,8 +113,8 @@ pub(super) fn may_matter(text: &str, letters: Letters) -> bool {
 /// Whether a line is words, and not a row with a slip in it.
 pub(super) fn is_prose(text: &str, letters: Letters) -> bool {
     let is_mark = |c: char| letters.mark(c).is_some();
-    let marks = text.chars().filter(|&c| is_mark(c) || is_bar(c)).count();
+    let marks = || text.chars().filter(|&c| is_mark(c) || is_bar(c)).count();
     let has_word = || text.split(|c: char| !c.is_alphabetic()).any(|word| word.len() >= 3);
     let others = text.chars().filter(|&c| c.is_alphabetic() && !is_mark(c)).count();
-    others >= 3 && others > marks && has_word()
+    others >= 3 && others > marks() && has_word()
 }

@@ -35,7 +35,7 @@ pub(in crate::read) fn split(unread: Unread<'_>, context: &mut Context) -> Optio
     }
     let hand = super::hand(context);
     let first = lines(unread, hand).next()?;
-    if matches!(Line::of(&notation(split_comment(first).0), hand), Line::Blank) {
+    if Line::is_blank(&notation(split_comment(first).0), hand) {
         return Some(Piece::Filler(first.len()));
     }
     let own = own_size(context.rules);
