@@ -95,6 +95,9 @@ struct Place {
     lines_before: usize,
 }
 
+/// A game's text, while the reader still holds it.
+type Found<'a> = (&'a [u8], Place, &'a Context);
+
 impl<R: Read> Reader<R> {
     /// A reader that takes the format and the rules from the input.
     pub fn new(input: R) -> Self {
@@ -165,7 +168,7 @@ impl<R: Read> Reader<R> {
         }))
     }
 
-    fn next_game(&mut self) -> Result<Option<(&[u8], Place, &Context)>, ReadError> {
+    fn next_game(&mut self) -> Result<Option<Found<'_>>, ReadError> {
         match self.state {
             State::Finished => return Ok(None),
             State::Unopened => self.open().inspect_err(|_| self.state = State::Finished)?,
