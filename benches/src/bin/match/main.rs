@@ -1,49 +1,63 @@
 //! Plays a match between two Gomocup programs.
 
+mod folder;
+mod openings;
 mod program;
 mod referee;
+mod score;
 mod tally;
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
-use kinarow_core::{Board, Cell, Player, Rules, Size};
-use kinarow_record::{Format, Record, replace_file};
+use folder::Folder;
+use kinarow_core::{Game, Rules};
+use openings::Openings;
 use rayon::prelude::*;
-use referee::{Played, Referee};
-use std::fs;
-use std::path::{Path, PathBuf};
+use referee::{Entrant, Referee};
+use score::Sprt;
+use std::path::PathBuf;
+use std::sync::Mutex;
 use std::time::Duration;
 use tally::Tally;
 
 /// Play two Gomocup programs against each other, each opening with both colours
 #[derive(Parser)]
 #[command(
-    after_help = "Example:\n  match --rules renju --openings renju15.txt ./pbrain-a ./pbrain-b"
+    after_help = "Example:\n  match --rules renju --games 200 --turn 100 ./pbrain-a ./pbrain-b"
 )]
 struct Args {
     /// The program whose score is given
     first: PathBuf,
     /// Its opponent
     second: PathBuf,
-    /// One opening a line: dx,dy offsets from the centre, black first
-    #[arg(long)]
-    openings: PathBuf,
-    /// gomoku, standard, renju, caro or gomoku,blockable, with any size
+    /// gomoku, standard, renju, caro or gomoku,blockable, with any size; for any-rules, any
     #[arg(long, default_value = "gomoku")]
     rules: Rules,
-    /// The number of games; once the openings are used up, they are turned and flipped [default: two an opening]
-    #[arg(long, value_parser = clap::value_parser!(u32).range(1..))]
+    /// The most games, rounded up to whole pairs [default: 100, two an opening of --openings, or 10000 with --sprt]
+    #[arg(long, value_parser = clap::value_parser!(u32).range(1..1_000_000_000))]
     games: Option<u32>,
-    /// Milliseconds a move
+    /// Openings to play before any are generated, one a line: dx,dy offsets from the centre, black first
+    #[arg(long, value_name = "FILE")]
+    openings: Option<PathBuf>,
+    /// The seed of the generated openings
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+    /// Stop once it is clear which of two percentages is the first program's score, such as 50,55
+    #[arg(long, value_name = "LOW,HIGH")]
+    sprt: Option<Sprt>,
+    /// Milliseconds a stone
     #[arg(long, default_value_t = 1000)]
     turn: u32,
-    /// Milliseconds by which a move may be late before it loses
+    /// Milliseconds by which a move may be late before it forfeits
     #[arg(long, default_value_t = 1000)]
     grace: u32,
+    /// The threads of the first program; the second has one
+    #[arg(long, default_value_t = 1)]
+    threads: u32,
     /// Games at a time
     #[arg(long, default_value_t = 1)]
     jobs: usize,
-    /// The folder to save the games in, as SGF
+    /// Where each run makes a new folder for its openings and games
     #[arg(long, default_value = "target/match")]
     save: PathBuf,
 }
@@ -51,83 +65,41 @@ struct Args {
 fn main() -> Result<()> {
     let args = Args::parse();
     let [turn, grace] = [args.turn, args.grace].map(|ms| Duration::from_millis(ms.into()));
-    let referee = Referee::new(args.rules, turn, grace)?;
-    let openings = read_openings(&args.openings, args.rules.size())?;
-    let games = args.games.map_or(2 * openings.len(), |games| games as usize);
-    fs::create_dir_all(&args.save)
-        .with_context(|| format!("cannot create {}", args.save.display()))?;
+    let referee = Referee::new(args.rules, turn, grace);
+    let mut openings = Openings::new(args.rules, args.seed);
+    let listed = args.openings.as_ref().map(|path| openings.read(path)).transpose()?;
+    let pairs = match (args.games, args.sprt) {
+        (Some(games), _) => games.div_ceil(2),
+        (None, Some(_)) => 5000,
+        (None, None) => listed.map_or(50, |count| count as u32),
+    };
+    let folder = Folder::create(&args.save)
+        .with_context(|| format!("cannot make a folder in {}", args.save.display()))?;
     rayon::ThreadPoolBuilder::new().num_threads(args.jobs).build_global()?;
 
-    let turned = args.rules.symmetries().cycle().flat_map(|symmetry| {
-        let turn = move |&cell| symmetry.apply(cell, args.rules.size());
-        openings.iter().map(move |opening| opening.iter().filter_map(turn).collect::<Vec<_>>())
+    let shared = Mutex::new(Tally::new(args.sprt));
+    let tally = || shared.lock().expect("no game panicked");
+    let goes_on = |tally: &Tally| !tally.is_decided() && !tally.is_spoilt(2 * pairs);
+    let schedule = (0..pairs).take_while(|_| goes_on(&tally())).map(|pair| {
+        let opening = openings.draw()?;
+        folder.save_opening(&opening).map(|()| (pair, opening))
     });
-    let schedule: Vec<_> = turned
-        .flat_map(|opening| Player::ALL.map(|colour| (opening.clone(), colour)))
-        .take(games)
-        .collect();
-    let results = (1..).zip(schedule).par_bridge().map(|(number, (opening, colour))| {
-        let mut paths = [args.first.as_path(), args.second.as_path()];
-        paths.rotate_left(colour as usize);
-        let played = referee.play(paths, &opening).with_context(|| format!("game {number}"))?;
-        save(&played, paths, &args.save.join(format!("{number:03}.sgf")))?;
-        println!("game {number}: {}", summary(&played, colour));
-        Ok((played, colour))
+    let play = |number, entrants, opening: &Game| {
+        let played = referee.play(entrants, opening)?;
+        folder.save_game(number, &played, entrants).map(|()| (number, played))
+    };
+    let first = Entrant { path: &args.first, threads: args.threads };
+    let second = Entrant { path: &args.second, threads: 1 };
+    let ran = schedule.par_bridge().try_for_each(|drawn| {
+        let (pair, opening) = drawn?;
+        let as_black = play(2 * pair + 1, [first, second], &opening)?;
+        let as_white = play(2 * pair + 2, [second, first], &opening)?;
+        tally().add(&[as_black, as_white]);
+        anyhow::Ok(())
     });
-    let mut tally = Tally::default();
-    for (played, colour) in results.collect::<Result<Vec<_>>>()? {
-        tally.add(&played, colour);
-    }
-    println!("{tally}");
+    let tally = tally();
+    println!("{tally}saved in {}", folder.path.display());
+    ran?;
+    ensure!(!tally.is_spoilt(tally.games), "too many games were forfeited");
     Ok(())
-}
-
-fn read_openings(path: &Path, size: Size) -> Result<Vec<Vec<Cell>>> {
-    let text =
-        fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
-    let cell = |pair: &[i16]| {
-        let &[dx, dy] = pair else { return None };
-        let col = (size.width() / 2).checked_add_signed(dx)?;
-        size.cell_from_top(col, (size.height() / 2).checked_add_signed(dy)?)
-    };
-    let opening = |line: &str| {
-        let numbers: Option<Vec<_>> =
-            line.split(',').map(|field| field.trim().parse().ok()).collect();
-        numbers?.chunks(2).map(cell).collect::<Option<Vec<_>>>()
-    };
-    let lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
-    let fault =
-        |number| format!("{}, line {number}: expected dx,dy pairs that fit {size}", path.display());
-    let openings: Vec<_> = lines
-        .map(|(number, line)| opening(line).with_context(|| fault(number)))
-        .collect::<Result<_>>()?;
-    ensure!(!openings.is_empty(), "{} holds no opening", path.display());
-    Ok(openings)
-}
-
-/// The game from the side of the first program, which had this colour.
-fn summary(played: &Played, colour: Player) -> String {
-    let result = match played.outcome.winner() {
-        Some(winner) if winner == colour => "won",
-        Some(_) => "lost",
-        None => "drawn",
-    };
-    let board = played.game.board();
-    let cause = (played.fault.as_ref().map(ToString::to_string))
-        .or(board.reason().map(|reason| reason.to_string()))
-        .unwrap_or_else(|| "cut off".into());
-    format!(
-        "{result} as {} after {} stones ({cause})",
-        ["black", "white"][colour],
-        board.stone_count()
-    )
-}
-
-fn save(played: &Played, programs: [&Path; 2], path: &Path) -> Result<()> {
-    let mut record = Record::from_game(&played.game).with_claim(played.outcome);
-    for player in Player::ALL {
-        record = record.with_name(player, &programs[player].to_string_lossy());
-    }
-    replace_file(path, record.write(Format::Sgf)?.text)
-        .with_context(|| format!("cannot write {}", path.display()))
 }

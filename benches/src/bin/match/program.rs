@@ -1,12 +1,15 @@
 //! A running program that speaks the Gomocup protocol.
 
 use anyhow::Context;
-use std::io::{BufRead, BufReader, Write};
+use std::io::{BufReader, Read, Write};
 use std::path::Path;
 use std::process::{Child, ChildStdin, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
-use std::{fmt, fs, thread};
+use std::{fmt, fs, iter, thread};
+
+/// A longer line is cut short.
+const MAX_REPLY: usize = 200;
 
 /// How a program loses a game other than on the board.
 #[derive(Debug)]
@@ -19,7 +22,7 @@ pub(crate) enum Fault {
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Time => f.write_str("time"),
+            Self::Time => f.write_str("out of time"),
             Self::Crash => f.write_str("crash"),
             Self::Illegal(reply) => write!(f, "illegal reply {reply:?}"),
         }
@@ -42,31 +45,18 @@ impl Program {
             .with_context(|| format!("cannot run {}", path.display()))?;
         let (input, output) = child.stdin.take().zip(child.stdout.take()).context("no pipes")?;
         let (sender, replies) = mpsc::channel();
-        thread::spawn(move || {
-            let lines = BufReader::new(output).split(b'\n').map_while(Result::ok);
-            lines
-                .map(|line| String::from_utf8_lossy(&line).trim().to_owned())
-                .filter(|line| {
-                    !(line.is_empty() || line.starts_with("MESSAGE") || line.starts_with("DEBUG"))
-                })
-                .try_for_each(|reply| sender.send(reply))
-        });
+        thread::spawn(move || replies_in(output).try_for_each(|reply| sender.send(reply)));
         Ok(Self { child, input, replies })
     }
 
-    /// Sends some lines, and waits for one reply.
-    pub(crate) fn ask(
-        &mut self,
-        lines: &str,
-        patience: Duration,
-    ) -> Result<(String, Duration), Fault> {
-        let start = Instant::now();
+    /// Sends some lines, and waits for one reply, which it gives in upper case.
+    pub(crate) fn ask(&mut self, lines: &str, deadline: Instant) -> Result<String, Fault> {
         self.input.write_all(format!("{lines}\n").as_bytes()).map_err(|_| Fault::Crash)?;
-        match self.replies.recv_timeout(patience) {
-            Ok(reply) => Ok((reply, start.elapsed())),
-            Err(RecvTimeoutError::Timeout) => Err(Fault::Time),
-            Err(RecvTimeoutError::Disconnected) => Err(Fault::Crash),
-        }
+        let patience = deadline.saturating_duration_since(Instant::now());
+        self.replies.recv_timeout(patience).map_err(|error| match error {
+            RecvTimeoutError::Timeout => Fault::Time,
+            RecvTimeoutError::Disconnected => Fault::Crash,
+        })
     }
 
     /// The most memory that the program has held, in bytes. Only Linux tells.
@@ -80,8 +70,23 @@ impl Program {
 impl Drop for Program {
     fn drop(&mut self) {
         // Its output closes when it exits. Failures here mean that it is gone already.
-        let _ = self.ask("END", Duration::from_secs(1));
+        let _ = self.ask("END", Instant::now() + Duration::from_secs(1));
         let _ = self.child.kill();
         let _ = self.child.wait();
     }
+}
+
+/// The lines that are not chatter, in upper case. CR ends a line at once, as LF does.
+fn replies_in(output: impl Read) -> impl Iterator<Item = String> {
+    let mut bytes = BufReader::new(output).bytes().map_while(Result::ok).peekable();
+    let lines = iter::from_fn(move || {
+        bytes.peek()?;
+        let mut rest = bytes.by_ref().take_while(|byte| !b"\r\n".contains(byte)).fuse();
+        let line: Vec<_> = rest.by_ref().take(MAX_REPLY).collect();
+        rest.for_each(drop);
+        Some(String::from_utf8_lossy(&line).trim().to_ascii_uppercase())
+    });
+    lines.filter(|line| {
+        !(line.is_empty() || line.starts_with("MESSAGE") || line.starts_with("DEBUG"))
+    })
 }

@@ -1,11 +1,11 @@
 //! Runs one game between two programs, and judges it by core's rules.
 
 use crate::program::{Fault, Program};
-use anyhow::Context;
-use kinarow_core::{Board, Cell, Game, Grid, Move, Outcome, Player, Rules, Stones};
+use kinarow_core::{Board, Cell, Game, Grid, Move, Outcome, Player, Reason, Rules, Stones};
 use kinarow_record::GomocupRule;
+use std::fmt;
 use std::path::Path;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 /// What tournaments allow a program.
 const MEMORY: u64 = 350_000_000;
@@ -27,78 +27,121 @@ pub(crate) struct Usage {
     pub(crate) memory: Option<u64>,
 }
 
+/// A program, and the threads that it may use.
+#[derive(Clone, Copy)]
+pub(crate) struct Entrant<'a> {
+    pub(crate) path: &'a Path,
+    pub(crate) threads: u32,
+}
+
 pub(crate) struct Played {
     pub(crate) game: Game,
     pub(crate) outcome: Outcome,
-    /// The loser's fault, if the game did not end on the board.
-    pub(crate) fault: Option<Fault>,
+    pub(crate) ending: Ending,
     /// By colour.
     pub(crate) usage: [Usage; 2],
 }
 
+/// Why a game ended.
+pub(crate) enum Ending {
+    OnTheBoard(Reason),
+    CalledDrawn,
+    /// By the loser's fault.
+    Forfeit(Fault),
+}
+
+impl fmt::Display for Ending {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::OnTheBoard(reason) => reason.fmt(f),
+            Self::CalledDrawn => f.write_str("called a draw on a nearly full board"),
+            Self::Forfeit(fault) => write!(f, "forfeit: {fault}"),
+        }
+    }
+}
+
 impl Referee {
-    pub(crate) fn new(rules: Rules, turn: Duration, grace: Duration) -> anyhow::Result<Self> {
+    pub(crate) fn new(rules: Rules, turn: Duration, grace: Duration) -> Self {
         let rule = GomocupRule::of(rules)
-            .with_context(|| format!("the protocol has no rule number for {rules}"))?;
+            .map_or_else(|| format!("rules {rules}"), |number| format!("rule {number}"));
         let terms = format!(
-            "INFO rule {rule}\nINFO timeout_turn {}\nINFO timeout_match 0\nINFO time_left {}\n\
-             INFO max_memory {MEMORY}\nINFO thread_num 1",
+            "INFO {rule}\nINFO timeout_turn {}\nINFO timeout_match 0\nINFO time_left {}\n\
+             INFO max_memory {MEMORY}",
             turn.as_millis(),
             i32::MAX
         );
-        Ok(Self { rules, terms, patience: turn + grace })
+        Self { rules, terms, patience: turn + grace }
     }
 
     /// Plays from the opening, with fresh processes: black's program, then white's.
-    pub(crate) fn play(&self, paths: [&Path; 2], opening: &[Cell]) -> anyhow::Result<Played> {
-        let mut game = Game::from_moves(Grid::new(self.rules), opening.iter().copied())
-            .context("bad opening")?;
-        let mut programs = [Program::start(paths[0])?, Program::start(paths[1])?];
-        let (mut usage, mut fault) = ([Usage::default(); 2], None);
-        let most_stones = self.rules.size().area() * DRAW_AT_STONES_OF_225 / 225;
-        let outcome = loop {
-            let (mover, stones) = (game.board().to_move(), game.board().stone_count());
-            match game.board().outcome() {
-                Some(outcome) => break outcome,
-                None if stones >= most_stones => break Outcome::Draw,
-                None => {}
+    pub(crate) fn play(
+        &self,
+        entrants: [Entrant<'_>; 2],
+        opening: &Game,
+    ) -> anyhow::Result<Played> {
+        let mut game = opening.clone();
+        let mut programs = [Program::start(entrants[0].path)?, Program::start(entrants[1].path)?];
+        let mut usage = [Usage::default(); 2];
+        // The stones that each side knows of, once it has moved.
+        let mut known = [None; 2];
+        let (outcome, ending) = loop {
+            if let Some(end) = self.end(game.board()) {
+                break end;
             }
-            let is_first_request = stones < opening.len() + 2;
-            match self.take_turn(&mut programs[mover], &mut game, is_first_request) {
+            let mover = game.board().to_move();
+            let (program, threads) = (&mut programs[mover], entrants[mover].threads);
+            match self.take_turn(program, threads, &mut game, known[mover]) {
                 Ok(time) => usage[mover].slowest_move = usage[mover].slowest_move.max(time),
-                Err(cause) => {
-                    fault = Some(cause);
-                    break Outcome::Win(mover.opponent());
-                }
+                Err(fault) => break (Outcome::Win(mover.opponent()), Ending::Forfeit(fault)),
             }
+            known[mover] = Some(game.board().stone_count());
         };
         for player in Player::ALL {
             usage[player].memory = programs[player].peak_memory();
         }
-        Ok(Played { game, outcome, fault, usage })
+        Ok(Played { game, outcome, ending, usage })
     }
 
+    fn end(&self, board: &Grid) -> Option<(Outcome, Ending)> {
+        let is_nearly_full =
+            board.stone_count() >= self.rules.size().area() * DRAW_AT_STONES_OF_225 / 225;
+        let is_called = is_nearly_full && GomocupRule::of(self.rules).is_some();
+        (board.outcome().zip(board.reason().map(Ending::OnTheBoard)))
+            .or(is_called.then_some((Outcome::Draw, Ending::CalledDrawn)))
+    }
+
+    /// Plays the program's stone, and gives the time that it took.
     fn take_turn(
         &self,
         program: &mut Program,
+        threads: u32,
         game: &mut Game,
-        is_first: bool,
+        known: Option<usize>,
     ) -> Result<Duration, Fault> {
         let cells: Vec<_> = game.moves().filter_map(Move::cell).collect();
-        let request = match cells.last() {
-            Some(&last) if !is_first => format!("TURN {}", self.point(last)),
-            _ => {
+        let request = match known.map(|known| &cells[known..]) {
+            Some(&[news]) => format!("TURN {}", self.point(news)),
+            Some(_) => self.whole_board(game.board(), &cells),
+            None => {
                 self.greet(program)?;
-                let own = |cell| game.board().stone(cell) == Some(game.board().to_move());
-                let lines = cells
-                    .iter()
-                    .map(|&cell| format!("{},{}\n", self.point(cell), 2 - u8::from(own(cell))));
-                format!("{}\nBOARD\n{}DONE", self.terms, lines.collect::<String>())
+                let board = self.whole_board(game.board(), &cells);
+                format!("{}\nINFO thread_num {threads}\n{board}", self.terms)
             }
         };
-        let (reply, time) = program.ask(&request, self.patience)?;
+        let start = Instant::now();
+        let mut reply = program.ask(&request, start + self.patience)?;
+        if let Some(point) = reply.strip_prefix("SUGGEST") {
+            reply = program.ask(&format!("PLAY {}", point.trim()), start + self.patience)?;
+        }
+        let time = start.elapsed();
         self.cell(&reply).and_then(|cell| game.play(cell).ok()).ok_or(Fault::Illegal(reply))?;
         Ok(time)
+    }
+
+    fn whole_board(&self, board: &Grid, cells: &[Cell]) -> String {
+        let owner = |cell| if board.stone(cell) == Some(board.to_move()) { 1 } else { 2 };
+        let lines = cells.iter().map(|&cell| format!("{},{}\n", self.point(cell), owner(cell)));
+        format!("BOARD\n{}DONE", lines.collect::<String>())
     }
 
     fn greet(&self, program: &mut Program) -> Result<(), Fault> {
@@ -108,7 +151,7 @@ impl Referee {
         } else {
             format!("RECTSTART {width},{height}")
         };
-        let (reply, _) = program.ask(&start, START_UP)?;
+        let reply = program.ask(&start, Instant::now() + START_UP)?;
         if reply == "OK" { Ok(()) } else { Err(Fault::Illegal(reply)) }
     }
 
