@@ -3,12 +3,12 @@
 use crate::command::{Command, Owner, Point};
 use crate::placement::Placement;
 use crate::settings::Settings;
+use crate::{say, yixin};
 use anyhow::{Context, Result, ensure};
 use kinarow_core::swap2::{Choice, Swap2};
 use kinarow_core::{Board, Game, Size};
 use kinarow_engine::{Analysis, Engine, Limit};
 use std::hash::{BuildHasher, RandomState};
-use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 pub(crate) struct Brain {
@@ -16,16 +16,20 @@ pub(crate) struct Brain {
     /// `None` until `START`.
     placement: Option<Placement>,
     engine: Engine,
-    stop: &'static AtomicBool,
 }
 
+/// Whether the search must end now.
+type Hurry<'a> = &'a (dyn Fn() -> bool + Sync);
+
 impl Brain {
-    pub(crate) fn new(stop: &'static AtomicBool) -> Self {
-        Self { settings: Settings::default(), placement: None, engine: new_engine(), stop }
+    pub(crate) fn new() -> Self {
+        let settings = Settings::default();
+        Self { engine: new_engine(&settings), settings, placement: None }
     }
 
     /// The reply, if the command has one.
-    pub(crate) fn obey(&mut self, command: Command) -> Result<Option<String>> {
+    pub(crate) fn obey(&mut self, command: Command, hurry: Hurry<'_>) -> Result<Option<String>> {
+        let limit = self.settings.limit().with_stop_when(hurry);
         Ok(Some(match command {
             Command::Start(size) => self.start(size),
             Command::Restart => self.start(self.placement()?.size),
@@ -34,11 +38,13 @@ impl Brain {
                     self.placement()?.is_empty(),
                     "BEGIN needs an empty board; send RESTART first"
                 );
-                self.play(self.placement()?)?
+                self.play(self.placement()?, None, limit)?
             }
-            Command::Turn(point) => self.play(self.placement()?.with([(point, Owner::Them)]))?,
-            Command::Board(stones) => self.play(self.cleared()?.with(stones))?,
-            Command::Swap2(points) => self.open(&points)?,
+            Command::Turn(point) => {
+                self.play(self.placement()?.with([(point, Owner::Them)]), None, limit)?
+            }
+            Command::Board(stones) => self.play(self.cleared()?.with(stones), None, limit)?,
+            Command::Swap2(points) => self.timed(|brain| brain.open(&points, limit))?,
             Command::TakeBack(point) => {
                 let mut placement = self.placement()?;
                 placement.lift(point)?;
@@ -49,13 +55,29 @@ impl Brain {
                 let bytes = self.settings.table_bytes();
                 self.settings.set(key, &value);
                 if self.settings.table_bytes() != bytes {
-                    self.engine = new_engine().with_memory(self.settings.table_bytes());
+                    self.engine = new_engine(&self.settings);
                 }
                 return Ok(None);
             }
             Command::About => format!(r#"name="kinarow", version="{}""#, env!("CARGO_PKG_VERSION")),
             Command::Unknown(word) => format!("UNKNOWN {word} is not a command"),
-            Command::End => return Ok(None),
+            Command::YxShowInfo => {
+                self.settings.is_yixin = true;
+                yixin::abilities()
+            }
+            Command::YxBoard(stones) => {
+                let placement = self.cleared()?.with(stones);
+                placement.stones()?;
+                self.placement = Some(placement);
+                return Ok(None);
+            }
+            Command::YxShowForbid => yixin::forbidden(&self.placement()?, self.settings.rules()?)?,
+            Command::YxBest(count) => self.play(self.placement()?, Some(count), limit)?,
+            Command::YxHashClear => {
+                self.engine = new_engine(&self.settings);
+                return Ok(None);
+            }
+            Command::End | Command::YxStop | Command::YxOther => return Ok(None),
         }))
     }
 
@@ -74,34 +96,64 @@ impl Brain {
         Ok(Placement::new(self.placement()?.size))
     }
 
-    /// Moves on this placement, which becomes the game.
-    fn play(&mut self, placement: Placement) -> Result<String> {
+    /// Charges an answer to the game's clock.
+    fn timed<T>(&mut self, answer: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         let start = Instant::now();
+        answer(self).inspect(|_| self.settings.spend(start.elapsed()))
+    }
+
+    /// Moves on this placement, which becomes the game. If so many `best` moves are asked for, it
+    /// moves for whichever side is next.
+    fn play(
+        &mut self,
+        placement: Placement,
+        best: Option<u16>,
+        limit: Limit<'_>,
+    ) -> Result<String> {
+        let (start, time) = (Instant::now(), self.settings.thinking_time());
         let (point, Analysis { depth, score, nodes, .. }) =
-            self.think(&placement, self.settings.thinking_time())?;
-        self.placement = Some(placement.with([(point, Owner::Us)]));
+            self.timed(|brain| brain.think(placement, best, limit, time))?;
         let ms = start.elapsed().as_millis();
         Ok(format!("MESSAGE depth {depth}, score {score}, {nodes} nodes in {ms} ms\n{point}"))
     }
 
-    fn think(&mut self, placement: &Placement, time: Duration) -> Result<(Point, Analysis)> {
+    fn think(
+        &mut self,
+        placement: Placement,
+        best: Option<u16>,
+        limit: Limit<'_>,
+        time: Duration,
+    ) -> Result<(Point, Analysis)> {
         let start = Instant::now();
-        let board = placement.board(self.settings.rules()?)?;
-        let limit =
-            Limit::new().with_time(time.saturating_sub(start.elapsed())).with_stop(self.stop);
-        let analysis = self.engine.search(&board, limit)?;
-        self.settings.spend(start.elapsed());
+        let mover = if best.is_some() { placement.next() } else { Owner::Us };
+        let board = placement.board(self.settings.rules()?, mover)?;
+        let (is_watched, mut shown) = (self.settings.is_yixin || best.is_some(), String::new());
+        let mut show = |lines: &[Analysis]| {
+            if is_watched
+                && let news = yixin::progress(&placement, lines)
+                && news != shown
+            {
+                say(&news);
+                shown = news;
+            }
+        };
+        let limit = limit.with_time(time.saturating_sub(start.elapsed()));
+        let mut lines = self.engine.analyse(&board, best.unwrap_or(1).into(), limit, &mut show)?;
+        show(&lines);
+        let analysis = lines.swap_remove(0);
         // The protocol has no pass.
         let cell =
             analysis.best.cell().or_else(|| board.nth_legal(0)).context("the board is full")?;
-        Ok((placement.point(cell), analysis))
+        let point = placement.point(cell);
+        self.placement = Some(placement.with([(point, mover)]));
+        Ok((point, analysis))
     }
 
     /// Answers in swap2, after these stones: with the first three, a colour, or white's move.
-    fn open(&mut self, points: &[Point]) -> Result<String> {
+    fn open(&mut self, points: &[Point], limit: Limit<'_>) -> Result<String> {
         let (start, time) = (Instant::now(), self.settings.thinking_time());
-        let (empty, limit) = (self.cleared()?, Limit::new().with_stop(self.stop));
-        let mut game = Game::new(empty.board(self.settings.rules()?)?);
+        let empty = self.cleared()?;
+        let mut game = Game::new(empty.board(self.settings.rules()?, Owner::Us)?);
         let mut opening = Swap2::new(&game)?;
         for &point in points {
             // Whoever sends more than three stones has chosen to place them.
@@ -115,7 +167,6 @@ impl Brain {
                 limit.with_time(time),
             );
             let points: Vec<_> = cells.into_iter().map(|cell| empty.point(cell)).collect();
-            self.settings.spend(start.elapsed());
             self.placement = Some(empty.with_opening(&points, Owner::Us));
             return Ok(points.iter().map(Point::to_string).collect::<Vec<_>>().join(" "));
         }
@@ -125,19 +176,17 @@ impl Brain {
             points.len()
         );
         let choice = self.engine.choose_colour(game.board(), limit.with_time(time / 2))?;
-        self.settings.spend(start.elapsed());
         if choice == Choice::Black {
             self.placement = Some(empty.with_opening(points, Owner::Us));
             return Ok("SWAP".into());
         }
         let as_white = empty.with_opening(points, Owner::Them);
-        let (point, _) = self.think(&as_white, time.saturating_sub(start.elapsed()))?;
-        self.placement = Some(as_white.with([(point, Owner::Us)]));
+        let (point, _) = self.think(as_white, None, limit, time.saturating_sub(start.elapsed()))?;
         Ok(point.to_string())
     }
 }
 
 /// Its seed is new each time, so that its openings vary.
-fn new_engine() -> Engine {
-    Engine::new().with_seed(RandomState::new().hash_one(()))
+fn new_engine(settings: &Settings) -> Engine {
+    Engine::new().with_seed(RandomState::new().hash_one(())).with_memory(settings.table_bytes())
 }

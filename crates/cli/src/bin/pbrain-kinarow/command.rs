@@ -27,6 +27,12 @@ pub(crate) enum Owner {
     Them,
 }
 
+impl Owner {
+    pub(crate) fn other(self) -> Self {
+        if self == Self::Us { Self::Them } else { Self::Us }
+    }
+}
+
 #[derive(Debug)]
 pub(crate) enum Command {
     Start(Size),
@@ -36,13 +42,38 @@ pub(crate) enum Command {
     Board(Vec<(Point, Owner)>),
     Swap2(Vec<Point>),
     TakeBack(Point),
-    Info { key: String, value: String },
+    Info {
+        key: String,
+        value: String,
+    },
     About,
     End,
     Unknown(String),
+    YxShowInfo,
+    YxBoard(Vec<(Point, Owner)>),
+    YxShowForbid,
+    YxStop,
+    YxBest(u16),
+    YxHashClear,
+    /// Any other of Yixin-Board's, which may be followed by stones and `DONE`.
+    YxOther,
 }
 
-/// Remembers an unfinished `BOARD` or `SWAP2BOARD`.
+impl Command {
+    pub(crate) fn is_move_now(&self) -> bool {
+        match self {
+            Self::Info { key, value } => key == "timeout_turn" && value.parse() == Ok(0),
+            other => matches!(other, Self::YxStop),
+        }
+    }
+
+    pub(crate) fn has_reply(&self) -> bool {
+        use Command::{End, Info, YxBoard, YxHashClear, YxOther, YxStop};
+        !matches!(self, Info { .. } | End | YxBoard(_) | YxStop | YxHashClear | YxOther)
+    }
+}
+
+/// Remembers an unfinished list of stones.
 #[derive(Default)]
 pub(crate) struct Reader {
     /// The command so far, or its first fault, which is held back until `DONE` asks for a reply.
@@ -70,7 +101,12 @@ impl Reader {
                 .unwrap_or_else(|| Err(anyhow!("DONE must follow BOARD or SWAP2BOARD"))),
             "BOARD" => return self.open(Command::Board(Vec::new())),
             "SWAP2BOARD" => return self.open(Command::Swap2(Vec::new())),
-            "START" => numbers(rest, "a size").and_then(|[side]| start(side, side)),
+            "START" => {
+                let (first, second) = first_word(rest);
+                let side = |text| numbers(text, "a size").map(|[side]| side);
+                let second = if second.is_empty() { first } else { second };
+                side(first).and_then(|width| start(width, side(second)?))
+            }
             "RECTSTART" => {
                 numbers(rest, "width,height").and_then(|[width, height]| start(width, height))
             }
@@ -79,7 +115,14 @@ impl Reader {
             "TURN" => point(rest).map(Command::Turn),
             "TAKEBACK" => point(rest).map(Command::TakeBack),
             "ABOUT" => Ok(Command::About),
-            _ if self.list.is_some() => {
+            "YXSHOWINFO" => Ok(Command::YxShowInfo),
+            "YXBOARD" => return self.open(Command::YxBoard(Vec::new())),
+            "YXSHOWFORBID" => Ok(Command::YxShowForbid),
+            "YXSTOP" => Ok(Command::YxStop),
+            "YXNBEST" => numbers(rest, "a number of moves").map(|[count]| Command::YxBest(count)),
+            "YXHASHCLEAR" => Ok(Command::YxHashClear),
+            other if other.starts_with("YX") => return self.open(Command::YxOther),
+            _ if self.is_for_list(line) => {
                 self.list = self.list.take().map(|list| extended(list?, line));
                 return None;
             }
@@ -88,6 +131,13 @@ impl Reader {
         // A manager that sends another command has given up on its unfinished list.
         self.list = None;
         Some(command)
+    }
+
+    fn is_for_list(&self, line: &str) -> bool {
+        match self.list {
+            Some(Ok(Command::YxOther)) => !line.starts_with(char::is_alphabetic),
+            _ => self.list.is_some(),
+        }
     }
 
     fn open(&mut self, list: Command) -> Option<Result<Command>> {
@@ -103,11 +153,13 @@ pub(crate) fn quoted(text: &str) -> String {
 
 fn extended(mut list: Command, line: &str) -> Result<Command> {
     match &mut list {
-        Command::Board(stones) => stones.push(match numbers(line, "X,Y,F or DONE")? {
-            [x, y, 1] => (Point { x, y }, Owner::Us),
-            [x, y, 2] => (Point { x, y }, Owner::Them),
-            _ => bail!("in {}, F must be 1 for our stone or 2 for theirs", quoted(line)),
-        }),
+        Command::Board(stones) | Command::YxBoard(stones) => {
+            stones.push(match numbers(line, "X,Y,F or DONE")? {
+                [x, y, 1] => (Point { x, y }, Owner::Us),
+                [x, y, 2] => (Point { x, y }, Owner::Them),
+                _ => bail!("in {}, F must be 1 for our stone or 2 for theirs", quoted(line)),
+            })
+        }
         Command::Swap2(points) => points.push(point(line)?),
         _ => {}
     }

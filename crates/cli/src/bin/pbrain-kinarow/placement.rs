@@ -33,8 +33,7 @@ impl Placement {
 
     /// With stones that alternate in colour, black first.
     pub(crate) fn with_opening(self, points: &[Point], black: Owner) -> Self {
-        let white = if black == Owner::Us { Owner::Them } else { Owner::Us };
-        self.with(points.iter().copied().zip([black, white].into_iter().cycle()))
+        self.with(points.iter().copied().zip([black, black.other()].into_iter().cycle()))
     }
 
     pub(crate) fn lift(&mut self, point: Point) -> Result<()> {
@@ -43,22 +42,44 @@ impl Placement {
         Ok(())
     }
 
-    /// The position with us to move, unless the stones make none.
-    pub(crate) fn board(&self, rules: Rules) -> Result<Grid> {
-        let black = if self.is_empty() { Owner::Us } else { self.black };
-        let colour = |owner| if owner == black { Player::First } else { Player::Second };
-        let mut setup = Setup::new(self.size);
-        setup.to_move = Some(colour(Owner::Us));
-        for &(point, owner) in &self.stones {
-            setup
-                .stones
-                .place(self.cell(point)?, colour(owner))
-                .ok()
-                .with_context(|| format!("{point} is already taken"))?;
+    pub(crate) fn black(&self) -> Owner {
+        if self.is_empty() { Owner::Us } else { self.black }
+    }
+
+    /// Whose turn it is by the count of stones. If no game leads to that count, it is ours.
+    pub(crate) fn next(&self) -> Owner {
+        let blacks = self.stones.iter().filter(|&&(_, owner)| owner == self.black).count();
+        match (2 * blacks).checked_sub(self.stones.len()) {
+            Some(0) => self.black(),
+            Some(1) => self.black.other(),
+            _ => Owner::Us,
         }
+    }
+
+    /// The position with this side to move, unless the stones make none.
+    pub(crate) fn board(&self, rules: Rules, mover: Owner) -> Result<Grid> {
+        let mut setup = self.stones()?;
+        setup.to_move = Some(self.colour(mover));
         let mut board = Grid::new(rules.with_size(self.size));
         board.load(&setup)?;
         Ok(board)
+    }
+
+    /// The stones, unless one is off the board or on another.
+    pub(crate) fn stones(&self) -> Result<Setup> {
+        let mut setup = Setup::new(self.size);
+        for &(point, owner) in &self.stones {
+            setup
+                .stones
+                .place(self.cell(point)?, self.colour(owner))
+                .ok()
+                .with_context(|| format!("{point} is already taken"))?;
+        }
+        Ok(setup)
+    }
+
+    fn colour(&self, owner: Owner) -> Player {
+        if owner == self.black() { Player::First } else { Player::Second }
     }
 
     pub(crate) fn cell(&self, point: Point) -> Result<Cell> {

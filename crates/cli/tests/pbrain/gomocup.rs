@@ -1,31 +1,6 @@
-//! `pbrain-kinarow`, driven as a manager would.
-
-use std::io::Write;
-use std::process::{Command, Stdio};
-
-/// The replies to a script whose lines are separated by `|`, less the messages.
-fn replies(script: &str) -> Vec<String> {
-    let mut child = Command::new(env!("CARGO_BIN_EXE_pbrain-kinarow"))
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .spawn()
-        .unwrap();
-    let input = format!("INFO timeout_turn 70|{script}|").replace('|', "\r\n");
-    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
-    let output = child.wait_with_output().unwrap();
-    assert!(output.status.success());
-    let text = String::from_utf8(output.stdout).unwrap();
-    text.lines().filter(|line| !line.starts_with("MESSAGE ")).map(String::from).collect()
-}
-
-/// The first word of each reply, with `move` for a point.
-fn kinds(script: &str) -> String {
-    let kind = |reply: &String| match reply.split(' ').next().unwrap() {
-        word if word.starts_with(|c: char| c.is_ascii_digit()) => "move".to_owned(),
-        word => word.to_owned(),
-    };
-    replies(script).iter().map(kind).collect::<Vec<_>>().join(" ")
-}
+use crate::{Brain, kinds, replies};
+use std::thread::sleep;
+use std::time::Duration;
 
 #[test]
 fn plays_restarts_and_ends() {
@@ -142,4 +117,31 @@ fn taking_back_the_first_stone_keeps_the_colours() {
         "BOARD|14,14,2|0,0,1|12,14,2|1,0,1|10,12,2|2,0,1|8,14,2|4,0,1|6,12,2|5,0,1|4,14,2|DONE";
     let script = format!("START 15|INFO rule 4|{board}|TAKEBACK 3,0|TAKEBACK 14,14|TURN 14,14");
     assert_eq!(replies(&script), ["OK", "3,0", "OK", "OK", "3,0"]);
+}
+
+/// A brain in a search that would outlast the test.
+fn thinking() -> Brain {
+    let mut brain =
+        Brain::start("START 15|INFO timeout_turn 99999999|BOARD|7,7,2|8,8,1|10,7,2|DONE");
+    assert_eq!(brain.reply(), "OK");
+    sleep(Duration::from_millis(500));
+    brain
+}
+
+#[test]
+fn move_now_ends_one_search() {
+    for order in ["INFO timeout_turn 0", "yxstop"] {
+        let mut brain = thinking();
+        brain.send(order);
+        assert!(brain.reply().contains(','));
+        brain.send("INFO timeout_turn 99999999|INFO max_depth 3|BOARD|7,7,2|DONE");
+        assert!(brain.finish()[0].starts_with("MESSAGE depth 3,"));
+    }
+}
+
+#[test]
+fn nothing_follows_an_end_that_comes_during_a_search() {
+    let mut brain = thinking();
+    brain.send("END");
+    assert_eq!(brain.finish(), [""; 0]);
 }
