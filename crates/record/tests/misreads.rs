@@ -150,3 +150,24 @@ fn a_name_that_is_cut_in_a_character_spoils_no_other() {
     let psq = b"Piskvorky 15x15, 11:11, 0\n1,1,0\nRen\xc3\xa9\nLi \xe6\x9d\n-1\n";
     assert_eq!(names(&game("", psq))[0], Some("René"));
 }
+
+#[test]
+fn columns_with_no_result_yet_are_no_picture() {
+    assert_eq!(all_moves("connect4", "445 1-0\n44 *\n4 *"), ["d1 d2 e1", "d1 d2", "d1"]);
+}
+
+#[test]
+fn what_is_passed_over_is_named() {
+    for (file, words) in [
+        ("XX.\nOO.\n... # O to move", "`# O to move`"),
+        (r#"<game bresult="2"><move>h8</move></game>"#, "`bresult 2`"),
+    ] {
+        assert!(game("", file).warnings()[0].to_string().contains(words), "{file}");
+    }
+    let xml = "<game><move>h8</move></game>\n";
+    assert_eq!(all_moves("", format!("{xml}a1 a2\n{xml}b1 b2")), ["h8", "error", "h8", "error"]);
+    let tags = "[Result \"1-0\"]\n[GameType \"61,15\"]\n";
+    assert_eq!(all_moves("", format!("{tags}1. h8 1-0\n1. a1 1-0")), ["h8", "error"]);
+    fails("", format!("{tags}1. h8 0-1"), Ambiguous, "differ");
+    fails("gomoku", b"\x03\x70\x71\x61", kinarow_record::ReadErrorKind::Binary, ".pos");
+}

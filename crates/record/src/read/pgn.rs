@@ -79,6 +79,9 @@ pub(super) fn parse(text: &[u8], context: &Context) -> Result<Record, ReadError>
         None if stated.is_none() => (body, None),
         None => return Err(in_body(ReadError::cut_off("the game is cut off before its result"))),
     };
+    if stated.zip(score).is_some_and(|(stated, score)| stated != score) {
+        return Err(ReadError::ambiguous("the tag `Result` and the result after the moves differ"));
+    }
     let (words, comment) = split_comments(body).map_err(in_body)?;
     let (moves, is_swapped) = moves_and_swap(&words).map_err(in_body)?;
 

@@ -14,12 +14,19 @@ const SAMPLE: usize = 400;
 pub(super) fn check_is_text(head: &[u8]) -> Result<(), ReadError> {
     let cause = if head.starts_with(b"\xffRenLib") {
         "this is a RenLib library, which is binary and is not read; export it as SGF"
+    } else if is_pos(head) {
+        "this is binary data, perhaps a .pos file, which is not read"
     } else if is_binary(head) {
         "this is binary data, not text"
     } else {
         return Ok(());
     };
     Err(ReadError::new(ReadErrorKind::Binary, cause))
+}
+
+/// The number of moves, and a byte for each. So short a file has too few bytes to look binary.
+fn is_pos(head: &[u8]) -> bool {
+    matches!(head, [count @ (1..=8 | 0x0e..=0x1f), moves @ ..] if moves.len() == usize::from(*count))
 }
 
 /// Whether a file that starts so is no text. An SGF value may hold any byte.

@@ -70,7 +70,11 @@ pub(super) fn is_plainly_moves(line: &str, context: &Context) -> bool {
     let rules = context.own_rules().unwrap_or(Rules::GOMOKU);
     let is_near = |mv: &Move| mv.cell().is_none_or(|cell| cell.col < 26 && cell.row < 26);
     let is_plain = |moves: &[Move]| match moves {
-        [_] => leading_cell(trim(line)).is_some() && !line.contains(char::is_uppercase),
+        [_] => {
+            (leading_cell(trim(line)).is_some() || numbered::starts_with_number(line.as_bytes()))
+                && !line.contains(char::is_uppercase)
+                && line.contains(char::is_lowercase)
+        }
         _ => moves.iter().any(|&mv| mv != Move::Pass),
     };
     read(line, rules, context)

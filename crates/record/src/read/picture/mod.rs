@@ -12,6 +12,7 @@ mod split;
 
 use super::context::{Context, Preface};
 use super::head::Head;
+use crate::claim;
 use crate::error::ReadError;
 use crate::record::{Record, Warning};
 use crate::text::{self, notation, quote, split_comment, trim};
@@ -52,7 +53,9 @@ fn shows_marks(line: &str, hand: Hand) -> bool {
 }
 
 fn resembles_moves(line: &str) -> bool {
-    match trim(line).as_bytes() {
+    // With its result, `44 *` is two columns, and not an empty cell in row 44.
+    let scored = claim::split_score(trim(line)).filter(|(moves, _)| !moves.is_empty());
+    match trim(scored.map_or(line, |(moves, _)| moves)).as_bytes() {
         [letter, b'1'..=b'9', ..] if letter.is_ascii_alphabetic() => {
             !prose::is_remark_on_a_move(line)
         }
@@ -95,7 +98,10 @@ fn parse_in(
     // The first line since the last row that was neither a row nor a rule, and whether it was blank.
     let mut interruption = None;
     for (index, bytes) in text::lines(text).enumerate() {
-        let code = notation(split_comment(bytes).0);
+        let [code, comment] = <[_; 2]>::from(split_comment(bytes)).map(notation);
+        if !comment.is_empty() && prose::side_to_move(&comment, hand.letters).is_some() {
+            skipped.get_or_insert(Warning::Skipped(format!("# {}", trim(&comment))));
+        }
         let mut side = None;
         match Line::of(&code, hand) {
             Line::Row(row) => {

@@ -111,6 +111,9 @@ pub(super) fn parse(text: &[u8], context: &Context) -> Result<Record, ReadError>
     let rules = choose_rules(context.rules, Rules::RENJU, None)?;
     let mut record = Record::new(rules, moves::cell_names(&written, false)?);
     record.claim = look_up(&RESULTS, &result);
+    if record.claim.is_none() && !result.is_empty() {
+        record.warnings.push(Warning::Skipped(format!("bresult {result}")));
+    }
     record.extras = Extras::comment(&info);
     if context.rules.is_none() && !["", RENJU].contains(&&*rule) {
         record.warnings.push(Warning::RuleId(rule));

@@ -3,8 +3,10 @@
 
 use super::{Tables, table};
 use crate::error::ReadError;
+use crate::format::Format;
 use crate::read::context::{Context, Preface};
 use crate::read::piece::{Piece, Unread};
+use crate::read::titles;
 use memchr::{memchr, memmem};
 use std::sync::Arc;
 
@@ -33,17 +35,25 @@ pub(in crate::read) fn next_game(text: &[u8]) -> Option<usize> {
     memmem::find(text, b"<game ")
 }
 
+/// What follows an element is not part of any, and may be a game of another form.
+fn between_tags(text: &[u8], context: &Context) -> Piece {
+    if text.trim_ascii().is_empty() || memchr(b'>', text).is_some() {
+        return Piece::Filler(text.len());
+    }
+    titles::skip(text, Format::Rif, context)
+}
+
 pub(in crate::read) fn split(unread: Unread<'_>, context: &mut Context) -> Option<Piece> {
     let text = unread.text;
     let mut tags = tags(text);
     let name = match tags.next() {
         Some((0, name)) => name,
-        Some((at, _)) => return Some(Piece::Filler(at)),
+        Some((at, _)) => return Some(between_tags(&text[..at], context)),
         None if unread.is_complete && memchr(b'<', text).is_some() => {
             let error = ReadError::cut_off("the file is cut off in a tag or a comment");
             return Some(Piece::Broken(text.len(), error));
         }
-        None => return unread.end().map(Piece::Filler),
+        None => return unread.end().map(|_| between_tags(text, context)),
     };
     if !is_read(name) && name != b"move" {
         return Some(Piece::Filler(1 + name.len()));
