@@ -10,8 +10,15 @@ pub(crate) fn is_space(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}')
 }
 
+#[inline]
 pub(crate) fn trim(text: &str) -> &str {
-    text.trim_matches(is_space)
+    // Most text needs no decoding to see that no rarer space is left.
+    match text.trim_ascii() {
+        rest if matches!(rest.as_bytes(), [] | [b'!'..=b'~'] | [b'!'..=b'~', .., b'!'..=b'~']) => {
+            rest
+        }
+        rest => rest.trim_matches(is_space),
+    }
 }
 
 /// Decodes notation, in which only a non-breaking space is likely to lie outside ASCII.
@@ -97,6 +104,16 @@ pub(crate) fn number(text: &str) -> Option<u16> {
 /// The cell whose name starts this text, and what follows it.
 #[inline]
 pub(crate) fn leading_cell(text: &str) -> Option<(Cell, &str)> {
+    // The names on a usual board, such as `h8` and `j10`, are read in one look.
+    let byte = |at: usize| text.as_bytes().get(at).copied().unwrap_or(b' ');
+    if let (col @ b'a'..=b'z', first @ b'1'..=b'9') = (byte(0), byte(1)) {
+        let has_two = byte(2).is_ascii_digit();
+        let row = if has_two { (first - b'0') * 10 + (byte(2) - b'0') } else { first - b'0' };
+        let length = 2 + usize::from(has_two);
+        if !byte(length).is_ascii_digit() {
+            return Some((Cell::new((col - b'a').into(), (row - 1).into()), &text[length..]));
+        }
+    }
     // No board is wide enough for four letters, so `pass` is never a column.
     let letters = text.bytes().take(3).take_while(u8::is_ascii_alphabetic).count();
     let digits = text.bytes().skip(letters).take_while(u8::is_ascii_digit).count();
@@ -110,4 +127,13 @@ pub(crate) fn quote(text: &str) -> String {
         trim(text).chars().map(|c| if c.is_control() && c != '\t' { '\u{fffd}' } else { c });
     let start: String = chars.by_ref().take(40).collect();
     format!("`{start}{}`", if chars.next().is_some() { "..." } else { "" })
+}
+
+#[test]
+fn the_quick_way_to_a_cell_agrees_with_its_name() {
+    for cell in (0..30).flat_map(|col| (0..120).map(move |row| Cell::new(col, row))) {
+        for rest in ["", " 1", "a1", "é"] {
+            assert_eq!(leading_cell(&format!("{cell}{rest}")), Some((cell, rest)));
+        }
+    }
 }
