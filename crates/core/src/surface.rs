@@ -20,11 +20,18 @@ impl Surface {
         Self { size, joins: [false; 2] }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn step(self, from: Cell, direction: Direction, steps: i32) -> Option<Cell> {
         if self.joins == [false; 2] {
-            return self.size.step(from, direction, steps);
+            self.size.step(from, direction, steps)
+        } else {
+            self.step_over_seams(from, direction, steps)
         }
+    }
+
+    /// Out of line, so that a flat board's step stays small enough to inline.
+    #[inline(never)]
+    fn step_over_seams(self, from: Cell, direction: Direction, steps: i32) -> Option<Cell> {
         let moved = |from: u16, delta: i32, side: u16, is_joined: bool| {
             let (to, side) =
                 (i64::from(from) + i64::from(delta) * i64::from(steps), i64::from(side));
