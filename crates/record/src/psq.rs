@@ -22,7 +22,7 @@ impl Seats {
     pub(crate) fn of_header(header: &str) -> Self {
         let fields = header.split_once([',', ';']).map_or("", |(_, rest)| trim(rest));
         let is_sound =
-            fields.chars().all(|c| c.is_ascii_digit() || is_space(c) || ":,;-".contains(c));
+            fields.chars().all(|c| matches!(c, '0'..='9' | ':' | ',' | ';' | '-') || is_space(c));
         if is_sound && fields.contains(':') {
             Self(fields.replace(is_space, " "))
         } else {
