@@ -1,5 +1,6 @@
 //! What the benchmarks share.
 
+pub mod gomocup;
 mod lockstep;
 
 pub use lockstep::Lockstep;

@@ -4,17 +4,19 @@ use crate::analysis::{Analysis, GameOver};
 use crate::dice::Dice;
 use crate::level::Level;
 use crate::limit::{Budget, Limit};
+use crate::memo::Memos;
 use crate::ranking::Ranking;
 use crate::score::Score;
-use crate::{five, general, proof};
+use crate::temper::Temper;
+use crate::{five, general, proof, turns};
 use kinarow_core::{Board, Move};
 use kinarow_solver::Solver;
 use std::fmt;
 
-/// Finds good moves, on one thread. Keep one for a whole game: each search builds on the last.
+/// Finds good moves. Keep one for a whole game: each search builds on the last.
 ///
 /// Two engines with the same settings and seed answer the same series of searches alike, unless a
-/// time limit or a stop signal cuts in.
+/// time limit or a stop signal cuts in, or they have several threads.
 ///
 /// ```
 /// use kinarow_core::{Board, Grid, Outcome, Rules};
@@ -33,7 +35,8 @@ pub struct Engine {
     pub(crate) level: Level,
     pub(crate) dice: Dice,
     pub(crate) memory: usize,
-    five: five::Searcher,
+    threads: usize,
+    memos: Memos,
     pub(crate) solver: Solver,
 }
 
@@ -47,7 +50,8 @@ impl Engine {
             level: Level::Full,
             dice: Dice::new(0),
             memory: Self::DEFAULT_MEMORY,
-            five: five::Searcher::new(Self::DEFAULT_MEMORY / 2),
+            threads: 1,
+            memos: Memos::new(Self::DEFAULT_MEMORY / 2),
             solver: Solver::new().with_memory(Self::DEFAULT_MEMORY / 2),
         }
     }
@@ -58,10 +62,18 @@ impl Engine {
         Self { level, ..self }
     }
 
-    /// Seeds the choice among moves that look alike, and the beginner's random moves.
+    /// Seeds the choice among moves that look alike, and the misjudgements of the lower levels.
     #[must_use]
     pub fn with_seed(self, seed: u64) -> Self {
         Self { dice: Dice::new(seed), ..self }
+    }
+
+    /// Spreads the five-in-a-row search and the solver over this many threads, from 1 to 256. The
+    /// default is 1. A limit of nodes then counts only the first thread's at five in a row.
+    #[must_use]
+    pub fn with_threads(self, threads: usize) -> Self {
+        let threads = threads.clamp(1, Solver::MAX_THREADS);
+        Self { threads, solver: self.solver.with_threads(threads), ..self }
     }
 
     /// Keeps the tables of searched positions within this many bytes, and empties them. All else
@@ -70,7 +82,7 @@ impl Engine {
     pub fn with_memory(self, bytes: usize) -> Self {
         Self {
             memory: bytes,
-            five: five::Searcher::new(bytes / 2),
+            memos: Memos::new(bytes / 2),
             solver: self.solver.with_memory(bytes / 2),
             ..self
         }
@@ -87,10 +99,16 @@ impl Engine {
     ///
     /// [`GameOver`], if the game has ended.
     pub fn search(&mut self, board: &impl Board, limit: Limit<'_>) -> Result<Analysis, GameOver> {
-        if self.level == Level::Beginner && board.outcome().is_none() && self.dice.flip() {
+        if self.level == Level::Beginner && board.outcome().is_none() && self.dice.below(3) == 0 {
             return Ok(general::careless_move(board, &mut self.dice));
         }
-        Ok(self.analyse(board, 1, limit, |_| ())?.swap_remove(0))
+        let temper = Temper::of(self.level, board.rules());
+        let mut lines =
+            self.analyse(board, temper.map_or(1, |temper| temper.choices), limit, |_| ())?;
+        Ok(match temper {
+            Some(temper) => temper.pick(lines, &mut self.dice),
+            None => lines.swap_remove(0),
+        })
     }
 
     /// The `count` best moves, the best first, each with its score and line. There is at least one,
@@ -123,37 +141,36 @@ impl Engine {
         if board.outcome().is_some() {
             return Err(GameOver);
         }
-        let mut budget = Budget::start(match self.level {
-            Level::Beginner => limit.capped(1, None),
-            Level::Easy => limit.capped(2, None),
-            Level::Medium => limit.capped(4, None),
-            Level::Hard if five::serves(board.rules()) => limit.capped(u32::MAX, Some(5_000)),
-            Level::Hard => limit.capped(8, Some(200_000)),
-            Level::Full => limit,
-        });
+        let temper = Temper::of(self.level, board.rules());
+        let mut budget = Budget::start(
+            temper.map_or(limit, |temper| limit.capped(temper.depth, Some(Temper::NODES))),
+        );
         let mut ranking = Ranking::new(count.max(1), &mut on_depth);
         if self.level == Level::Full {
             let proved = proof::best_moves(&mut self.solver, board, ranking.room(), &mut budget);
             proved.into_iter().for_each(|analysis| ranking.settle(analysis));
         }
-        Ok(self.rank(board, self.level, ranking, &mut budget))
+        Ok(self.rank(board, temper.is_none_or(|temper| temper.is_expert), ranking, &mut budget))
     }
 
-    /// Fills the ranking by searching.
+    /// Fills the ranking, by a search for these rules if it `is_expert` and there is one.
     pub(crate) fn rank(
         &mut self,
         board: &impl Board,
-        level: Level,
+        is_expert: bool,
         mut ranking: Ranking,
         budget: &mut Budget,
     ) -> Vec<Analysis> {
-        let is_five = level >= Level::Hard && five::serves(board.rules());
-        if is_five {
-            self.five.search(board, &mut ranking, budget, &mut self.dice);
+        let (rules, dice) = (board.rules(), &mut self.dice);
+        let is_special = is_expert && (five::serves(rules) || turns::serves(rules));
+        if is_special && five::serves(rules) {
+            five::search(board, (&mut self.memos, self.threads), &mut ranking, budget, dice);
+        } else if is_special && ranking.room() > 0 {
+            turns::search(board, self.memos.of(rules), &mut ranking, budget, dice);
         }
-        // The general search also knows what is left to do when every cell is a foul.
-        if ranking.is_empty() || !is_five && ranking.room() > 0 {
-            general::search(board, &mut ranking, budget, &mut self.dice);
+        // The general search also knows what is left to do when no move is of any use.
+        if ranking.is_empty() || !is_special && ranking.room() > 0 {
+            general::search(board, &mut ranking, budget, dice);
         }
         let mut lines = ranking.into_lines();
         let stands_worse = matches!(lines[0].score, Score::Loss { .. } | Score::Estimate(..0));

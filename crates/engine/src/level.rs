@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-/// A playing strength. Prints as its name in lower case; parses from that, or from 1 to 5.
+/// A playing strength. All but the last vary their play with the seed. Prints as its name in lower case; parses from that, or from 1 to 5.
 ///
 /// ```
 /// use kinarow_engine::Level;
@@ -14,14 +14,13 @@ use std::str::FromStr;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Level {
-    /// Takes a win in one, but plays half of its moves at random. A child can beat it.
+    /// Takes a win in one, but one time in three minds only its own stones. A child can beat it.
     Beginner,
     /// Looks two stones ahead: it blocks a line, but misses a fork.
     Easy,
-    /// Looks four stones ahead.
+    /// Sees a fork coming, but often prefers a move that only looks good.
     Medium,
-    /// The full search without the solver, cut short: at five in a row to 5,000 nodes, and otherwise
-    /// to eight stones ahead and 200,000 nodes.
+    /// Looks far ahead and seldom errs, but does without the solver.
     Hard,
     /// All that the limit allows.
     #[default]

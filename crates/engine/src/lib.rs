@@ -28,11 +28,15 @@ mod fouls;
 mod general;
 mod level;
 mod limit;
+mod memo;
 mod opening;
+mod point;
 mod proof;
 mod ranking;
 mod review;
 mod score;
+mod temper;
+mod turns;
 
 pub use analysis::{Analysis, GameOver};
 pub use engine::Engine;

@@ -1,18 +1,18 @@
 //! What the solver can prove on a part of the budget.
 
 use crate::analysis::Analysis;
-use crate::five;
 use crate::limit::Budget;
 use crate::score::Score;
+use crate::{five, turns};
 use kinarow_core::{Board, Move, Outcome, RuleWord};
 use kinarow_solver::{Query, Solution, Solver};
 use std::cmp::Reverse;
 
 /// With more empty cells the solver seldom reaches the end of the game.
 const FEW_CELLS: usize = 64;
-/// How far ahead it looks for a short win. The five-in-a-row search soon finds the longer ones.
+/// How far ahead it looks for a short win. The special searches soon find the longer ones.
 const SHORT_WIN: u32 = 9;
-const SHORT_WIN_AT_FIVE: u32 = 7;
+const SHORTER_WIN: u32 = 7;
 
 pub(crate) fn is_near_the_end(board: &impl Board) -> bool {
     board.size().area() - board.stone_count() <= FEW_CELLS
@@ -96,7 +96,8 @@ impl<'b> Prover<'_, 'b> {
 
     fn short_win(&mut self, board: &impl Board) -> Option<Analysis> {
         self.budget.allow_part(10);
-        let stones = if five::serves(board.rules()) { SHORT_WIN_AT_FIVE } else { SHORT_WIN };
+        let is_special = five::serves(board.rules()) || turns::serves(board.rules());
+        let stones = if is_special { SHORTER_WIN } else { SHORT_WIN };
         let within = self.solver.solve_within(board, stones, self.budget.query());
         self.budget.nodes += within.nodes;
         let win = within.win.ok()??;

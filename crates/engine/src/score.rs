@@ -69,9 +69,11 @@ pub(crate) type Value = i32;
 
 pub(crate) const WIN: Value = 30_000;
 pub(crate) const MAX_ESTIMATE: Value = 10_000;
+/// The value of a position that looks lost, though some defences were not tried.
+pub(crate) const DOOMED: Value = -MAX_ESTIMATE;
 /// The estimate for odds of e to 1.
 pub(crate) const LOGIT: Value = 256;
-/// The estimate at which a side in a tournament game had those odds. `benches/src/bin/calibrate.rs`
+/// The estimate at which a side in a tournament game had those odds. `benches/src/bin/study.rs`
 /// fits it.
 const TOURNAMENT_LOGIT: f64 = 256.0;
 

@@ -196,3 +196,68 @@ fn it_blocks_across_a_seam() {
         .unwrap();
     assert_eq!(analysis.best.to_string(), "c8");
 }
+
+#[test]
+fn every_level_below_the_full_one_varies_with_the_seed() {
+    for rules in ["connect4", "gomoku"] {
+        for level in [Level::Beginner, Level::Easy, Level::Medium, Level::Hard] {
+            let game = |seed| {
+                let (mut board, mut engine) =
+                    (grid(rules), Engine::new().with_level(level).with_seed(seed));
+                for step in [0, 1, 3] {
+                    board.play(board.nth_legal(board.legal_count() / 2 + step).unwrap()).unwrap();
+                    engine_move(&mut engine, &mut board, 3000);
+                }
+                board
+                        .play(
+                            board
+                                .nth_legal((board.legal_count() / 2 + step) % board.legal_count())
+                                .unwrap(),
+                        )
+                        .unwrap();
+                    engine_move(&mut engine, &mut board, 3000);
+                    if board.outcome().is_some() {
+                        break;
+                    }
+                }
+                board
+            };
+            let games: std::collections::HashSet<_> = (0..20).map(game).collect();
+            assert!(games.len() >= 10, "{rules}, {level}: {}", games.len());
+        }
+    }
+}
+
+#[test]
+fn several_threads_find_a_win_and_stop_with_the_first() {
+    let mut board = grid("standard");
+    "h8 a1 i8 a3 i9 a5".split(' ').for_each(|name| _ = board.play(name.parse().unwrap()));
+    let mut engine = Engine::new().with_threads(3);
+    while board.outcome().is_none() {
+        engine_move(&mut engine, &mut board, 3000);
+    }
+    assert_eq!(board.outcome(), Some(Outcome::Win(Player::First)));
+}
+
+#[test]
+fn a_win_that_is_announced_at_two_stones_a_turn_is_one() {
+    let (mut rng, mut wins) = (fastrand::Rng::with_seed(4), 0);
+    for rules in ["connect6,9x9", "8x8,k=5,stones=2", "9x8,k=6,stones=2,wrap"].repeat(8) {
+        let (mut board, mut engine) = (grid(rules), Engine::new().with_seed(rng.u64(..)));
+        (0..7).for_each(|_| {
+            _ = board.play(board.nth_legal(rng.usize(..board.legal_count())).unwrap())
+        });
+        while let Ok(analysis) = engine.search(&board, Limit::new().with_nodes(1500)) {
+            if let (kinarow_engine::Score::Win { plies: plies @ ..=10 }, false) =
+                (analysis.score, analysis.is_proved)
+            {
+                let query = kinarow_solver::Query::new().with_nodes(300_000);
+                let win = kinarow_solver::Solver::new().solve_within(&board, plies, query).win;
+                assert_ne!(win, Ok(None), "{analysis:?}\n{board}");
+                wins += usize::from(win.is_ok());
+            }
+            board.play_move(analysis.best).unwrap();
+        }
+    }
+    assert!(wins > 5, "{wins}");
+}

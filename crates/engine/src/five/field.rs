@@ -1,12 +1,15 @@
-//! A position that keeps each empty cell's shapes, the threats and the value up to date.
+//! A position that keeps each empty cell's shapes and the threats up to date, and the network's
+//! view of it on demand.
 
+use super::features::{self, Danger, Side};
 use super::line::Lines;
 use super::model::{Model, Prospect};
-use super::point::{POINTS, Point, PointSet};
+use super::network::{Cells, Outlook};
 use super::shape::Cross;
 use super::threat::Threat;
-use super::weights::{self, Danger, Side};
 use crate::fouls;
+use crate::memo::{stone_key, turn_key};
+use crate::point::{POINTS, Point, PointSet};
 use kinarow_core::{Board, Direction, Player, Rules};
 
 /// What a move changes besides stones and shapes. Taking the move back restores a copy.
@@ -14,10 +17,8 @@ use kinarow_core::{Board, Direction, Player, Rules};
 struct Snapshot {
     key: u64,
     mover: Player,
-    /// Each side's last stone, if the search or the tuner placed it.
+    /// Each side's last stone, if the search or the trainer placed it.
     last: [Option<Point>; 2],
-    /// By side to move.
-    value: [i32; 2],
     /// How many cells offer each side each threat. That of [`Threat::None`] means nothing.
     threats: [[i16; Threat::COUNT]; 2],
     /// Where each side makes a four or better.
@@ -34,6 +35,10 @@ pub(super) struct Field<'a> {
     /// All dead where there is a stone.
     crosses: [[Cross; 2]; POINTS],
     now: Snapshot,
+    /// It lags behind `history` until it is asked.
+    cells: Cells<'a>,
+    /// Of the position in hand, once it has been asked for.
+    outlook: Option<Outlook>,
     /// For each move: its point, the snapshot before it, and the length that `changes` had.
     history: Vec<(Point, Snapshot, usize)>,
     /// Crosses as they were before a move changed them.
@@ -44,17 +49,22 @@ pub(super) struct Field<'a> {
 
 impl<'a> Field<'a> {
     pub(super) fn new(model: &'a Model, board: &impl Board) -> Self {
+        let mut lines = Lines::new(board.size());
+        for player in Player::ALL {
+            board.stones(player).for_each(|cell| lines.toggle(Point::of(cell), player));
+        }
         let mut field = Self {
             rules: board.rules(),
             model,
-            lines: Lines::new(board.size()),
+            cells: Cells::new(model, lines.clone(), board.empty_cells().map(Point::of)),
+            outlook: None,
+            lines,
             empty: PointSet::default(),
             crosses: [[Cross::default(); 2]; POINTS],
             now: Snapshot {
-                key: side_key(board.to_move()),
+                key: turn_key(board.to_move(), 1),
                 mover: board.to_move(),
                 last: [None; 2],
-                value: [0; 2],
                 threats: Default::default(),
                 fours: Default::default(),
                 near: PointSet::default(),
@@ -64,7 +74,10 @@ impl<'a> Field<'a> {
             met_tangle: false.into(),
         };
         for player in Player::ALL {
-            board.stones(player).for_each(|cell| field.add_stone(Point::of(cell), player));
+            for point in board.stones(player).map(Point::of) {
+                field.now.key ^= stone_key(point, player);
+                field.note_stone(point);
+            }
         }
         for point in board.empty_cells().map(Point::of) {
             field.empty.set(point, true);
@@ -73,8 +86,7 @@ impl<'a> Field<'a> {
                     let shapes = model.shapes.get(field.lines.stretch(point, direction).segment(0));
                     Player::ALL.map(|player| crosses[player].with(direction, shapes[player]))
                 });
-            let value = field.replace(point, crosses, field.now.value);
-            field.now.value = value;
+            field.replace(point, crosses);
         }
         field
     }
@@ -83,11 +95,13 @@ impl<'a> Field<'a> {
     pub(super) fn make(&mut self, point: Point) {
         let (mover, model) = (self.now.mover, self.model);
         self.history.push((point, self.now, self.changes.len()));
-        self.add_stone(point, mover);
+        self.outlook = None;
+        self.now.key = self.key_after(point);
+        self.lines.toggle(point, mover);
+        self.note_stone(point);
         self.now.last[mover] = Some(point);
         self.now.mover = mover.opponent();
-        self.now.key ^= side_key(mover) ^ side_key(mover.opponent());
-        let mut value = self.replace(point, [Cross::default(); 2], self.now.value);
+        self.replace(point, [Cross::default(); 2]);
         for direction in Direction::ALL {
             let stretch = self.lines.stretch(point, direction);
             for steps in stretch.segment(0).gaps(model.reach) {
@@ -95,10 +109,9 @@ impl<'a> Field<'a> {
                 let [first, second] = self.crosses[neighbour.index()];
                 let shapes = model.shapes.get(stretch.segment(steps));
                 let crosses = [first.with(direction, shapes[0]), second.with(direction, shapes[1])];
-                value = self.replace(neighbour, crosses, value);
+                self.replace(neighbour, crosses);
             }
         }
-        self.now.value = value;
     }
 
     /// Takes the last move back.
@@ -106,6 +119,10 @@ impl<'a> Field<'a> {
         let Some(&(point, ref before, kept)) = self.history.last() else { return };
         self.now = *before;
         self.history.truncate(self.history.len() - 1);
+        self.outlook = None;
+        if self.cells.applied() > self.history.len() {
+            self.cells.undo();
+        }
         self.lines.toggle(point, self.now.mover);
         self.empty.set(point, true);
         for (point, crosses) in self.changes.drain(kept..) {
@@ -113,35 +130,35 @@ impl<'a> Field<'a> {
         }
     }
 
-    fn add_stone(&mut self, point: Point, player: Player) {
-        self.lines.toggle(point, player);
+    fn note_stone(&mut self, point: Point) {
         self.empty.set(point, false);
         self.now.near.add_around(point);
-        self.now.key ^= stone_key(point, player);
     }
 
-    /// Gives a cell new crosses. The value passes through, so that it can stay in registers.
+    /// Gives a cell new crosses.
     #[inline(always)]
-    fn replace(&mut self, point: Point, crosses: [Cross; 2], mut value: [i32; 2]) -> [i32; 2] {
+    fn replace(&mut self, point: Point, crosses: [Cross; 2]) {
         let before = std::mem::replace(&mut self.crosses[point.index()], crosses);
         self.changes.push((point, before));
         for owner in Player::ALL {
             let old = self.model.prospect(owner, before[owner]);
             let new = self.model.prospect(owner, crosses[owner]);
-            for mover in Player::ALL {
-                value[mover] += i32::from(new.value[mover]) - i32::from(old.value[mover]);
-            }
             if old.threat != new.threat {
                 self.now.threats[owner][old.threat as usize] -= 1;
                 self.now.threats[owner][new.threat as usize] += 1;
                 self.now.fours[owner].set(point, new.threat >= Threat::Four);
             }
         }
-        value
     }
 
     pub(super) fn key(&self) -> u64 {
         self.now.key
+    }
+
+    /// The key that a move would lead to.
+    pub(super) fn key_after(&self, point: Point) -> u64 {
+        let turns = turn_key(Player::First, 1) ^ turn_key(Player::Second, 1);
+        self.now.key ^ stone_key(point, self.now.mover) ^ turns
     }
 
     pub(super) fn mover(&self) -> Player {
@@ -185,12 +202,18 @@ impl<'a> Field<'a> {
             .filter(move |&point| self.prospect(player, point).threat == threat)
     }
 
-    /// The strongest threat, short of a win, that `player` can make.
+    /// The strongest threat, short of a five, that `player` can make.
     pub(super) fn strongest(&self, player: Player) -> Threat {
-        [Threat::FourThree, Threat::DoubleThree, Threat::FourAndMore, Threat::Four]
-            .into_iter()
-            .find(|&threat| self.can_make(player, threat))
-            .unwrap_or_default()
+        [
+            Threat::Unstoppable,
+            Threat::FourThree,
+            Threat::DoubleThree,
+            Threat::FourAndMore,
+            Threat::Four,
+        ]
+        .into_iter()
+        .find(|&threat| self.can_make(player, threat))
+        .unwrap_or_default()
     }
 
     pub(super) fn danger(&self) -> Danger {
@@ -211,28 +234,40 @@ impl<'a> Field<'a> {
                 .unwrap_or(true)
     }
 
-    /// The log-odds that the side to move wins, in [`weights::UNIT`]s. It is tuned for positions in
-    /// which neither side can make an unstoppable threat.
-    pub(super) fn value(&self) -> i32 {
-        let weights = &self.model.weights[self.mover()];
-        let whole_board = self.board_features().map(|feature| i32::from(weights[feature]));
-        self.now.value[self.mover()] + whole_board.iter().sum::<i32>()
+    /// The network is trained on positions in which nobody can win outright.
+    pub(super) fn outlook(&mut self) -> Outlook {
+        if let Some(known) = self.outlook {
+            return known;
+        }
+        self.catch_up(self.history.len().saturating_sub(1));
+        let last =
+            self.history.get(self.cells.applied()).map(|(point, before, _)| (*point, before.mover));
+        *self.outlook.insert(self.cells.outlook(last, self.mover(), self.presence()))
     }
 
-    /// The features of the value that belong to no cell.
-    pub(super) fn board_features(&self) -> [usize; 3] {
-        let [mover, waiter] = Side::both(self.mover())
-            .map(|(side, player)| weights::presence(side, self.strongest(player)));
-        [weights::TEMPO, mover, waiter]
+    /// The outlook, once the network's cells have caught up with the position.
+    pub(super) fn look_closely(&mut self) -> Outlook {
+        self.catch_up(self.history.len());
+        self.outlook()
     }
-}
 
-fn stone_key(point: Point, player: Player) -> u64 {
-    fastrand::Rng::with_seed(u64::from(point.0) << 32 | player as u64).u64(..)
-}
+    /// They are up to date only after [`look_closely`](Self::look_closely).
+    pub(super) fn cells(&self) -> &Cells<'a> {
+        &self.cells
+    }
 
-fn side_key(mover: Player) -> u64 {
-    stone_key(Point(POINTS as u16), mover)
+    fn catch_up(&mut self, moves: usize) {
+        for (point, before, _) in self.history.get(self.cells.applied()..moves).unwrap_or_default()
+        {
+            self.cells.apply((*point, before.mover));
+        }
+    }
+
+    /// The features of the position that belong to no cell.
+    pub(super) fn presence(&self) -> [usize; 2] {
+        Side::both(self.mover())
+            .map(|(side, player)| features::presence(side, self.strongest(player)))
+    }
 }
 
 #[cfg(test)]
@@ -252,15 +287,18 @@ mod tests {
             "omok,10x10",
         ] {
             let rules: Rules = rules.parse().unwrap();
-            let model = Model::tuned(rules);
+            let model = Model::of(rules);
             for _ in 0..40 {
                 let mut board = Grid::new(rules);
                 let mut field = Field::new(model, &board);
-                let start = (field.now, field.crosses);
+                let start = (field.now, field.crosses, field.outlook());
                 loop {
-                    let fresh = Field::new(model, &board);
+                    let mut fresh = Field::new(model, &board);
                     assert_eq!(Snapshot { last: [None; 2], ..field.now }, fresh.now, "{board}");
                     assert_eq!(field.crosses, fresh.crosses, "{board}");
+                    if rng.bool() {
+                        assert_eq!(field.outlook(), fresh.outlook(), "{board}");
+                    }
                     let mut quiet = Vec::new();
                     for cell in board.empty_cells() {
                         let (point, mover) = (Point::of(cell), board.to_move());
@@ -276,7 +314,7 @@ mod tests {
                     field.make(Point::of(cell));
                 }
                 (0..board.stone_count()).for_each(|_| field.undo());
-                assert_eq!((field.now, field.crosses), start);
+                assert_eq!((field.now, field.crosses, field.outlook()), start);
             }
         }
     }

@@ -1,13 +1,14 @@
 //! Wins by continuous threats. The attacker plays only moves that must be answered, and the
 //! defender tries every answer, so these searches see far and what they find is proven.
 
-use super::memo::{Bound, Entry};
+use super::features::Danger;
 use super::moves::{self, Candidate};
-use super::point::Point;
 use super::search::{MAX_PLY, Search};
 use super::threat::Threat;
-use super::weights::{Danger, UNIT};
+use super::weights::UNIT;
 use crate::limit::Spent;
+use crate::memo::{Bound, Entry, FAILED_ATTACK};
+use crate::point::Point;
 use crate::score::{Value, WIN};
 
 /// The value of the attacker's win, if one was found.
@@ -15,8 +16,6 @@ type Proof = Result<Option<Value>, Spent>;
 
 /// How many fours in a row a leaf of the main search tries.
 const MAX_FOURS: i32 = 12;
-/// Keeps failed attacks apart from the main search's entries in the memo.
-const FAILED_ATTACK: u64 = 0x9e37_79b9_7f4a_7c15;
 
 impl Search<'_, '_> {
     /// Looks for a win by fours alone, each building on the one before. The side to move neither
@@ -86,9 +85,10 @@ impl Search<'_, '_> {
         if self.memo.get(key ^ FAILED_ATTACK, ply).is_some_and(|entry| entry.depth >= depth) {
             return Ok(None);
         }
-        let (field, mut list) = (&self.field, self.spare_lists.pop().unwrap_or_default());
-        let threatens = |&point: &Point| faces_four || field.threatens(point);
-        field.rate(field.choices().iter().filter(threatens), &mut list);
+        let mut list = self.spare_lists.pop().unwrap_or_default();
+        let threats =
+            self.field.choices().filter(|point| faces_four || self.field.threatens(point));
+        self.field.rate(threats, &mut list);
         let proof = self.try_threats(&mut list, depth, ply);
         self.spare_lists.push(list);
         if proof == Ok(None) {
@@ -121,8 +121,8 @@ impl Search<'_, '_> {
         if !is_forced || self.outright_win(ply).is_some() {
             return Ok(None);
         }
-        let (field, mut list) = (&self.field, self.spare_lists.pop().unwrap_or_default());
-        field.rate(field.choices().iter(), &mut list);
+        let mut list = self.spare_lists.pop().unwrap_or_default();
+        self.field.rate(self.field.choices(), &mut list);
         let answers = std::iter::from_fn(|| moves::take_best(&mut list)).map(Candidate::point);
         let unanswered = WIN - ply - if faces_four { 2 } else { 4 };
         let proof =

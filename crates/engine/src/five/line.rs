@@ -1,6 +1,6 @@
 //! The stones as one word for each row, column and diagonal, at two bits a cell.
 
-use super::point::{Point, SIDE};
+use crate::point::{Point, SIDE};
 use kinarow_core::{Cell, Direction, Player, Size, Stones, Window};
 use std::iter;
 
@@ -8,7 +8,7 @@ use std::iter;
 pub(super) const REACH: i32 = Window::REACH;
 
 /// A cell is 0 when empty, a player's [`code`], or this.
-const EDGE: u32 = 3;
+pub(super) const EDGE: u32 = 3;
 
 fn code(player: Player) -> u32 {
     player as u32 + 1
@@ -92,6 +92,7 @@ impl Stretch {
 }
 
 /// Each word starts with `2 * REACH` cells of edge, so that a [`Stretch`] is one shift away.
+#[derive(Clone)]
 pub(super) struct Lines {
     size: Size,
     words: [[u128; 2 * SIDE]; 4],

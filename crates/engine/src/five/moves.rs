@@ -1,12 +1,16 @@
 //! Which moves a position calls for, and how likely each is to be best.
 
+use super::features::{self, Danger, Side};
 use super::field::Field;
-use super::point::{Point, PointSet};
 use super::shape::Shape;
 use super::threat::Threat;
-use super::weights::{self, Danger, Side, UNIT};
+use super::weights::UNIT;
+use crate::point::{Point, PointSet};
 use kinarow_core::Direction;
 use std::sync::LazyLock;
+
+/// It leaves room for a point in the same word.
+const MAX_APPEAL: i32 = 1 << 20;
 
 /// A move with its appeal. The greater of two is the more appealing.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -109,21 +113,29 @@ impl Field<'_> {
     }
 
     /// Replaces the list with these moves and their appeals.
-    pub(super) fn rate(&self, points: impl Iterator<Item = Point>, list: &mut Vec<Candidate>) {
-        let (mover, danger) = (self.mover(), self.danger());
-        let weights = &self.model.weights[mover];
+    pub(super) fn rate(&mut self, points: PointSet, list: &mut Vec<Candidate>) {
         list.clear();
-        list.extend(points.map(|point| {
-            let mut appeal = 0;
-            for (side, player) in Side::both(mover) {
-                let prospect = self.prospect(player, point);
-                appeal += i32::from(prospect.appeal[mover]);
-                appeal += i32::from(weights[weights::urgency(side, danger, prospect.threat)]);
-                if let Some(last) = self.last(player) {
-                    appeal += i32::from(weights[weights::nearness(side, point, last)]);
-                }
-            }
-            Candidate::new(point, appeal)
-        }));
+        if points.iter().nth(1).is_none() {
+            return list.extend(points.iter().map(|point| Candidate::new(point, 0)));
+        }
+        let (outlook, mover, danger) = (self.look_closely(), self.mover(), self.danger());
+        let weights = &self.model.network.appeal[mover];
+        self.cells().appeals((mover, &outlook), points.iter(), |point, appeal| {
+            let more = self.move_features(point, danger).map(|feature| weights[feature]);
+            list.push(Candidate::new(
+                point,
+                (appeal + more.iter().sum::<i32>()).clamp(-MAX_APPEAL, MAX_APPEAL),
+            ));
+        });
+    }
+
+    /// The features of a move that the cell's numbers lack.
+    #[inline(always)]
+    pub(super) fn move_features(&self, point: Point, danger: Danger) -> [usize; 4] {
+        let [[a, b], [c, d]] = Side::both(self.mover()).map(|(side, player)| {
+            let urgency = features::urgency(side, danger, self.prospect(player, point).threat);
+            [urgency, features::nearness(side, point, self.last(player))]
+        });
+        [a, b, c, d]
     }
 }

@@ -1,20 +1,23 @@
 //! From a board to a move: the obvious cases, a look for a forced win, then deepening.
 
+use super::features::Danger;
 use super::field::Field;
-use super::memo::Memo;
 use super::model::Model;
 use super::moves;
-use super::point::{Point, PointSet, SIDE};
-use super::search::{DOOMED, MAX_PLY, Search};
+use super::search::{MAX_PLY, Search};
 use super::threat::Threat;
-use super::weights::{Danger, UNIT};
+use super::weights::UNIT;
 use crate::analysis::Analysis;
 use crate::dice::Dice;
-use crate::limit::{Budget, Spent};
+use crate::limit::{Budget, Limit, Spent};
+use crate::memo::Memos;
+use crate::point::{Point, PointSet, SIDE};
 use crate::ranking::{Deepen, Ranking, Round};
-use crate::score::{self, Score, Value, WIN};
+use crate::score::{self, DOOMED, Score, Value, WIN};
 use kinarow_core::{Board, Cell, Move, RuleWord, Rules};
 use std::cmp::Reverse;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::thread;
 
 const MAX_ROUNDS: u32 = 100;
 
@@ -25,64 +28,79 @@ pub(crate) fn serves(rules: Rules) -> bool {
         && usize::from(rules.size().longer_side()) <= SIDE
 }
 
-/// What is kept from one search to the next.
-pub(crate) struct Searcher {
-    bytes: usize,
-    memo: Option<(Rules, Memo)>,
+/// Ranks the best moves. It ranks none if every cell is a foul.
+///
+/// Further threads search the same position, and help only by what they leave in the memo.
+pub(crate) fn search(
+    board: &impl Board,
+    (memos, threads): (&mut Memos, usize),
+    ranking: &mut Ranking,
+    budget: &mut Budget,
+    dice: &mut Dice,
+) {
+    let (rules, size) = (board.rules(), board.size());
+    if board.stone_count() == 0 {
+        let centre = Cell::new(size.width() / 2, size.height() / 2);
+        ranking.settle(Analysis::of(centre.into(), Score::Estimate(0)));
+    }
+    if ranking.room() == 0 {
+        return;
+    }
+    let (memo, is_done) = (memos.of(rules), &AtomicBool::new(false));
+    let rank = |ranking: &mut Ranking, budget: &mut Budget, dice: &mut Dice, lead| {
+        let search = Search::new(Field::new(Model::of(rules), board), memo, budget);
+        let mut root = Root { search, board, lead };
+        root.rank(ranking, dice);
+        root.search.field.met_tangle.get()
+    };
+    let met_tangle = thread::scope(|scope| {
+        let help = |index: usize| {
+            let (mut dice, lead) = (Dice::new(dice.seed()), (index % 4) as i32 * UNIT / 2);
+            thread::Builder::new().spawn_scoped(scope, move || {
+                let mut budget = Budget::start(Limit::new().with_stop(is_done));
+                (
+                    rank(&mut Ranking::new(1, &mut |_| ()), &mut budget, &mut dice, lead),
+                    budget.nodes,
+                )
+            })
+        };
+        let helpers: Vec<_> = (1..threads).map(help).map_while(Result::ok).collect();
+        // Also if the caller's callback panics.
+        let dismissal = Dismissal(is_done);
+        let mut met_tangle = rank(ranking, budget, dice, 0);
+        drop(dismissal);
+        for (also_met, nodes) in helpers.into_iter().filter_map(|helper| helper.join().ok()) {
+            met_tangle |= also_met;
+            budget.nodes += nodes;
+        }
+        met_tangle
+    });
+    if met_tangle {
+        memos.forget();
+    }
 }
 
-impl Searcher {
-    pub(crate) fn new(bytes: usize) -> Self {
-        Self { bytes, memo: None }
-    }
+/// Tells the helpers to stop when it is dropped.
+struct Dismissal<'a>(&'a AtomicBool);
 
-    /// Ranks the best moves. It ranks none if every cell is a foul.
-    pub(crate) fn search(
-        &mut self,
-        board: &impl Board,
-        ranking: &mut Ranking,
-        budget: &mut Budget,
-        dice: &mut Dice,
-    ) {
-        self.search_with(Model::tuned(board.rules()), board, ranking, budget, dice);
-    }
-
-    pub(super) fn search_with(
-        &mut self,
-        model: &Model,
-        board: &impl Board,
-        ranking: &mut Ranking,
-        budget: &mut Budget,
-        dice: &mut Dice,
-    ) {
-        let (rules, size) = (board.rules(), board.size());
-        if board.stone_count() == 0 {
-            let centre = Cell::new(size.width() / 2, size.height() / 2);
-            ranking.settle(Analysis::of(centre.into(), Score::Estimate(0)));
-        }
-        if ranking.room() == 0 {
-            return;
-        }
-        self.memo.take_if(|(memo_rules, _)| *memo_rules != rules);
-        let (_, memo) = self.memo.get_or_insert_with(|| (rules, Memo::new(self.bytes)));
-        let mut root = Root { search: Search::new(Field::new(model, board), memo, budget), board };
-        root.rank(ranking, dice);
-        if root.search.field.met_tangle.get() {
-            self.memo = None;
-        }
+impl Drop for Dismissal<'_> {
+    fn drop(&mut self) {
+        self.0.store(true, Relaxed);
     }
 }
 
 struct Root<'a, 'b, B> {
     search: Search<'a, 'b>,
     board: &'a B,
+    /// Extra depth, which keeps a helper out of step with the others.
+    lead: i32,
 }
 
 impl<B: Board> Root<'_, '_, B> {
     fn rank(&mut self, ranking: &mut Ranking, dice: &mut Dice) {
         let search = &mut self.search;
-        let (field, mut choices) = (&search.field, Vec::new());
-        field.rate(field.choices().iter().filter(|&point| !field.is_foul(point)), &mut choices);
+        let (field, mut choices) = (&mut search.field, Vec::new());
+        field.rate(field.choices().filter(|point| !field.is_foul(point)), &mut choices);
         // Symmetric moves have the same appeal. The first one searched wins a tie.
         dice.shuffle(&mut choices);
         choices.sort_by_key(|candidate| Reverse(candidate.appeal()));
@@ -123,7 +141,10 @@ impl<'b, B: Board> Deepen<'b> for Root<'_, 'b, B> {
         if let Some(five) = five {
             return Round::Done(self.analysis((five, WIN - 1)));
         }
-        match (search.root(depth as i32 * UNIT, hint.as_ref().and_then(point)), search.best) {
+        match (
+            search.root(depth as i32 * UNIT + self.lead, hint.as_ref().and_then(point)),
+            search.best,
+        ) {
             (Ok(value), Some((best, _))) => Round::Done(self.analysis((best, value))),
             (Ok(_), None) => match search.last_resort() {
                 Some(best) => Round::Done(self.analysis(best)),
@@ -198,10 +219,10 @@ impl Search<'_, '_> {
     }
 
     /// The forcing searches do not store the defender's moves, since all of them lose.
-    fn likeliest_defence(&self) -> Option<Point> {
-        let (field, mut list) = (&self.field, Vec::new());
-        let defences = field.choices().iter().filter(|&point| !field.is_foul(point));
-        field.rate(defences.filter(|_| field.danger() == Danger::Unstoppable), &mut list);
+    fn likeliest_defence(&mut self) -> Option<Point> {
+        let (field, mut list) = (&mut self.field, Vec::new());
+        let defends = |point| field.danger() == Danger::Unstoppable && !field.is_foul(point);
+        field.rate(field.choices().filter(defends), &mut list);
         moves::take_best(&mut list).map(|candidate| candidate.point())
     }
 }

@@ -4,19 +4,18 @@
 //! so forcing lines run deep and odd moves get a glance. One that turns out well is searched again
 //! at the price of a natural move.
 
+use super::features::Danger;
 use super::field::Field;
-use super::memo::{Bound, Entry, Memo};
 use super::moves::{self, Candidate};
-use super::point::{Point, PointSet};
 use super::threat::Threat;
-use super::weights::{Danger, UNIT};
+use super::weights::UNIT;
 use crate::limit::{Budget, Spent};
-use crate::score::{self, MAX_ESTIMATE, Value, WIN};
+use crate::memo::{Bound, Entry, Memo};
+use crate::point::{Point, PointSet};
+use crate::score::{self, DOOMED, MAX_ESTIMATE, Value, WIN};
 
 /// No line is followed further than this.
 pub(super) const MAX_PLY: i32 = 120;
-/// The value of a position that looks lost, though some defences were not tried.
-pub(super) const DOOMED: Value = -MAX_ESTIMATE;
 
 /// The least depth that a move costs.
 const MIN_COST: i32 = UNIT / 4;
@@ -36,7 +35,7 @@ const QUIET_GAIN: Value = 100;
 
 pub(super) struct Search<'a, 'b> {
     pub(super) field: Field<'a>,
-    pub(super) memo: &'a mut Memo,
+    pub(super) memo: &'a Memo,
     pub(super) budget: &'a mut Budget<'b>,
     /// Move lists that no node is using.
     pub(super) spare_lists: Vec<Vec<Candidate>>,
@@ -49,7 +48,7 @@ pub(super) struct Search<'a, 'b> {
 }
 
 impl<'a, 'b> Search<'a, 'b> {
-    pub(super) fn new(field: Field<'a>, memo: &'a mut Memo, budget: &'a mut Budget<'b>) -> Self {
+    pub(super) fn new(field: Field<'a>, memo: &'a Memo, budget: &'a mut Budget<'b>) -> Self {
         Self {
             field,
             memo,
@@ -90,8 +89,9 @@ impl<'a, 'b> Search<'a, 'b> {
         self.field.can_make(self.field.waiter(), Threat::Five)
     }
 
-    pub(super) fn estimate(&self) -> Value {
-        (self.field.value() * score::LOGIT / UNIT).clamp(DOOMED + 1, MAX_ESTIMATE - 1)
+    pub(super) fn estimate(&mut self) -> Value {
+        ((self.field.outlook().value * score::LOGIT as f32) as Value)
+            .clamp(DOOMED + 1, MAX_ESTIMATE - 1)
     }
 
     /// The value of the best move at the root, where no five can be made.
@@ -127,7 +127,7 @@ impl<'a, 'b> Search<'a, 'b> {
     }
 
     /// The value, if the mover wins outright, the line is at its longest, or no win can beat alpha.
-    fn value_at_sight(&self, alpha: Value, ply: i32) -> Option<Value> {
+    fn value_at_sight(&mut self, alpha: Value, ply: i32) -> Option<Value> {
         let soonest_win = WIN - ply - 3;
         self.outright_win(ply)
             .or_else(|| (ply >= MAX_PLY).then(|| self.estimate()))
@@ -143,7 +143,7 @@ impl<'a, 'b> Search<'a, 'b> {
     /// A value that spares the search: a proof in the memo or, off the main line, a bound in the
     /// memo or a safe lead.
     fn cut_off(
-        &self,
+        &mut self,
         entry: Option<Entry>,
         [alpha, beta]: [Value; 2],
         depth: i32,
@@ -154,10 +154,10 @@ impl<'a, 'b> Search<'a, 'b> {
                 || entry.proves_loss()
                 || !is_main_line && entry.settles(depth, alpha, beta)
         });
-        let safe_lead = || {
-            let lead = self.estimate() - SAFE_LEAD - SAFE_LEAD_PER_DEPTH * depth / UNIT;
+        let mut safe_lead = || {
             let is_calm = self.field.danger() == Danger::None && !score::is_win(-beta);
-            (is_calm && lead >= beta).then_some(lead)
+            let lead = || self.estimate() - SAFE_LEAD - SAFE_LEAD_PER_DEPTH * depth / UNIT;
+            is_calm.then(lead).filter(|&lead| lead >= beta)
         };
         remembered
             .map(|entry| entry.value)
@@ -190,7 +190,7 @@ impl<'a, 'b> Search<'a, 'b> {
         let (total, mut is_complete) = self.list_moves(list, depth, ply);
         let mut hinted = hint.and_then(|point| moves::take(list, point));
         let (mut best, mut best_point) = (-(WIN - ply - 4), hint);
-        let (mut is_first, estimate) = (true, self.estimate());
+        let (mut is_first, estimate) = (true, if threatened { 0 } else { self.estimate() });
         while let Some(candidate) = hinted.take().or_else(|| moves::take_best(list)) {
             let (point, cost) = (candidate.point(), (total - candidate.appeal()).max(MIN_COST));
             let (floor, is_lost) = (alpha.max(best), score::is_win(-best));
@@ -204,6 +204,7 @@ impl<'a, 'b> Search<'a, 'b> {
             {
                 continue;
             }
+            self.memo.prefetch(self.field.key_after(point));
             let depths = [depth - cost, depth - cost.min(NATURAL_COST)];
             let value = self.after(point, |next| {
                 next.value_of_move(is_first, [floor, beta], depths, ply + 1)
@@ -238,11 +239,11 @@ impl<'a, 'b> Search<'a, 'b> {
     }
 
     /// Fills the list. Returns its total appeal, and whether it has every move that might not lose.
-    fn list_moves(&self, list: &mut Vec<Candidate>, depth: i32, ply: i32) -> (i32, bool) {
-        let field = &self.field;
+    fn list_moves(&mut self, list: &mut Vec<Candidate>, depth: i32, ply: i32) -> (i32, bool) {
+        let field = &mut self.field;
         // Past the horizon only plain defences are tried, since fours could put off a loss for long.
         let choices = if depth > 0 { field.choices() } else { field.defences(Threat::Unstoppable) };
-        field.rate(choices.iter(), list);
+        field.rate(choices, list);
         if ply == 0 {
             list.retain(|candidate| !self.barred.has(candidate.point()));
         }

@@ -1,114 +1,85 @@
-//! What the tuner in the repository's `benches` folder needs. It may change in any release.
+//! What the trainer in the repository's `benches` folder needs. It may change in any release.
 
+use super::features::{self, BLANK};
+pub use super::features::{APPEAL_FEATURES, ROWS, VALUE_FEATURES, flipped};
 use super::field::Field;
 use super::model::Model;
-use super::point::Point;
-use super::root::Searcher;
 use super::threat::Threat;
-use super::weights::{self, Side};
-use crate::analysis::Analysis;
-use crate::limit::{Budget, Limit};
-use kinarow_core::{Board, Cell, Player, Rules};
+use super::weights;
+pub use super::weights::{CEILING, HIDDEN, Head, LANES, POOLING, VIEW, Weights};
+use crate::point::Point;
+use kinarow_core::{Board, Cell, Player};
 use std::fmt;
 
-/// The number of weights in a set.
-pub const FEATURES: usize = weights::FEATURES;
-/// The weight that stands for a natural logarithm of 1.
-pub const UNIT: i32 = weights::UNIT;
 /// The estimate for odds of e to 1.
 pub const LOGIT: i32 = crate::score::LOGIT;
 
-/// A weight for each feature, in each of the sets that [`set_index`] tells apart.
-pub type Weights = [[i16; FEATURES]; 3];
-
-/// Which set of weights serves this side under these rules.
-pub fn set_index(rules: Rules, mover: Player) -> usize {
-    weights::set_index(rules, mover)
+/// A position as the network sees it, from the side to move.
+#[derive(Clone, Debug)]
+pub struct Sight {
+    /// Which of the [`Weights::heads`] judges it.
+    pub head: usize,
+    /// Its features.
+    pub presence: [usize; 2],
+    /// Whether the search would ask for its value, and not only for its moves.
+    pub is_calm: bool,
+    /// The rows that the cells see, end to end.
+    pub rows: Vec<u16>,
+    /// How many each cell sees. Cells that see none are left out, unless they are choices.
+    pub counts: Vec<u8>,
+    /// The moves that the search would choose among, and their features. They are the first cells.
+    pub choices: Vec<(Cell, [u8; 4])>,
 }
 
-/// The five-in-a-row search under one rule, with weights on trial.
-pub struct Trial(Model);
+/// Shows a position of five in a row, on sides up to 32, and those that follow it.
+pub struct Probe(Field<'static>);
 
-impl Trial {
-    /// For `rules` on any board with sides up to 32.
-    pub fn new(rules: Rules, weights: &Weights) -> Self {
-        Self(Model::new(rules, weights))
+impl Probe {
+    /// Starts from this position.
+    pub fn new(board: &impl Board) -> Self {
+        Self(Field::new(Model::of(board.rules()), board))
     }
 
-    /// Shows the features of `board` and of the positions that follow it.
-    pub fn probe(&self, board: &impl Board) -> Probe<'_> {
-        Probe(Field::new(&self.0, board))
-    }
-
-    /// Plays a game out against itself, at so many nodes a move, up to so many stones.
-    pub fn play_out(&self, mut board: impl Board, nodes: u64, stones: usize) -> Vec<Analysis> {
-        let (mut searcher, mut rng) = (Searcher::new(1 << 20), crate::dice::Dice::new(0));
-        let mut moves = Vec::new();
-        while board.outcome().is_none() && board.stone_count() < stones {
-            let mut budget = Budget::start(Limit::new().with_nodes(nodes));
-            let mut ignore = |_: &[Analysis]| ();
-            let mut ranking = crate::ranking::Ranking::new(1, &mut ignore);
-            searcher.search_with(&self.0, &board, &mut ranking, &mut budget, &mut rng);
-            let Some(analysis) = ranking.into_lines().pop() else { break };
-            board.play_move(analysis.best).expect("the search plays legal moves");
-            moves.push(analysis);
-        }
-        moves
-    }
-}
-
-/// A position whose features can be read.
-pub struct Probe<'a>(Field<'a>);
-
-impl Probe<'_> {
     /// Plays on an empty cell.
     pub fn play(&mut self, cell: Cell) {
         self.0.make(Point::of(cell));
     }
 
-    /// The features whose weights sum to the value; `None` if the search would not ask for it.
-    pub fn value_features(&self) -> Option<Vec<usize>> {
-        let field = &self.0;
-        let mut features = field.board_features().to_vec();
-        for (side, player) in Side::both(field.mover()) {
-            if field.can_make(player, Threat::Five) || field.can_make(player, Threat::Unstoppable) {
-                return None;
-            }
-            let crosses = field.empty.iter().map(|point| field.cross(player, point));
-            features.extend(crosses.flat_map(|cross| weights::value_pairs(side, cross)));
-        }
-        Some(features)
+    /// The value that the engine's own network gives.
+    pub fn value(&mut self) -> f32 {
+        self.0.outlook().value
     }
 
-    /// Each move that the search would choose among, and the features whose weights sum to its appeal.
-    pub fn choices(&self) -> Vec<(Cell, Vec<usize>)> {
-        let (field, mover) = (&self.0, self.0.mover());
+    /// `None` if the search would not ask the network.
+    pub fn sight(&self) -> Option<Sight> {
+        let (field, mover, danger) = (&self.0, self.0.mover(), self.0.danger());
         let wins = [Threat::Five, Threat::Unstoppable].map(|threat| field.can_make(mover, threat));
         if wins.contains(&true) || field.can_make(field.waiter(), Threat::Five) {
-            return Vec::new();
+            return None;
         }
-        let features = |point| {
-            let mut features = Vec::with_capacity(16);
-            for (side, player) in Side::both(mover) {
-                features.extend(weights::appeal_pairs(side, field.cross(player, point)));
-                let threat = field.prospect(player, point).threat;
-                features.push(weights::urgency(side, field.danger(), threat));
-                features
-                    .extend(field.last(player).map(|last| weights::nearness(side, point, last)));
+        let (choices, mut rows, mut counts) = (field.choices(), Vec::new(), Vec::new());
+        for point in choices.iter().chain(field.empty.iter().filter(|&point| !choices.has(point))) {
+            let (seen, before) = (field.model.rows(&field.lines, point), rows.len());
+            let own = |row| if mover == Player::First { row } else { features::flipped(row) };
+            rows.extend(seen.filter(|&row| row != BLANK).map(|row| own(row) as u16));
+            if rows.len() > before || choices.has(point) {
+                counts.push((rows.len() - before) as u8);
             }
-            features
-        };
-        field.choices().iter().map(|point| (point.cell(), features(point))).collect()
+        }
+        rows.shrink_to_fit();
+        let features = |point| field.move_features(point, danger).map(|feature| feature as u8);
+        Some(Sight {
+            head: weights::head_index(field.rules, mover),
+            presence: field.presence(),
+            is_calm: danger != features::Danger::Unstoppable,
+            rows,
+            counts,
+            choices: choices.iter().map(|point| (point.cell(), features(point))).collect(),
+        })
     }
 }
 
-impl fmt::Debug for Trial {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Trial").finish_non_exhaustive()
-    }
-}
-
-impl fmt::Debug for Probe<'_> {
+impl fmt::Debug for Probe {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Probe").finish_non_exhaustive()
     }

@@ -1,106 +1,102 @@
-//! The tuned numbers, and which of them apply where.
+//! The trained numbers of the network that judges positions and moves.
 //!
-//! Two linear models share a set of weights. The *value* of a position is the log-odds that the side
-//! to move wins. The *appeal* of a move is, up to a constant, the log of the chance that a strong
-//! player chooses it. A feature is the index of a weight.
+//! ```text
+//!  an empty cell ──► a row for each of its 8 rays and 4 pairs of shapes ──► their sum, clipped
+//!                                                                            │            │
+//!              the value ◄── a hidden layer ◄── the sum over all empty cells ◄┘            │
+//!                                  │                                                      ▼
+//!                                  └──► a taste ──────────────────────► times that: its appeal
+//! ```
+//!
+//! Each cell is seen twice, once by each side. The *value* is the log-odds that the side to move
+//! wins. The *appeal* of a move is, up to a constant, the log of the chance that a strong player
+//! chooses it.
 
-use super::point::Point;
-use super::shape::{Cross, Shape};
-use super::threat::Threat;
+use super::features::{APPEAL_FEATURES, ROWS, VALUE_FEATURES};
+use bytemuck::{Pod, Zeroable};
 use kinarow_core::{Player, Rules};
 
-/// The weight that stands for a natural logarithm of 1.
+/// The integer that stands for a natural logarithm of 1, in appeals and depths.
 pub(super) const UNIT: i32 = 1024;
 
-const PAIRS: usize = Shape::ALL.len() * (Shape::ALL.len() + 1) / 2;
-/// Distances are told apart up to this many rows or columns.
-const FAR: usize = 5;
-const DISTANCES: usize = (FAR + 1) * (FAR + 2) / 2;
+/// The numbers that describe a cell as one side sees it.
+pub const VIEW: usize = 32;
+/// Those of the side to move, and then the other side's.
+pub const LANES: usize = 2 * VIEW;
+/// The width of the hidden layer.
+pub const HIDDEN: usize = 32;
+/// A cell's numbers are clipped to lie between 0 and this.
+pub const CEILING: f32 = 2.0;
+/// Their sums over the board are multiplied by this.
+pub const POOLING: f32 = 0.125;
 
-// Where each group of features starts. All but the first have a half for each `Side`.
-pub(super) const TEMPO: usize = 0;
-const VALUE_PAIRS: usize = TEMPO + 1;
-const PRESENCE: usize = VALUE_PAIRS + 2 * PAIRS;
-const APPEAL_PAIRS: usize = PRESENCE + 2 * Threat::COUNT;
-const URGENCY: usize = APPEAL_PAIRS + 2 * PAIRS;
-const NEARNESS: usize = URGENCY + 2 * 3 * Threat::COUNT;
-/// The number of weights in a set.
-pub(super) const FEATURES: usize = NEARNESS + 2 * DISTANCES;
+/// A file holds each weight in 16 bits, as a multiple of this.
+const STEP: f32 = 1.0 / 2048.0;
 
-/// A weight for each feature.
-pub(super) type WeightSet = [i16; FEATURES];
+/// All weights.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct Weights {
+    /// What each thing that a cell can see adds to it.
+    pub rows: [[f32; VIEW]; ROWS],
+    /// Never above 0, so that a cell far from all stones counts for nothing, and neither does the
+    /// size of the board.
+    pub bias: [f32; VIEW],
+    /// One between equals, one if only the side to move has fouls, and one if only the other has.
+    pub heads: [Head; 3],
+}
 
-/// A set for each case that [`set_index`] tells apart.
-pub(super) type Weights = [WeightSet; 3];
+/// The part of the network that looks at the whole board.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct Head {
+    /// What each sum over the board adds to the hidden layer.
+    pub hidden: [[f32; HIDDEN]; LANES],
+    /// What each feature of the position adds to it.
+    pub presence: [[f32; HIDDEN]; VALUE_FEATURES],
+    /// What each hidden unit adds to the value.
+    pub value: [f32; HIDDEN],
+    /// What each hidden unit adds to the taste.
+    pub taste: [[f32; LANES]; HIDDEN],
+    /// The taste before that.
+    pub plain_taste: [f32; LANES],
+    /// What each feature of a move adds to its appeal.
+    pub appeal: [f32; APPEAL_FEATURES],
+}
 
-pub(super) static TUNED: Weights = include!("weights.in");
+impl Weights {
+    /// All 0.
+    pub fn zero() -> Box<Self> {
+        bytemuck::zeroed_box()
+    }
 
-/// Which set serves: 0 between equals, 1 if only the side to move has fouls, 2 if only the other has.
-pub(super) fn set_index(rules: Rules, mover: Player) -> usize {
+    /// Those that the engine plays with.
+    pub fn trained() -> Box<Self> {
+        let (mut weights, (stored, _)) = (Self::zero(), include_bytes!("weights.bin").as_chunks());
+        for (weight, &bytes) in weights.as_mut_slice().iter_mut().zip(stored) {
+            *weight = f32::from(i16::from_le_bytes(bytes)) * STEP;
+        }
+        weights
+    }
+
+    /// Side by side.
+    pub fn as_mut_slice(&mut self) -> &mut [f32] {
+        bytemuck::cast_slice_mut(std::slice::from_mut(self))
+    }
+
+    /// The content of `weights.bin`.
+    #[cfg(feature = "unstable-tuning")]
+    pub fn to_bytes(&mut self) -> Vec<u8> {
+        let stored = self.as_mut_slice().iter().map(|weight| (weight / STEP).round() as i16);
+        stored.flat_map(i16::to_le_bytes).collect()
+    }
+}
+
+/// Which of the [`Weights::heads`] serves this side.
+pub(super) fn head_index(rules: Rules, mover: Player) -> usize {
     match (rules.restricts(mover), rules.restricts(mover.opponent())) {
         (true, false) => 1,
         (false, true) => 2,
         _ => 0,
     }
-}
-
-/// Whose shapes, threats or last stone a feature is about.
-#[derive(Clone, Copy)]
-pub(super) enum Side {
-    Mover,
-    Waiter,
-}
-
-impl Side {
-    pub(super) fn both(mover: Player) -> [(Self, Player); 2] {
-        [(Self::Mover, mover), (Self::Waiter, mover.opponent())]
-    }
-}
-
-/// The worst that the waiting side could do if it were to move.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Danger {
-    None,
-    FourThree,
-    Unstoppable,
-}
-
-/// Value: each pair of shapes on an empty cell. Lone stones count for nothing, so that the size of
-/// the board does not.
-pub(super) fn value_pairs(side: Side, cross: Cross) -> impl Iterator<Item = usize> {
-    let lone = unordered(Shape::WideOne as usize, Shape::WideOne as usize);
-    let telling = pairs(cross).into_iter().filter(move |&pair| pair > lone);
-    telling.map(move |pair| VALUE_PAIRS + side as usize * PAIRS + pair)
-}
-
-/// Value: the strongest threat that a side can make anywhere.
-pub(super) fn presence(side: Side, threat: Threat) -> usize {
-    PRESENCE + side as usize * Threat::COUNT + threat as usize
-}
-
-/// Appeal: each pair of shapes that the move makes, or takes from the other side.
-pub(super) fn appeal_pairs(side: Side, cross: Cross) -> impl Iterator<Item = usize> {
-    pairs(cross).into_iter().map(move |pair| APPEAL_PAIRS + side as usize * PAIRS + pair)
-}
-
-/// Appeal: the threat that the move makes or prevents, given the danger.
-pub(super) fn urgency(side: Side, danger: Danger, threat: Threat) -> usize {
-    URGENCY + (side as usize * 3 + danger as usize) * Threat::COUNT + threat as usize
-}
-
-/// Appeal: how the move lies to a side's last stone.
-pub(super) fn nearness(side: Side, point: Point, last: Point) -> usize {
-    let cols = point.col().abs_diff(last.col()).min(FAR);
-    let rows = point.row().abs_diff(last.row()).min(FAR);
-    NEARNESS + side as usize * DISTANCES + unordered(cols, rows)
-}
-
-fn pairs(cross: Cross) -> [usize; 6] {
-    let [a, b, c, d] = cross.shapes().map(|shape| shape as usize);
-    [(a, b), (a, c), (a, d), (b, c), (b, d), (c, d)].map(|(x, y)| unordered(x, y))
-}
-
-/// Numbers the unordered pairs, those of small members first.
-fn unordered(a: usize, b: usize) -> usize {
-    a.max(b) * (a.max(b) + 1) / 2 + a.min(b)
 }

@@ -41,9 +41,18 @@ pub(crate) fn search(
     }
 }
 
-/// A win in one, or else any move near the stones that does not lose on the spot.
+/// A win in one, or else one of the moves that most help the mover's own lines, whatever the other
+/// side threatens.
 pub(crate) fn careless_move(board: &impl Board, dice: &mut Dice) -> Analysis {
-    let options = Options::of(&mut board.clone(), dice);
-    let any = || Analysis::of(options.playable[0].into(), Score::Estimate(0));
-    options.forced(board).unwrap_or_else(any)
+    const CHOICES: usize = 4;
+    let mut options = Options::of(&mut board.clone(), dice);
+    options.forced(board).unwrap_or_else(|| {
+        let (sign, mut scratch) = (if board.rules().is_misere() { 1 } else { -1 }, Vec::new());
+        options.playable.truncate(search::POOL);
+        options
+            .playable
+            .sort_by_cached_key(|&cell| sign * spans::effect(board, cell, &mut scratch).gained);
+        let cell = options.playable[dice.below(options.playable.len().min(CHOICES))];
+        Analysis::of(cell.into(), Score::Estimate(0))
+    })
 }

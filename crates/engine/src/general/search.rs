@@ -15,7 +15,7 @@ pub(super) const MAX_DEPTH: u32 = 64;
 /// How many moves a position tries, unless they all lose.
 const BEAM: usize = 10;
 /// How many cells the root tries, and hands down. It bounds a node's cost on a crowded board.
-const POOL: usize = 256;
+pub(super) const POOL: usize = 256;
 
 type Rated = (Cell, Effect);
 /// A value, and the line that leads to it, last move first.
@@ -46,10 +46,13 @@ impl<'b, B: Board> Deepen<'b> for Search<'_, 'b, B> {
         let open = |moves: &[Rated]| -> Vec<Rated> {
             moves.iter().copied().filter(|&(cell, _)| !barred.contains(&cell.into())).collect()
         };
-        // The others lose to the next stone, which takes a second ply to see.
-        let (moves, depth) = match open(&self.moves) {
-            moves if moves.is_empty() => (open(&self.pool), depth.max(2)),
-            moves => (moves, depth),
+        // The rest of the pool loses, at the latest to the other side's next turn.
+        let stones = self.board.turn().stones_left() + self.board.rules().stones_per_turn();
+        let (moves, most) = match open(&self.moves) {
+            moves if moves.is_empty() && self.moves.len() < POOL => {
+                (open(&self.pool), Value::from(stones) - WIN)
+            }
+            moves => (moves, WIN),
         };
         let pool: Vec<_> = self.pool.iter().map(|&(cell, _)| cell).collect();
         let Ok((value, line)) = self.best_of(&moves, &pool, [-WIN, WIN], depth, 0) else {
@@ -57,7 +60,8 @@ impl<'b, B: Board> Deepen<'b> for Search<'_, 'b, B> {
         };
         let Some(&best) = line.last() else { return Round::NoMove };
         self.moves.sort_by_key(|&(cell, _)| (!barred.contains(&cell.into()), cell != best));
-        let value = if self.met_tangle { score::unproven(value) } else { value };
+        let value =
+            if self.met_tangle { score::unproven(value.min(most)) } else { value.min(most) };
         let line = line.into_iter().rev().map(Move::from).collect();
         Round::Done(Analysis::along(line, score::from_value(value)))
     }

@@ -4,7 +4,6 @@ mod report;
 
 use crate::analysis::Analysis;
 use crate::engine::Engine;
-use crate::level::Level;
 use crate::limit::{Budget, Limit};
 use crate::proof;
 use crate::ranking::Ranking;
@@ -124,7 +123,7 @@ impl Engine {
         }
         let (mut budget, mut ignore) = (Budget::start(limit), |_: &[Analysis]| ());
         let analysis = proof::result(&mut self.solver, board, &mut budget).unwrap_or_else(|| {
-            self.rank(board, Level::Full, Ranking::new(1, &mut ignore), &mut budget).swap_remove(0)
+            self.rank(board, true, Ranking::new(1, &mut ignore), &mut budget).swap_remove(0)
         });
         Appraisal::of(board.to_move(), analysis)
     }

@@ -3,38 +3,38 @@
 use kinarow_core::{Cell, Direction};
 use std::iter;
 
-/// The longest side that the five-in-a-row search serves.
-pub(super) const SIDE: usize = 32;
-pub(super) const POINTS: usize = SIDE * SIDE;
+/// The longest side that the special searches serve.
+pub(crate) const SIDE: usize = 32;
+pub(crate) const POINTS: usize = SIDE * SIDE;
 
 /// A cell as `row * SIDE + col`, whatever the board's width.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Point(pub(super) u16);
+pub(crate) struct Point(pub(crate) u16);
 
 impl Point {
-    pub(super) fn of(cell: Cell) -> Self {
+    pub(crate) fn of(cell: Cell) -> Self {
         Self(cell.row * SIDE as u16 + cell.col)
     }
 
-    pub(super) fn cell(self) -> Cell {
+    pub(crate) fn cell(self) -> Cell {
         Cell::new(self.col() as u16, self.row() as u16)
     }
 
     /// The remainder changes nothing, but spares each array access its bounds check.
-    pub(super) fn index(self) -> usize {
+    pub(crate) fn index(self) -> usize {
         usize::from(self.0) % POINTS
     }
 
-    pub(super) fn col(self) -> usize {
+    pub(crate) fn col(self) -> usize {
         self.index() % SIDE
     }
 
-    pub(super) fn row(self) -> usize {
+    pub(crate) fn row(self) -> usize {
         self.index() / SIDE
     }
 
     /// The point `steps` away, which the caller knows to be on the board.
-    pub(super) fn step(self, direction: Direction, steps: i32) -> Self {
+    pub(crate) fn step(self, direction: Direction, steps: i32) -> Self {
         let (cols, rows) = direction.delta();
         Self((i32::from(self.0) + steps * (rows * SIDE as i32 + cols)) as u16)
     }
@@ -42,20 +42,20 @@ impl Point {
 
 /// A bit for each point.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Debug)]
-pub(super) struct PointSet([u64; POINTS / 64]);
+pub(crate) struct PointSet([u64; POINTS / 64]);
 
 impl PointSet {
-    pub(super) fn set(&mut self, point: Point, present: bool) {
+    pub(crate) fn set(&mut self, point: Point, present: bool) {
         let (word, bit) = (&mut self.0[point.index() / 64], point.index() % 64);
         *word = *word & !(1 << bit) | u64::from(present) << bit;
     }
 
-    pub(super) fn has(&self, point: Point) -> bool {
+    pub(crate) fn has(&self, point: Point) -> bool {
         self.0[point.index() / 64] >> (point.index() % 64) & 1 == 1
     }
 
     /// Adds the points up to two steps from `centre`, and those three steps along its lines.
-    pub(super) fn add_around(&mut self, centre: Point) {
+    pub(crate) fn add_around(&mut self, centre: Point) {
         const STAR: [u64; 7] =
             [0b1001001, 0b0111110, 0b0111110, 0b1111111, 0b0111110, 0b0111110, 0b1001001];
         for (offset, bits) in STAR.into_iter().enumerate() {
@@ -67,15 +67,20 @@ impl PointSet {
         }
     }
 
-    pub(super) fn union(&self, other: &Self) -> Self {
+    pub(crate) fn filter(mut self, keeps: impl Fn(Point) -> bool) -> Self {
+        self.iter().for_each(|point| self.set(point, keeps(point)));
+        self
+    }
+
+    pub(crate) fn union(&self, other: &Self) -> Self {
         Self(std::array::from_fn(|word| self.0[word] | other.0[word]))
     }
 
-    pub(super) fn intersection(&self, other: &Self) -> Self {
+    pub(crate) fn intersection(&self, other: &Self) -> Self {
         Self(std::array::from_fn(|word| self.0[word] & other.0[word]))
     }
 
-    pub(super) fn iter(self) -> impl Iterator<Item = Point> {
+    pub(crate) fn iter(self) -> impl Iterator<Item = Point> {
         // Knowing the words in use beforehand saves a branch on each of the others.
         let mut words =
             (0..self.0.len()).fold(0u32, |used, word| used | u32::from(self.0[word] != 0) << word);

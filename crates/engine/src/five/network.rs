@@ -1,0 +1,236 @@
+//! The network in play. A move changes only the cells in its reach, and only when someone asks.
+//!
+//! The loops are plain, and are compiled once for each width of vector. They sum in a fixed order,
+//! so every processor gets the same numbers.
+
+use super::features::{self, APPEAL_FEATURES, BLANK, ROWS};
+use super::line::Lines;
+use super::model::Model;
+use super::weights::{self, CEILING, HIDDEN, Head, LANES, POOLING, UNIT, VIEW, Weights};
+use crate::point::{POINTS, Point};
+use kinarow_core::{Direction, Player, Rules};
+use multiversion::multiversion;
+
+/// The integer that stands for 1 in a cell's numbers. At the ceiling, the change in the 41 cells
+/// that a move reaches still fits 16 bits.
+const ONE: i16 = 256;
+
+/// A cell as black sees it, and then as white does.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(align(64))]
+pub(super) struct Lanes([i16; LANES]);
+
+/// Those of all empty cells, clipped and added up.
+type Sums = [i32; LANES];
+
+impl Lanes {
+    const ZERO: Self = Self([0; LANES]);
+
+    #[inline(always)]
+    fn zip(&self, other: &Self, join: impl Fn(i16, i16) -> i16) -> Self {
+        Self(std::array::from_fn(|lane| join(self.0[lane], other.0[lane])))
+    }
+
+    /// With one part exchanged for another.
+    #[inline(always)]
+    fn exchange(&self, old: &Self, new: &Self) -> Self {
+        self.zip(old, i16::wrapping_sub).zip(new, i16::wrapping_add)
+    }
+
+    #[inline(always)]
+    fn clipped(&self) -> Self {
+        Self(self.0.map(|lane| lane.clamp(0, CEILING as i16 * ONE)))
+    }
+}
+
+/// The weights, laid out for play under one rule.
+pub(super) struct Network {
+    rows: Box<[Lanes]>,
+    bias: Lanes,
+    /// By side to move, with their lanes in the order of the colours.
+    heads: Box<[Head; 2]>,
+    /// By side to move, in [`UNIT`]s.
+    pub(super) appeal: [[i32; APPEAL_FEATURES]; 2],
+}
+
+impl Network {
+    pub(super) fn new(rules: Rules, weights: &Weights) -> Self {
+        let lanes = |views: [&[f32; VIEW]; 2]| {
+            let weight = |lane: usize| views[lane / VIEW][lane % VIEW];
+            Lanes(std::array::from_fn(|lane| (weight(lane) * f32::from(ONE)).round() as i16))
+        };
+        let row = |row| lanes([&weights.rows[row], &weights.rows[features::flipped(row)]]);
+        let mut rows: Box<[_]> = (0..ROWS).map(row).collect();
+        rows[BLANK] = Lanes::ZERO;
+        let mut heads = Player::ALL.map(|mover| weights.heads[weights::head_index(rules, mover)]);
+        let white = &mut heads[Player::Second];
+        white.hidden.rotate_left(VIEW);
+        white
+            .taste
+            .iter_mut()
+            .chain([&mut white.plain_taste])
+            .for_each(|row| row.rotate_left(VIEW));
+        let appeal =
+            heads.each_ref().map(|head| head.appeal.map(|weight| (weight * UNIT as f32) as i32));
+        Self { rows, bias: lanes([&weights.bias; 2]), heads: heads.into(), appeal }
+    }
+}
+
+/// What the network makes of a whole position.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Outlook {
+    hidden: [f32; HIDDEN],
+    /// The log-odds that the side to move wins.
+    pub(super) value: f32,
+}
+
+/// The numbers of each empty cell, after the moves that have been [applied](Self::apply).
+pub(super) struct Cells<'a> {
+    model: &'a Model,
+    lines: Lines,
+    cells: Box<[Lanes]>,
+    sums: Sums,
+    /// For each move: the stone, the sums before it, and the length that `changes` had.
+    history: Vec<((Point, Player), Sums, usize)>,
+    /// Cells as they were before a move changed them.
+    changes: Vec<(Point, Lanes)>,
+}
+
+impl<'a> Cells<'a> {
+    pub(super) fn new(model: &'a Model, lines: Lines, empty: impl Iterator<Item = Point>) -> Self {
+        let (mut cells, mut sums) = (vec![Lanes::ZERO; POINTS].into_boxed_slice(), [0; LANES]);
+        let network = &model.network;
+        for point in empty {
+            let add = |sum: Lanes, row: usize| sum.zip(&network.rows[row], i16::wrapping_add);
+            cells[point.index()] = model.rows(&lines, point).fold(network.bias, add);
+            sums = widen(&sums, &cells[point.index()].clipped());
+        }
+        Self { model, lines, cells, sums, history: Vec::new(), changes: Vec::new() }
+    }
+
+    /// How many moves have been applied.
+    pub(super) fn applied(&self) -> usize {
+        self.history.len()
+    }
+
+    pub(super) fn apply(&mut self, stone: (Point, Player)) {
+        self.history.push((stone, self.sums, self.changes.len()));
+        self.sums = sums_after::<true>(self, stone);
+        self.lines.toggle(stone.0, stone.1);
+    }
+
+    pub(super) fn undo(&mut self) {
+        let Some(((point, player), sums, kept)) = self.history.pop() else { return };
+        self.sums = sums;
+        self.lines.toggle(point, player);
+        restore(&mut self.cells, &self.changes[kept..]);
+        self.changes.truncate(kept);
+    }
+
+    /// The outlook after one more stone, if any. Most positions are leaves, so it is not applied.
+    pub(super) fn outlook(
+        &mut self,
+        stone: Option<(Point, Player)>,
+        mover: Player,
+        presence: [usize; 2],
+    ) -> Outlook {
+        let sums = stone.map_or(self.sums, |stone| sums_after::<false>(self, stone));
+        outlook(&self.model.network.heads[mover], &sums, presence)
+    }
+
+    /// Calls `visit` with each of these points, and the network's part of its appeal in [`UNIT`]s.
+    pub(super) fn appeals(
+        &self,
+        (mover, outlook): (Player, &Outlook),
+        points: impl Iterator<Item = Point>,
+        visit: impl FnMut(Point, i32),
+    ) {
+        appeals(&self.model.network.heads[mover], outlook, &self.cells, points, visit);
+    }
+}
+
+#[inline(always)]
+fn widen(sums: &Sums, more: &Lanes) -> Sums {
+    std::array::from_fn(|lane| sums[lane] + i32::from(more.0[lane]))
+}
+
+#[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl+bmi1+bmi2", "x86_64+avx2+bmi1+bmi2"))]
+fn sums_after<const APPLIES: bool>(state: &mut Cells, (point, player): (Point, Player)) -> Sums {
+    let (model, cells) = (state.model, &mut state.cells[..POINTS]);
+    let rows = &model.network.rows[..ROWS];
+    let mut change = Lanes::ZERO.zip(&cells[point.index()].clipped(), i16::wrapping_sub);
+    for direction in Direction::ALL {
+        let stretch = state.lines.stretch(point, direction);
+        for steps in stretch.segment(0).gaps(model.reach) {
+            let (neighbour, before) = (point.step(direction, steps), stretch.segment(steps));
+            let after = before.with(-steps, player);
+            let ray = |segment| &rows[features::ray_row(direction, segment, steps < 0)];
+            let shapes =
+                |segment| &rows[features::shapes_row(direction, model.shapes.get(segment))];
+            let old = cells[neighbour.index()];
+            let new = old.exchange(ray(before), ray(after)).exchange(shapes(before), shapes(after));
+            change = change.exchange(&old.clipped(), &new.clipped());
+            if APPLIES {
+                state.changes.push((neighbour, old));
+                cells[neighbour.index()] = new;
+            }
+        }
+    }
+    widen(&state.sums, &change)
+}
+
+#[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl", "x86_64+avx2"))]
+fn restore(cells: &mut [Lanes], changes: &[(Point, Lanes)]) {
+    for (point, lanes) in changes {
+        cells[point.index()] = *lanes;
+    }
+}
+
+#[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl", "x86_64+avx2"))]
+fn outlook(head: &Head, sums: &Sums, presence: [usize; 2]) -> Outlook {
+    let inputs = sums.map(|sum| sum as f32 * (POOLING / f32::from(ONE)));
+    // Two running sums need not wait for each other.
+    let mut halves = presence.map(|feature| head.presence[feature]);
+    for lane in 0..VIEW {
+        add_scaled(&mut halves[0], inputs[lane], &head.hidden[lane]);
+        add_scaled(&mut halves[1], inputs[VIEW + lane], &head.hidden[VIEW + lane]);
+    }
+    let hidden: [f32; HIDDEN] =
+        std::array::from_fn(|unit| (halves[0][unit] + halves[1][unit]).max(0.0));
+    let mut parts = [0.0; 8];
+    for (units, weights) in hidden.as_chunks::<8>().0.iter().zip(head.value.as_chunks::<8>().0) {
+        parts = std::array::from_fn(|part| parts[part] + units[part] * weights[part]);
+    }
+    Outlook { hidden, value: parts.iter().sum() }
+}
+
+#[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl+bmi1+bmi2", "x86_64+avx2+bmi1+bmi2"))]
+fn appeals<P: Iterator<Item = Point>, V: FnMut(Point, i32)>(
+    head: &Head,
+    outlook: &Outlook,
+    cells: &[Lanes],
+    points: P,
+    mut visit: V,
+) {
+    let mut taste = head.plain_taste;
+    for (&unit, weights) in outlook.hidden.iter().zip(&head.taste) {
+        add_scaled(&mut taste, unit, weights);
+    }
+    // Adding this leaves a small number, rounded, in the low bits. A cast would not be vectorized.
+    const ROUNDER: f32 = (3 << 22) as f32;
+    let taste =
+        taste.map(|lane| (lane.clamp(-15.0, 15.0) * UNIT as f32 + ROUNDER).to_bits() as i16);
+    for point in points {
+        let lanes = cells[..POINTS][point.index()].clipped().0;
+        let products =
+            lanes.iter().zip(&taste).map(|(&lane, &taste)| i32::from(lane) * i32::from(taste));
+        visit(point, products.sum::<i32>() / i32::from(ONE));
+    }
+}
+
+#[inline(always)]
+fn add_scaled<const N: usize>(sum: &mut [f32; N], factor: f32, more: &[f32; N]) {
+    for lane in 0..N {
+        sum[lane] += factor * more[lane];
+    }
+}

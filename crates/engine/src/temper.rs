@@ -1,0 +1,56 @@
+//! How the levels below the full one hold back.
+
+use crate::analysis::Analysis;
+use crate::dice::Dice;
+use crate::level::Level;
+use crate::{five, score, turns};
+use kinarow_core::Rules;
+
+/// A level looks only so far, and then misjudges its best few moves a little. So it errs as people
+/// do, by a move that looks good, and no two games are alike.
+#[derive(Clone, Copy)]
+pub(crate) struct Temper {
+    /// Whether it may use the searches for particular rules.
+    pub(crate) is_expert: bool,
+    pub(crate) depth: u32,
+    /// How many moves it chooses among.
+    pub(crate) choices: usize,
+    /// It may overrate each by up to this much.
+    doubt: usize,
+}
+
+impl Temper {
+    /// The most that any such level searches.
+    pub(crate) const NODES: u64 = 200_000;
+
+    /// `None` at full strength.
+    pub(crate) fn of(level: Level, rules: Rules) -> Option<Self> {
+        let is_five = five::serves(rules);
+        // `benches/src/bin/levels.rs` measures the steps between these.
+        let (is_expert, depth, choices, doubt) = match level {
+            Level::Beginner => (false, 1, 4, 100),
+            Level::Easy if is_five => (false, 2, 4, 60),
+            Level::Easy => (false, 2, 4, 150),
+            Level::Medium if is_five => (true, 2, 4, 450),
+            Level::Medium => (false, 4, 4, 90),
+            Level::Hard if is_five => (true, 6, 3, 110),
+            Level::Hard if turns::serves(rules) => (true, 2, 3, 35),
+            Level::Hard => (false, 8, 3, 35),
+            Level::Full => return None,
+        };
+        Some(Self { is_expert, depth, choices, doubt })
+    }
+
+    /// One of the lines, of which there is at least one.
+    pub(crate) fn pick(self, mut lines: Vec<Analysis>, dice: &mut Dice) -> Analysis {
+        // Until a round is finished, only the first is known to be safe.
+        lines.truncate(if lines[0].depth == 0 { 1 } else { usize::MAX });
+        let seeming = |analysis: &Analysis| match analysis.score.lead() {
+            lead if score::is_decided(lead) => lead,
+            lead => lead + dice.below(self.doubt) as i32,
+        };
+        let leads: Vec<_> = lines.iter().map(seeming).collect();
+        let best = (0..lines.len()).rev().max_by_key(|&index| leads[index]);
+        lines.swap_remove(best.unwrap_or(0))
+    }
+}
