@@ -209,18 +209,6 @@ fn every_level_below_the_full_one_varies_with_the_seed() {
                     engine_move(&mut engine, &mut board, 3000);
                 }
                 board
-                        .play(
-                            board
-                                .nth_legal((board.legal_count() / 2 + step) % board.legal_count())
-                                .unwrap(),
-                        )
-                        .unwrap();
-                    engine_move(&mut engine, &mut board, 3000);
-                    if board.outcome().is_some() {
-                        break;
-                    }
-                }
-                board
             };
             let games: std::collections::HashSet<_> = (0..20).map(game).collect();
             assert!(games.len() >= 10, "{rules}, {level}: {}", games.len());

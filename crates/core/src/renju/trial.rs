@@ -9,21 +9,38 @@ use crate::stones::{Stones, Window};
 use core::iter;
 
 /// The foul that `player`'s stone on `cell` is or would be, unless it takes more steps to tell.
-#[inline]
+#[inline(always)]
 pub(crate) fn test(
     rules: Rules,
     stones: &impl Stones,
     (player, cell): (Player, Cell),
     steps: u64,
 ) -> Result<Option<Foul>, Tangled> {
-    // Most cells are hopeless by one side's stones alone, whatever the other has.
+    // With the side a constant, the other's stones are never fetched.
+    let is_suspect = match player {
+        Player::First => is_suspect(stones, Player::First, cell),
+        Player::Second => is_suspect(stones, Player::Second, cell),
+    };
+    if is_suspect { try_in_court(rules, stones, (player, cell), steps) } else { Ok(None) }
+}
+
+/// Most cells are hopeless by one side's stones alone, whatever the other has.
+#[inline(always)]
+fn is_suspect(stones: &impl Stones, player: Player, cell: Cell) -> bool {
     let mut threat = 0;
     for direction in Direction::ALL {
         threat += Pattern::of(stones.window(cell, direction).stones[player]).threat;
     }
-    if threat < 2 {
-        return Ok(None);
-    }
+    threat >= 2
+}
+
+#[inline(never)]
+fn try_in_court(
+    rules: Rules,
+    stones: &impl Stones,
+    (player, cell): (Player, Cell),
+    steps: u64,
+) -> Result<Option<Foul>, Tangled> {
     // Nearly every three is settled a level or two down. Looking there first, in all directions,
     // keeps one long chain of threes from being followed to its end for nothing.
     let (mut court, mut depth) = (Court { rules, stones, player, steps_left: steps }, 1);

@@ -57,6 +57,8 @@ impl Brain {
                 if self.settings.table_bytes() != bytes {
                     self.engine = new_engine(&self.settings);
                 }
+                self.engine =
+                    std::mem::take(&mut self.engine).with_threads(self.settings.threads());
                 return Ok(None);
             }
             Command::About => format!(r#"name="kinarow", version="{}""#, env!("CARGO_PKG_VERSION")),
@@ -188,5 +190,8 @@ impl Brain {
 
 /// Its seed is new each time, so that its openings vary.
 fn new_engine(settings: &Settings) -> Engine {
-    Engine::new().with_seed(RandomState::new().hash_one(())).with_memory(settings.table_bytes())
+    Engine::new()
+        .with_seed(RandomState::new().hash_one(()))
+        .with_memory(settings.table_bytes())
+        .with_threads(settings.threads())
 }

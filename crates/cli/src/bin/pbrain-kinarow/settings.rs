@@ -36,6 +36,7 @@ pub(crate) struct Settings {
     depth: Option<u64>,
     memory: Option<u64>,
     hash_kib: Option<u64>,
+    threads: Option<u64>,
     /// Values that were no numbers, by key. `INFO` has no reply, so they wait for a move request.
     objections: BTreeMap<String, String>,
 }
@@ -56,6 +57,7 @@ impl Settings {
             },
             "max_memory" => |settings, bytes| settings.memory = positive(bytes),
             "hash_size" => |settings, kib| settings.hash_kib = positive(kib),
+            "thread_num" => |settings, threads| settings.threads = positive(threads),
             "time_increment" => |settings, ms| settings.increment = milliseconds(ms),
             "max_node" => |settings, nodes| settings.nodes = positive(nodes),
             "max_depth" => |settings, depth| settings.depth = positive(depth),
@@ -87,6 +89,10 @@ impl Settings {
         let allowed = self.memory.map_or(u64::MAX, |bytes| bytes.saturating_sub(BASE_MEMORY) / 2);
         let asked = self.hash_kib.map(|kib| kib.min(1 << MAX_HASH_POWER) << 10);
         allowed.min(asked.unwrap_or(Engine::DEFAULT_MEMORY as u64)) as usize
+    }
+
+    pub(crate) fn threads(&self) -> usize {
+        self.threads.map_or(1, |threads| threads.try_into().unwrap_or(usize::MAX))
     }
 
     /// The limits other than time.

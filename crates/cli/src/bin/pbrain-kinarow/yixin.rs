@@ -7,7 +7,8 @@ use kinarow_core::{Board, Cell, Move, Rules};
 use kinarow_engine::Analysis;
 
 pub(crate) fn abilities() -> String {
-    format!("MESSAGE INFO MAX_THREAD_NUM 1\nMESSAGE INFO MAX_HASH_SIZE {MAX_HASH_POWER}")
+    let threads = std::thread::available_parallelism().map_or(1, usize::from);
+    format!("MESSAGE INFO MAX_THREAD_NUM {threads}\nMESSAGE INFO MAX_HASH_SIZE {MAX_HASH_POWER}")
 }
 
 /// Black's forbidden points, whoever is to move.
