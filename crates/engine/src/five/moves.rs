@@ -33,6 +33,7 @@ impl Candidate {
 }
 
 /// Takes the most appealing move out of a list. Few are ever taken, so this beats sorting.
+#[multiversion::multiversion(targets("x86_64+avx2"))]
 pub(super) fn take_best(list: &mut Vec<Candidate>) -> Option<Candidate> {
     let best = list.iter().copied().max()?;
     Some(list.swap_remove(list.iter().position(|&other| other == best)?))
@@ -45,6 +46,7 @@ pub(super) fn take(list: &mut Vec<Candidate>, point: Point) -> Option<Candidate>
 
 /// The logarithm of the sum of the exponentials of the appeals. Less a move's appeal, it is the
 /// move's *surprise*: minus the logarithm of its probability.
+#[multiversion::multiversion(targets("x86_64+avx2"))]
 pub(super) fn total_appeal(list: &[Candidate]) -> i32 {
     const STEP: i32 = UNIT / 16;
     // Built from products alone, so that every platform searches the same tree.

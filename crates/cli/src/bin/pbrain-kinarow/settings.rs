@@ -9,7 +9,8 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 const DEFAULT_TURN: Duration = Duration::from_secs(5);
-/// Held back from each move for the pipe and the scheduler, besides a twentieth of the time.
+/// Held back from each move for the pipe and the scheduler, besides a twentieth of the time. A
+/// very short turn gives up only a quarter of itself.
 const MARGIN: Duration = Duration::from_millis(50);
 /// A move takes at most this part of the game's remaining time.
 const MOVES_TO_GO: u32 = 16;
@@ -108,7 +109,7 @@ impl Settings {
             // The increment comes only after the move.
             (spare / MOVES_TO_GO + self.increment).min(spare / 2)
         });
-        (turn - turn / 20).saturating_sub(MARGIN).min(share)
+        (turn - turn / 20).saturating_sub(MARGIN.min(turn / 4)).min(share)
     }
 
     /// Keeps the game's clock after a move, for managers that do not send `time_left`.
@@ -160,6 +161,7 @@ mod tests {
             ("time_left 32200, timeout_match 1000", 2000),
             ("timeout_match 0, time_left 300", 6),
             ("time_left 200", 0),
+            ("timeout_turn 100", 70),
             ("time_left 32200, timeout_turn 1000", 900),
             ("time_left 32200, time_increment 500", 2500),
             ("time_left 400, time_increment 5000", 100),
