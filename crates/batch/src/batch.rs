@@ -5,7 +5,7 @@ use crate::path::{Path, Vectors};
 use crate::shard::{Shard, filled};
 use crate::{boards, lanes};
 use kinarow_bench::AnyBoard;
-use kinarow_core::{Board, Grid, Player, Rules, Verdict};
+use kinarow_core::{Board, Grid, Move, Player, Rules, Verdict};
 use std::fmt;
 
 /// Games under the same rules that move in lockstep. A game that ends starts again at once.
@@ -16,6 +16,7 @@ pub struct Batch {
     parts: Vec<Part>,
     /// The games in each part but the last.
     part_games: usize,
+    game_bytes: usize,
     verdicts: Vec<Verdict>,
     start: Grid,
     restarts: bool,
@@ -37,6 +38,23 @@ pub enum Fouls {
     LeftOut,
     /// They are legal moves like any other. This spares the test, which takes most of the time.
     Included,
+}
+
+impl Fouls {
+    /// The mask that a batch would give for one position. That of a finished game is empty.
+    pub fn mask(self, board: &impl Board) -> Vec<bool> {
+        let rules = board.rules();
+        let mut mask = vec![false; rules.action_count() as usize];
+        let moves = board.legal_cells().map(Move::Place);
+        let pass = board.outcome().is_none().then_some(Move::Pass);
+        for action in moves.chain(pass).filter_map(|mv| rules.action(mv)) {
+            mask[action as usize] = true;
+        }
+        if self == Self::LeftOut {
+            boards::leave_out_fouls(board, &mut mask);
+        }
+        mask
+    }
 }
 
 /// How many games ended in each way.
@@ -74,12 +92,9 @@ impl Batch {
             None if path == Path::General => (boards::SHARD_GAMES, boards::bytes_per_game(rules)),
             None => return Err(BatchError::Unsupported(path)),
         };
-        let too_large = BatchError::TooLarge(games);
-        // The system grants many small pieces that it cannot back, but refuses them as one.
-        let mut whole = Vec::<u8>::new();
-        whole.try_reserve_exact(games.saturating_mul(game_bytes + 1)).map_err(|_| too_large)?;
-        drop(std::hint::black_box(whole));
+        check_memory(games, game_bytes)?;
 
+        let too_large = BatchError::TooLarge(games);
         let part = |first: usize| {
             let games = part_games.min(games - first);
             let shard = match tuned {
@@ -96,11 +111,26 @@ impl Batch {
                 .collect::<Option<_>>()
                 .ok_or(too_large)?,
             part_games,
+            game_bytes,
             verdicts: filled(Verdict::Ongoing, games).ok_or(too_large)?,
             start: Grid::new(rules),
             restarts: true,
             dice: Dice::new(0),
             crew: Crew::default(),
+        })
+    }
+
+    /// A copy that goes on alike, random actions too, unless there is not enough memory. It works on
+    /// one thread.
+    pub fn try_clone(&self) -> Result<Self, BatchError> {
+        check_memory(self.len(), self.game_bytes)?;
+        let copy = |part: &Part| Part { shard: part.shard.duplicate(), ..*part };
+        Ok(Self {
+            parts: self.parts.iter().map(copy).collect(),
+            verdicts: self.verdicts.clone(),
+            start: self.start.clone(),
+            crew: Crew::default(),
+            ..*self
         })
     }
 
@@ -187,6 +217,11 @@ impl Batch {
     /// Plays every game to its end with [random actions](Self::write_random_actions), and counts
     /// the results. For playouts from one position, [`set_start`](Self::set_start) first.
     pub fn play_out(&mut self) -> Results {
+        self.play_out_until(&|| false)
+    }
+
+    /// As [`play_out`](Self::play_out), but leaves the games where they stand once `stop` holds.
+    pub fn play_out_until(&mut self, stop: &(dyn Fn() -> bool + Sync)) -> Results {
         let (restarts, dice, part_games) = (self.restarts, self.next_dice(), self.part_games);
         self.set_restarts(false);
         self.crew.each(
@@ -194,7 +229,7 @@ impl Batch {
             (&mut self.verdicts, part_games),
             |index, part, verdicts| {
                 let (mut actions, mut round) = (vec![0; verdicts.len()], 0);
-                while verdicts.contains(&Verdict::Ongoing) {
+                while verdicts.contains(&Verdict::Ongoing) && !stop() {
                     part.shard.write_random_actions(
                         dice.fork(round),
                         index * part_games,
@@ -340,6 +375,14 @@ impl Batch {
         let (expected, found) = (self.len().saturating_mul(each), values.len());
         if expected == found { Ok(()) } else { Err(BatchError::Length { expected, found }) }
     }
+}
+
+/// The system grants many small pieces that it cannot back, but refuses them as one.
+fn check_memory(games: usize, game_bytes: usize) -> Result<(), BatchError> {
+    let mut whole = Vec::<u8>::new();
+    let granted = whole.try_reserve_exact(games.saturating_mul(game_bytes + 1));
+    drop(std::hint::black_box(whole));
+    granted.map_err(|_| BatchError::TooLarge(games))
 }
 
 impl fmt::Debug for Batch {

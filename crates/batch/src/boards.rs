@@ -45,6 +45,7 @@ pub(crate) fn shard(rules: Rules, games: usize) -> Option<Box<dyn Shard>> {
     }
 }
 
+#[derive(Clone)]
 struct Boards<S> {
     boards: Vec<Position<S>>,
     start: Position<S>,
@@ -141,7 +142,7 @@ fn make(board: &mut impl Board, action: u32) -> Option<Undo> {
     board.make(board.move_of_action(action).ok()?).ok()
 }
 
-impl<S: Store> Shard for Boards<S>
+impl<S: Store + 'static> Shard for Boards<S>
 where
     AnyBoard: From<Position<S>>,
 {
@@ -191,6 +192,10 @@ where
                 self.rewards[game] = if winner == token.turn().player() { 1 } else { -1 };
             }
         }
+    }
+
+    fn duplicate(&self) -> Box<dyn Shard> {
+        Box::new(self.clone())
     }
 
     fn set_restarts(&mut self, restarts: bool) {
@@ -277,7 +282,7 @@ fn open_bits(board: &impl Board, start: Cell) -> u64 {
     !(first | second)
 }
 
-fn leave_out_fouls(board: &impl Board, mask: &mut [bool]) {
+pub(crate) fn leave_out_fouls(board: &impl Board, mask: &mut [bool]) {
     let set = |mask: &mut [bool], cell: Cell, is_in| {
         board.rules().action(cell.into()).inspect(|&action| mask[action as usize] = is_in);
     };

@@ -20,6 +20,8 @@ pub(crate) trait Shard: Send + Sync {
     /// Makes a successful [`attempt`](Self::attempt) final, and writes the verdicts.
     fn commit(&mut self, actions: &[u32], verdicts: &mut [Verdict]);
 
+    fn duplicate(&self) -> Box<dyn Shard>;
+
     fn set_restarts(&mut self, restarts: bool);
 
     /// The position must be ongoing, and have the batch's rules.

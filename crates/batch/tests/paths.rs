@@ -95,6 +95,7 @@ impl Model {
         let observations: Vec<bool> = self.boards.iter().flat_map(observe).collect();
         let fouls = if rng.bool() { Fouls::LeftOut } else { Fouls::Included };
         let masks: Vec<bool> = self.boards.iter().flat_map(|board| mask(board, fouls)).collect();
+        assert!(self.boards.iter().flat_map(|board| fouls.mask(board)).eq(masks.iter().copied()));
         let verdicts: Vec<Verdict> =
             self.last.iter().map(|last| last.as_ref().and_then(Grid::outcome).into()).collect();
         for batch in batches {
@@ -310,4 +311,18 @@ fn playouts_have_the_known_odds_and_follow_their_seed() {
         assert!(count.abs_diff(expected) < 800, "{found:?}");
     }
     assert!(found == results(1, 3) && found != results(2, 1));
+}
+
+#[test]
+fn a_copy_goes_on_alike_and_a_stopped_playout_stands() {
+    for mut batch in batches(Rules::CONNECT4, 100) {
+        batch.set_seed(5);
+        batch.step(&[3; 100]).unwrap();
+        assert_eq!(batch.play_out_until(&|| true), Default::default());
+        let mut copy = batch.try_clone().unwrap();
+        batch.play_out();
+        assert_eq!(copy.board(99).unwrap().stone_count(), 1);
+        copy.play_out();
+        assert_eq!(copy.verdicts(), batch.verdicts());
+    }
 }

@@ -42,6 +42,7 @@ pub(crate) fn maker(rules: Rules) -> Option<(Maker, usize)> {
     layouts.iter().find_map(|layout| layout(rules))
 }
 
+#[derive(Clone)]
 struct Lanes<W, const N: usize, L> {
     rules: Rules,
     vectors: Vectors,
@@ -178,6 +179,10 @@ impl<W: Word, const N: usize, L: Layout<W, N>> Shard for Lanes<W, N, L> {
             3 => Verdict::Both,
             _ => Verdict::Draw,
         });
+    }
+
+    fn duplicate(&self) -> Box<dyn Shard> {
+        Box::new(self.clone())
     }
 
     fn set_restarts(&mut self, restarts: bool) {
