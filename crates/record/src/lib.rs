@@ -47,7 +47,7 @@ mod text;
 mod write;
 
 pub use error::{CutError, ReadError, ReadErrorKind, Remedy, ReplayError, WriteError};
-pub use file::replace_file;
+pub use file::{replace_file, replace_file_with};
 pub use format::{Format, ParseFormatError};
 pub use gomocup::GomocupRule;
 pub use read::{Colour, ColumnsFrom, Reader, Unparsed};

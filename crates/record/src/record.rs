@@ -105,7 +105,9 @@ impl Record {
         self
     }
 
-    pub(crate) fn with_occasion(self, event: &str, date: &str) -> Self {
+    /// The same game with an [`event`](Self::event) and a [`date`](Self::date). A blank one is none.
+    #[must_use]
+    pub fn with_occasion(self, event: &str, date: &str) -> Self {
         Self { event: tidy(event).map(Into::into), date: tidy(date).map(Into::into), ..self }
     }
 

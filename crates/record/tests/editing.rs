@@ -4,7 +4,7 @@ mod common;
 
 use common::{game, moves};
 use kinarow_core::{Grid, Move, Rules};
-use kinarow_record::{CutError, Format, Loss, Record, replace_file};
+use kinarow_record::{CutError, Format, Loss, Record, replace_file, replace_file_with};
 
 /// What follows the root's standard properties, on one line.
 fn sgf(record: &Record) -> String {
@@ -90,6 +90,7 @@ fn renju_goes_by_many_names_and_keeps_its_own() {
 #[test]
 fn a_replaced_file_keeps_its_link_and_its_permissions() {
     use std::fs;
+    use std::io::{ErrorKind, Write};
     use std::os::unix::fs::{PermissionsExt, symlink};
     let folder = tempfile::tempdir().unwrap();
     let [file, link] = ["file", "link"].map(|name| folder.path().join(name));
@@ -97,6 +98,8 @@ fn a_replaced_file_keeps_its_link_and_its_permissions() {
     fs::set_permissions(&file, fs::Permissions::from_mode(0o640)).unwrap();
     symlink(&file, &link).unwrap();
     replace_file(&link, "new").unwrap();
+    replace_file_with(&link, |file| file.write_all(b"half").and(Err(ErrorKind::Other.into())))
+        .unwrap_err();
     assert_eq!(fs::read_to_string(&file).unwrap(), "new");
     assert_eq!(fs::metadata(&file).unwrap().permissions().mode() & 0o777, 0o640);
     assert!(link.is_symlink() && fs::read_dir(folder.path()).unwrap().count() == 2);
