@@ -1,0 +1,74 @@
+"""Turns and flips arrays for training. The compiled part says where each value goes."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ._errors import KinarowError, WrongTypeError
+from ._kinarow import Game, sources
+
+_CELLS, _ACTIONS = 0, 1
+
+
+def transform(
+    rules: str, symmetry: str | ArrayLike, observation: ArrayLike, *policies: ArrayLike
+) -> tuple[NDArray[Any], ...]:
+    """New arrays of an observation and its masks or policies, turned or flipped together.
+
+    `observation` is `(..., height, width, planes)`, and each of `policies` is `(..., actions)`,
+    with the same leading axes and any dtype. `symmetry` is a name from `Game(rules).symmetries`,
+    or an index in that list, or an array `(...)` with an index for each sample.
+    """
+    game, observation = Game(rules), np.asarray(observation)
+    if observation.shape[-3:-1] != game.shape:
+        expected = "(..., {}, {}, planes)".format(*game.shape)
+        raise KinarowError(f"observation must have the shape {expected}, not {observation.shape}")
+    samples, (height, width, planes) = observation.shape[:-3], observation.shape[-3:]
+    cells = observation.reshape(*samples, height * width, planes)
+    arrays = [(cells, _CELLS)] + [(np.asarray(policy), _ACTIONS) for policy in policies]
+    for number, (policy, _) in enumerate(arrays[1:], 1):
+        if policy.shape != (shape := (*samples, game.action_count)):
+            raise KinarowError(f"policy {number} must have the shape {shape}, not {policy.shape}")
+    turned = [np.empty(array.shape, array.dtype) for array, _ in arrays]
+    for name, chosen in _groups(game, symmetry, samples):
+        orders = sources(rules, name)
+        for out, (array, kind) in zip(turned, arrays, strict=True):
+            out[chosen] = array[chosen].take(orders[kind], axis=-2 if kind == _CELLS else -1)
+    return (turned[0].reshape(observation.shape), *turned[1:])
+
+
+def transform_actions(
+    rules: str, symmetry: str | ArrayLike, actions: ArrayLike
+) -> NDArray[np.int64]:
+    """The actions that these become under `transform` with the same `symmetry`."""
+    game = Game(rules)
+    given = _indices(actions, "actions", game.action_count)
+    turned = np.empty(given.shape, np.int64)
+    for name, chosen in _groups(game, symmetry, given.shape):
+        turned[chosen] = np.argsort(sources(rules, name)[_ACTIONS])[given[chosen]]
+    return turned
+
+
+def _groups(
+    game: Game, symmetry: str | ArrayLike, samples: tuple[int, ...]
+) -> Iterator[tuple[str, Any]]:
+    """Each symmetry in use, and an index for the samples that get it."""
+    if isinstance(symmetry, str):
+        yield symmetry, ...
+        return
+    indices = _indices(symmetry, "symmetry", len(game.symmetries))
+    if indices.shape not in ((), samples):
+        raise KinarowError(f"symmetry must have the shape {samples}, not {indices.shape}")
+    for index in np.unique(indices):
+        yield game.symmetries[index], indices == index if indices.shape else ...
+
+
+def _indices(values: ArrayLike, name: str, count: int) -> NDArray[np.int64]:
+    array = np.asarray(values)
+    if array.dtype.kind not in "iu" and array.size:
+        raise WrongTypeError(f"{name} must be integers, not {array.dtype}")
+    if (misfits := array[(array < 0) | (array >= count)]).size:
+        raise KinarowError(f"{name} must be from 0 to {count - 1}, not {misfits[0]}")
+    return array.astype(np.int64)

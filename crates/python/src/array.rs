@@ -1,0 +1,148 @@
+//! NumPy arrays, in and out.
+
+use crate::argument::{Object, integer, shown};
+use crate::error::{KinarowError, WrongTypeError};
+use num_traits::{NumCast, PrimInt};
+use numpy::prelude::*;
+use numpy::{Element, PyArray1, PyArrayDyn, PyUntypedArray};
+use pyo3::exceptions::PyMemoryError;
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyList, PyTuple};
+use std::fmt::Display;
+
+pub(crate) type Array<'py, T> = Bound<'py, PyArrayDyn<T>>;
+
+/// An array to be filled. The `numpy` crate's own constructors panic when memory is short.
+pub(crate) fn empty<'py, T: Element>(py: Python<'py>, shape: &[usize]) -> PyResult<Array<'py, T>> {
+    static EMPTY: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    let arguments = (PyTuple::new(py, shape)?, T::get_dtype(py));
+    Ok(EMPTY.import(py, "numpy", "empty")?.call1(arguments)?.cast_into()?)
+}
+
+pub(crate) fn shaped<'py, T: Element>(
+    py: Python<'py>,
+    values: Vec<T>,
+    shape: &[usize],
+) -> PyResult<Array<'py, T>> {
+    PyArray1::from_vec(py, values).reshape(shape)
+}
+
+/// An empty list with room for so many values, or `MemoryError`.
+pub(crate) fn room<T>(count: usize) -> PyResult<Vec<T>> {
+    let mut list = Vec::new();
+    list.try_reserve_exact(count).map_err(|error| PyMemoryError::new_err(error.to_string()))?;
+    Ok(list)
+}
+
+/// As Python prints it.
+pub(crate) fn shape_text(shape: &[usize]) -> String {
+    let sides: Vec<_> = shape.iter().map(usize::to_string).collect();
+    format!("({}{})", sides.join(", "), if sides.len() == 1 { "," } else { "" })
+}
+
+/// An argument that should be an array or a list of integers, of any type and layout.
+pub(crate) struct Integers<'py> {
+    array: Bound<'py, PyUntypedArray>,
+    name: &'static str,
+}
+
+impl<'py> Integers<'py> {
+    pub(crate) fn new(value: &Object<'py>, name: &'static str) -> PyResult<Self> {
+        if let Ok(array) = value.cast_exact::<PyUntypedArray>() {
+            return Ok(Self { array: array.clone(), name });
+        }
+        let numpy = value.py().import("numpy")?;
+        let is_subclass = value.is_instance_of::<PyUntypedArray>();
+        if is_subclass && numpy.getattr("ma")?.call_method1("is_masked", (value,))?.is_truthy()? {
+            return Err(KinarowError::new_err(format!("{name} must have no masked values")));
+        }
+        // Left to itself, NumPy makes floats of a list with a huge integer, and integers of booleans.
+        let is_list = value.is_instance_of::<PyList>() || value.is_instance_of::<PyTuple>();
+        let array = numpy.call_method1("asarray", (value, is_list.then_some("O")))?;
+        Ok(Self { array: array.cast_into()?, name })
+    }
+
+    /// Takes so many booleans for the places of the true ones.
+    pub(crate) fn or_mask(self, length: usize) -> PyResult<Self> {
+        if self.array.dtype().kind() != b'b' {
+            return Ok(self);
+        }
+        let Self { array, name } = self.with_shape(&[length])?;
+        Self::new(&array.call_method0("nonzero")?.get_item(0)?, name)
+    }
+
+    pub(crate) fn flat(self) -> PyResult<Self> {
+        let length = self.array.shape().iter().product();
+        self.with_shape(&[length])
+    }
+
+    pub(crate) fn with_shape(self, shape: &[usize]) -> PyResult<Self> {
+        if self.array.shape() == shape {
+            return Ok(self);
+        }
+        let (name, [expected, found]) = (self.name, [shape, self.array.shape()].map(shape_text));
+        Err(KinarowError::new_err(format!("{name} must have the shape {expected}, not {found}")))
+    }
+
+    /// The values, row by row. `refuse` gets the place and the text of the first that does not fit.
+    pub(crate) fn values<T: PrimInt + TryFrom<i128>>(
+        &self,
+        refuse: impl Fn(usize, &dyn Display) -> PyErr,
+    ) -> PyResult<Vec<T>> {
+        let dtype = self.array.dtype();
+        match (dtype.kind(), dtype.itemsize()) {
+            (b'i', 1) => self.converted::<i8, T>(refuse),
+            (b'i', 2) => self.converted::<i16, T>(refuse),
+            (b'i', 4) => self.converted::<i32, T>(refuse),
+            (b'i', 8) => self.converted::<i64, T>(refuse),
+            (b'u', 1) => self.converted::<u8, T>(refuse),
+            (b'u', 2) => self.converted::<u16, T>(refuse),
+            (b'u', 4) => self.converted::<u32, T>(refuse),
+            (b'u', 8) => self.converted::<u64, T>(refuse),
+            (b'O', _) => self.one_by_one(refuse),
+            _ => {
+                Err(WrongTypeError::new_err(format!("{} must be integers, not {dtype}", self.name)))
+            }
+        }
+    }
+
+    fn converted<S: Element + PrimInt + Display, T: PrimInt>(
+        &self,
+        refuse: impl Fn(usize, &dyn Display) -> PyErr,
+    ) -> PyResult<Vec<T>> {
+        let array: Array<S> = match self.array.cast() {
+            Ok(plain) if self.array.is_c_contiguous() && self.array.is_aligned() => plain.clone(),
+            _ => self
+                .array
+                .call_method1("astype", (S::get_dtype(self.array.py()), "C"))?
+                .cast_into()?,
+        };
+        let array = array.try_readonly()?;
+        let (given, fitted) = (array.as_slice()?, <T as NumCast>::from::<S>);
+        // With no early exit, this loop is vectorized.
+        let (mut values, mut all_fit) = (room(given.len())?, true);
+        values.extend(given.iter().map(|&value| {
+            all_fit &= fitted(value).is_some();
+            fitted(value).unwrap_or(T::max_value())
+        }));
+        let first_misfit = || given.iter().position(|&value| fitted(value).is_none());
+        match (!all_fit).then(first_misfit).flatten() {
+            Some(index) => Err(refuse(index, &given[index])),
+            None => Ok(values),
+        }
+    }
+
+    fn one_by_one<T: TryFrom<i128>>(
+        &self,
+        refuse: impl Fn(usize, &dyn Display) -> PyErr,
+    ) -> PyResult<Vec<T>> {
+        let mut values = room(self.array.len())?;
+        for (index, item) in self.array.getattr("flat")?.try_iter()?.enumerate() {
+            let item = item?;
+            let value = integer(&item, format_args!("item {index} of {}", self.name))?;
+            values.push(value.ok_or_else(|| refuse(index, &shown(&item)))?);
+        }
+        Ok(values)
+    }
+}

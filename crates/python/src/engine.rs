@@ -1,0 +1,222 @@
+//! `Engine`
+
+// Python's keyword arguments are a method's arguments.
+#![allow(clippy::too_many_arguments)]
+
+use crate::argument::{self, Object, callable, text, within};
+use crate::error::{KinarowError, PositionError, raise};
+use crate::game;
+use crate::pickle::{self, Reduced};
+use crate::record::{self, Record};
+use crate::threads::{Shared, Watch};
+use crate::value::{class, instance, instances, names};
+use kinarow_bench::AnyBoard;
+use kinarow_engine::{Analysis, Level, Limit};
+use kinarow_record::Format;
+use pyo3::prelude::*;
+use pyo3::types::PyString;
+use serde::{Deserialize, Serialize};
+use std::time::Duration;
+
+/// The time of a call that is given no limit, and of each move of such a review.
+const DEFAULT_TIME: Duration = Duration::from_secs(1);
+const DEFAULT_REVIEW_TIME: Duration = Duration::from_millis(500);
+
+/// An opponent under any rules. Keep one for a whole game: each search builds on the last.
+///
+/// `level` is "beginner", "easy", "medium", "hard" or "full", or 1 to 5. `seed` decides among moves
+/// that look alike. Its tables take up to `memory` bytes.
+///
+/// A search ends at the first of `time` in seconds, `depth` and `nodes`; with none, after a second.
+/// Only without `time` does a seed repeat its games. Setting `stop`, a `threading.Event`, ends it
+/// with the best found so far. It releases the GIL, and Ctrl-C stops it. A copy or a pickle keeps
+/// only the settings.
+#[pyclass(module = "kinarow", frozen, weakref)]
+pub(crate) struct Engine {
+    settings: Settings,
+    engine: Shared<kinarow_engine::Engine>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Settings {
+    level: String,
+    seed: u64,
+    memory: usize,
+}
+
+#[pymethods]
+impl Engine {
+    #[new]
+    #[pyo3(
+        signature = (level=Level::Full, *, seed=0, memory=kinarow_engine::Engine::DEFAULT_MEMORY),
+        text_signature = "(level='full', *, seed=0, memory=67108864)"
+    )]
+    fn new(
+        #[pyo3(from_py_with = level)] level: Level,
+        #[pyo3(from_py_with = argument::seed)] seed: u64,
+        #[pyo3(from_py_with = argument::memory)] memory: usize,
+    ) -> Self {
+        let engine =
+            kinarow_engine::Engine::new().with_level(level).with_seed(seed).with_memory(memory);
+        Self {
+            settings: Settings { level: level.to_string(), seed, memory },
+            engine: Shared::new(engine),
+        }
+    }
+
+    /// An `Analysis`, whose `best` is the move to play at the engine's level. It is one stone, even if
+    /// the turn has several.
+    #[pyo3(signature = (game, *, time=None, depth=None, nodes=None, stop=None))]
+    fn search<'py>(
+        &self,
+        py: Python<'py>,
+        #[pyo3(from_py_with = game::board)] game: AnyBoard,
+        #[pyo3(from_py_with = argument::time)] time: Option<Duration>,
+        #[pyo3(from_py_with = argument::depth)] depth: Option<u32>,
+        #[pyo3(from_py_with = argument::nodes)] nodes: Option<u64>,
+        stop: Option<&Object>,
+    ) -> PyResult<Object<'py>> {
+        let watch = Watch::new(stop)?;
+        let limit = limit(&watch, (time, depth, nodes), DEFAULT_TIME);
+        let analysis = self.engine.with(py, |engine| watch.run(|| engine.search(&game, limit)))?;
+        instance(py, "Analysis", &analysis.map_err(raise::<PositionError>)?)
+    }
+
+    /// An `Analysis` for each of up to `count` best moves, the best first. `on_depth` is called with
+    /// such a list whenever a depth is finished, which is never if the solver answers first.
+    #[pyo3(signature = (game, count, *, time=None, depth=None, nodes=None, stop=None, on_depth=None))]
+    fn analyse<'py>(
+        &self,
+        py: Python<'py>,
+        #[pyo3(from_py_with = game::board)] game: AnyBoard,
+        count: &Object,
+        #[pyo3(from_py_with = argument::time)] time: Option<Duration>,
+        #[pyo3(from_py_with = argument::depth)] depth: Option<u32>,
+        #[pyo3(from_py_with = argument::nodes)] nodes: Option<u64>,
+        stop: Option<&Object>,
+        on_depth: Option<&Object>,
+    ) -> PyResult<Vec<Object<'py>>> {
+        let (watch, count) = (Watch::new(stop)?, within(count, "count", 1..=usize::MAX)?);
+        let limit = limit(&watch, (time, depth, nodes), DEFAULT_TIME);
+        let on_depth = callable(on_depth, "on_depth")?;
+        let hear = |py: Python, best: Vec<Analysis>| {
+            on_depth.map_or(Ok(()), |call| {
+                call.call1(py, (instances(py, "Analysis", &best)?,)).map(drop)
+            })
+        };
+        let best = self.engine.with(py, |engine| {
+            watch.run_with_news(
+                |tell| engine.analyse(&game, count, limit, |best| tell(best.to_vec())),
+                hear,
+            )
+        })?;
+        instances(py, "Analysis", &best.map_err(raise::<PositionError>)?)
+    }
+
+    /// The `Review` of a `Game` or a `Record`, at full strength. The limits are for each move; with
+    /// none, it takes half a second. `on_move` is called with the number of moves that are done; an
+    /// exception from it ends the review.
+    #[pyo3(signature = (game, *, time=None, depth=None, nodes=None, on_move=None))]
+    fn review<'py>(
+        &self,
+        game: &Object<'py>,
+        #[pyo3(from_py_with = argument::time)] time: Option<Duration>,
+        #[pyo3(from_py_with = argument::depth)] depth: Option<u32>,
+        #[pyo3(from_py_with = argument::nodes)] nodes: Option<u64>,
+        on_move: Option<&Object>,
+    ) -> PyResult<Object<'py>> {
+        let (py, content, watch) = (game.py(), record::content(game).ok(), Watch::default());
+        let game = match game.cast::<Record>() {
+            Ok(record) => record::to_game(&record.get().content)?,
+            Err(_) => game::history(game)?,
+        };
+        let limit = limit(&watch, (time, depth, nodes), DEFAULT_REVIEW_TIME);
+        let on_move = callable(on_move, "on_move")?;
+        let hear =
+            |py: Python, done| on_move.map_or(Ok(()), |call| call.call1(py, (done,)).map(drop));
+        let review = self.engine.with(py, |engine| {
+            watch.run_with_news(|tell| engine.review(&game, limit, tell), hear)
+        })?;
+        let review = review.map_err(raise::<KinarowError>)?;
+        let sgf = content
+            .and_then(|content| content.with_notes(review.notes()).ok()?.write(Format::Sgf).ok());
+        let moves = instances(py, "ReviewedMove", &review.moves)?;
+        class(py, "Review")?.call1((moves, sgf.map(|sgf| sgf.text)))
+    }
+
+    /// So many `stones` to place in turn that leave neither side ahead: swap2's first three, or its
+    /// next two. They differ from call to call, and are fewer if they end the game.
+    #[pyo3(signature = (game, stones, *, time=None, depth=None, nodes=None))]
+    fn propose_opening(
+        &self,
+        py: Python,
+        #[pyo3(from_py_with = game::board)] game: AnyBoard,
+        stones: &Object,
+        #[pyo3(from_py_with = argument::time)] time: Option<Duration>,
+        #[pyo3(from_py_with = argument::depth)] depth: Option<u32>,
+        #[pyo3(from_py_with = argument::nodes)] nodes: Option<u64>,
+    ) -> PyResult<Vec<String>> {
+        let (watch, stones) = (Watch::default(), within(stones, "stones", 0..=100)?);
+        let limit = limit(&watch, (time, depth, nodes), DEFAULT_TIME);
+        self.engine
+            .with(py, |engine| watch.run(|| names(engine.propose_opening(&game, stones, limit))))
+    }
+
+    /// The colour that stands better, as `Swap2.choose` takes it: "black" or "white".
+    #[pyo3(signature = (game, *, time=None, depth=None, nodes=None))]
+    fn choose_colour(
+        &self,
+        py: Python,
+        #[pyo3(from_py_with = game::board)] game: AnyBoard,
+        #[pyo3(from_py_with = argument::time)] time: Option<Duration>,
+        #[pyo3(from_py_with = argument::depth)] depth: Option<u32>,
+        #[pyo3(from_py_with = argument::nodes)] nodes: Option<u64>,
+    ) -> PyResult<String> {
+        let watch = Watch::default();
+        let limit = limit(&watch, (time, depth, nodes), DEFAULT_TIME);
+        let choice =
+            self.engine.with(py, |engine| watch.run(|| engine.choose_colour(&game, limit)))?;
+        Ok(choice.map_err(raise::<PositionError>)?.to_string())
+    }
+
+    /// The name of the level.
+    #[getter]
+    fn level(&self) -> &str {
+        &self.settings.level
+    }
+
+    fn __repr__(&self) -> String {
+        let Settings { level, seed, memory } = &self.settings;
+        format!("Engine('{level}', seed={seed}, memory={memory})")
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Reduced<'py>> {
+        pickle::reduce::<Self>(py, &self.settings)
+    }
+
+    #[staticmethod]
+    fn _unpickle(version: &Object, state: &Object) -> PyResult<Self> {
+        let Settings { level, seed, memory } = pickle::state(version, state)?;
+        Ok(Self::new(level.parse().map_err(pickle::damaged)?, seed, memory))
+    }
+}
+
+fn limit(
+    watch: &Watch,
+    (time, depth, nodes): (Option<Duration>, Option<u32>, Option<u64>),
+    default_time: Duration,
+) -> Limit<'_> {
+    let time = time.or((depth.is_none() && nodes.is_none()).then_some(default_time));
+    let limit = Limit::new().with_stop(watch.stop());
+    let limit = time.map_or(limit, |time| limit.with_time(time));
+    let limit = depth.map_or(limit, |depth| limit.with_depth(depth));
+    nodes.map_or(limit, |nodes| limit.with_nodes(nodes))
+}
+
+fn level(value: &Object) -> PyResult<Level> {
+    if value.is_instance_of::<PyString>() {
+        text(value, "level")?.parse().map_err(raise::<KinarowError>)
+    } else {
+        Ok(Level::ALL[within(value, "level", 1..=Level::ALL.len())? - 1])
+    }
+}

@@ -1,0 +1,40 @@
+//! The compiled part of the Python package `kinarow`. It holds conversions, and no rule of its own.
+//!
+//! Doc comments on classes and methods are what Python's `help()` shows.
+
+#![cfg(feature = "extension")]
+
+mod argument;
+mod array;
+mod batch;
+mod engine;
+mod error;
+mod files;
+mod game;
+mod pickle;
+mod record;
+mod solver;
+mod step;
+mod swap2;
+mod symmetry;
+mod threads;
+mod value;
+
+/// The compiled part of kinarow. Import its names from `kinarow`.
+#[pyo3::pymodule]
+mod _kinarow {
+    #[pymodule_export]
+    use crate::{
+        batch::Batch,
+        engine::Engine,
+        files::{Reader, Seen, entry, header, replace_file},
+        game::Game,
+        record::Record,
+        solver::Solver,
+        swap2::Swap2,
+        symmetry::sources,
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

@@ -1,0 +1,281 @@
+//! `Record`
+
+use crate::argument::{Object, items, one_of, optional, text, within, wrong_type};
+use crate::error::{KinarowError, WriteError, raise};
+use crate::game::{Game, History};
+use crate::pickle::{self, Reduced};
+use crate::swap2::Swap2;
+use crate::value::names;
+use kinarow_bench::pick;
+use kinarow_core::{Board, Outcome, Player, Reason, Verdict};
+use kinarow_record::{Format, Reader, Record as Content, ReplayError};
+use pyo3::prelude::*;
+use pyo3::types::PyString;
+use serde::{Deserialize, Serialize};
+
+/// A game as a file tells it: with names, a claimed result, and whatever else the file held, such as
+/// variations. It never changes.
+///
+/// `read` and `parse` give records. To make one, give a `Game` or a `Swap2`, and perhaps the `names`
+/// of the first and the second player, and a `claim`: "first", "second" or "draw".
+///
+/// Two records are equal if their rules, start, moves, names, claim, event, date and comments are.
+#[pyclass(module = "kinarow", frozen, weakref)]
+pub(crate) struct Record {
+    /// It is a legal game.
+    pub(crate) content: Content,
+    ending: (Verdict, Option<Reason>),
+    /// The name of the file that it was read from, or "".
+    #[pyo3(get)]
+    pub(crate) source: String,
+    /// Its place in that file, from 1; None if it was not read.
+    #[pyo3(get)]
+    pub(crate) number: Option<usize>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredRecord {
+    format: String,
+    text: String,
+    source: String,
+    number: Option<usize>,
+}
+
+#[pymethods]
+impl Record {
+    #[new]
+    #[pyo3(signature = (game, *, names=None, claim=None, event=None, date=None))]
+    fn new(
+        game: &Object,
+        names: Option<&Object>,
+        claim: Option<&Object>,
+        event: Option<&Object>,
+        date: Option<&Object>,
+    ) -> PyResult<Self> {
+        let [event, date] = [(event, "event"), (date, "date")]
+            .map(|(value, name)| value.map_or(Ok(""), |value| text(value, name)));
+        let mut content = of_game_or_opening(game)?.with_occasion(event?, date?);
+        for (player, name) in Player::ALL.into_iter().zip(names.map_or(Ok(Vec::new()), pair)?) {
+            let name = optional(&name, |name| text(name, "a name"))?;
+            content = content.with_name(player, name.unwrap_or_default());
+        }
+        if let Some(claim) = claim {
+            let [first, second] = Player::ALL.map(Outcome::Win);
+            let claims = [("first", first), ("second", second), ("draw", Outcome::Draw)];
+            content = content.with_claim(one_of(claim, "claim", &claims)?);
+        }
+        Self::of(content, "", None).map_err(raise::<WriteError>)
+    }
+
+    /// The rules, spelt out.
+    #[getter]
+    fn rules(&self) -> String {
+        self.content.rules().to_string()
+    }
+
+    /// The names of the moves; of an SGF game, its main line. A picture has none.
+    #[getter]
+    fn moves(&self) -> Vec<String> {
+        names(self.content.moves())
+    }
+
+    /// What the stones show: "first", "second", "draw" or "ongoing".
+    #[getter]
+    fn result(&self) -> String {
+        self.ending.0.to_string()
+    }
+
+    /// Why the game ended: "line", "foul", "full" or "passes". None if it did not.
+    #[getter]
+    fn reason(&self) -> Option<String> {
+        self.ending.1.map(|reason| reason.to_string())
+    }
+
+    /// The result that the file states: "first", "second", "draw" or None. It never decides.
+    #[getter]
+    fn claim(&self) -> Option<String> {
+        self.content.claim().map(|claim| claim.to_string())
+    }
+
+    /// The names of the first player (black) and the second (white). Either may be None.
+    #[getter]
+    fn names(&self) -> (Option<&str>, Option<&str>) {
+        Player::ALL.map(|player| self.content.name(player)).into()
+    }
+
+    /// The tournament or other occasion, or None.
+    #[getter]
+    fn event(&self) -> Option<&str> {
+        self.content.event()
+    }
+
+    /// The date as the file gives it, or None.
+    #[getter]
+    fn date(&self) -> Option<&str> {
+        self.content.date()
+    }
+
+    /// The comments on the main line, in order.
+    #[getter]
+    fn comments(&self) -> Vec<String> {
+        self.content.comments()
+    }
+
+    /// What the reader had to assume about this game.
+    #[getter]
+    fn warnings(&self) -> Vec<String> {
+        let assumed = "no rule is stated; taken as gomoku, unless you give rules";
+        let mut warnings = names(self.content.warnings());
+        warnings.extend(self.content.is_rule_assumed().then(|| assumed.into()));
+        warnings
+    }
+
+    /// A new `Game`, after the last move.
+    fn to_game(&self) -> PyResult<Game> {
+        to_game(&self.content).map(Game)
+    }
+
+    /// A new `Swap2`, if the record was made of one; otherwise None. Only SGF keeps that.
+    fn swap2(&self) -> PyResult<Option<Swap2>> {
+        let game = to_game(&self.content)?;
+        let opening = self.content.swap2(&game).map_err(raise::<KinarowError>)?;
+        Ok(opening.map(|opening| Swap2 { opening, game }))
+    }
+
+    /// The record as it stood after so many moves. It loses its claim if that leaves moves out.
+    fn at(&self, moves: &Object) -> PyResult<Self> {
+        let moves = within(moves, "moves", 0..=self.content.moves().len())?;
+        let content = self.content.clone().at(moves).map_err(raise::<WriteError>)?;
+        Self::of(content, &self.source, self.number).map_err(raise::<WriteError>)
+    }
+
+    /// A drawing, with numbered stones, the winning lines, the names and the result.
+    fn to_svg(&self) -> PyResult<String> {
+        Ok(self.content.to_svg().map_err(raise::<WriteError>)?.text)
+    }
+
+    fn _repr_svg_(&self) -> Option<String> {
+        self.to_svg().ok()
+    }
+
+    fn __eq__(&self, other: &Self) -> bool {
+        self.facts() == other.facts()
+    }
+
+    fn __hash__(&self) -> u64 {
+        use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+        BuildHasherDefault::<DefaultHasher>::new().hash_one(self.content.moves())
+    }
+
+    fn __repr__(&self) -> String {
+        format!(
+            "<Record {} of {} moves: {}>",
+            self.rules(),
+            self.content.moves().len(),
+            self.result()
+        )
+    }
+
+    fn __copy__(this: Py<Self>) -> Py<Self> {
+        this
+    }
+
+    #[pyo3(signature = (_memo, /))]
+    fn __deepcopy__(this: Py<Self>, _memo: &Object) -> Py<Self> {
+        this
+    }
+
+    /// It is stored as text, in the format that loses the least.
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Reduced<'py>> {
+        let written = [Format::Sgf, Format::Psq, Format::Jsonl].into_iter().filter_map(|format| {
+            let written = self.content.write(format).ok()?;
+            let is_same = reread(&written.text, format).is_ok_and(|copy| self.__eq__(&copy));
+            is_same.then_some((format, written))
+        });
+        let (format, written) = written
+            .min_by_key(|(_, written)| written.losses.len())
+            .ok_or_else(|| WriteError::new_err("no format holds all of this record"))?;
+        let (format, source, number) = (format.to_string(), self.source.clone(), self.number);
+        pickle::reduce::<Self>(py, &StoredRecord { format, text: written.text, source, number })
+    }
+
+    #[staticmethod]
+    fn _unpickle(version: &Object, state: &Object) -> PyResult<Self> {
+        let StoredRecord { format, text, source, number } = pickle::state(version, state)?;
+        Ok(Self { source, number, ..reread(&text, format.parse().map_err(pickle::damaged)?)? })
+    }
+}
+
+impl Record {
+    /// Fails unless the game is legal.
+    pub(crate) fn of(
+        content: Content,
+        source: &str,
+        number: Option<usize>,
+    ) -> Result<Self, ReplayError> {
+        let mut end = pick(content.rules());
+        content.replay(&mut end)?;
+        Ok(Self {
+            content,
+            ending: (end.outcome().into(), end.reason()),
+            source: source.into(),
+            number,
+        })
+    }
+
+    fn facts(&self) -> impl PartialEq {
+        let content = &self.content;
+        // Set-ups that differ in whether they state the side to move may be the same position.
+        let start = content.setup().and_then(|_| to_game(content).ok()).map(|game| game.start());
+        let game = (content.rules(), start, content.moves());
+        (game, self.names(), content.claim(), self.event(), self.date(), self.comments())
+    }
+}
+
+pub(crate) fn to_game(content: &Content) -> PyResult<History> {
+    content.to_game(pick(content.rules())).map_err(raise::<KinarowError>)
+}
+
+/// Fails, rather than give the record of another game, if no set-up gives the game's start.
+pub(crate) fn of_game(game: &History) -> PyResult<Content> {
+    let content = Content::from_game(game);
+    let mut start = pick(content.rules());
+    if content.set_up(&mut start).is_ok() && start == game.start() {
+        return Ok(content);
+    }
+    let cause = "the game starts after a foul, a pass or half a turn, which no format can show";
+    Err(WriteError::new_err(cause))
+}
+
+fn of_game_or_opening(value: &Object) -> PyResult<Content> {
+    if let Ok(opening) = value.cast::<Swap2>() {
+        let Swap2 { opening, game } = &*opening.try_borrow()?;
+        return Ok(of_game(game)?.with_swap2(Some(*opening)));
+    }
+    let game = value.cast::<Game>().map_err(|_| wrong_type(value, "game", "a Game"))?;
+    of_game(&game.try_borrow()?.0)
+}
+
+/// The content of a `Record`, or of a record of anything that one is made of.
+pub(crate) fn content(value: &Object) -> PyResult<Content> {
+    match value.cast::<Record>() {
+        Ok(record) => Ok(record.get().content.clone()),
+        Err(_) => of_game_or_opening(value),
+    }
+}
+
+fn reread(text: &str, format: Format) -> PyResult<Record> {
+    let content = Reader::new(text.as_bytes()).with_format(format).next();
+    let content = content.expect("a reader gives at least one item").map_err(pickle::damaged)?;
+    Record::of(content, "", None).map_err(pickle::damaged)
+}
+
+fn pair<'py>(names: &Object<'py>) -> PyResult<Vec<Object<'py>>> {
+    let pair: Vec<_> = items(names, "names")?.take(3).collect::<PyResult<_>>()?;
+    if pair.len() != 2 || names.is_instance_of::<PyString>() {
+        return Err(KinarowError::new_err(
+            "names must be two: the first player's and the second's",
+        ));
+    }
+    Ok(pair)
+}

@@ -1,0 +1,120 @@
+//! `Solver`
+
+use crate::argument::{self, Object, flag};
+use crate::error::{PositionError, raise};
+use crate::game;
+use crate::pickle::{self, Reduced};
+use crate::threads::{Shared, Watch};
+use crate::value::instance;
+use kinarow_bench::AnyBoard;
+use kinarow_solver::Query;
+use pyo3::prelude::*;
+use serde::{Deserialize, Serialize};
+use std::time::Duration;
+
+/// Proves who wins with best play. Keep one for many positions: it remembers what it has proved.
+///
+/// Its table grows up to `memory` bytes. A hard position is spread over `threads`.
+///
+/// Without a limit, a hard position may take for ever. `time` is in seconds, `nodes` counts
+/// positions, and `stop` is a `threading.Event`; at any of them the result is "unknown". It releases
+/// the GIL, and Ctrl-C stops it. A copy or a pickle keeps only the settings.
+#[pyclass(module = "kinarow", frozen, weakref)]
+pub(crate) struct Solver {
+    settings: Settings,
+    solver: Shared<kinarow_solver::Solver>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Settings {
+    memory: usize,
+    threads: usize,
+}
+
+#[pymethods]
+impl Solver {
+    #[new]
+    #[pyo3(signature = (*, memory=1_073_741_824, threads=1))]
+    fn new(
+        #[pyo3(from_py_with = argument::memory)] memory: usize,
+        #[pyo3(from_py_with = argument::threads)] threads: usize,
+    ) -> Self {
+        let solver = kinarow_solver::Solver::new().with_memory(memory).with_threads(threads);
+        Self { settings: Settings { memory, threads }, solver: Shared::new(solver) }
+    }
+
+    /// The `Solution` of the game's position. With `weak` it asks only who wins, which is quicker.
+    /// With `all_moves` it also solves each move, under the same limits.
+    #[pyo3(signature = (game, *, time=None, nodes=None, weak=false, all_moves=false, stop=None))]
+    #[allow(clippy::too_many_arguments)]
+    fn solve<'py>(
+        &self,
+        py: Python<'py>,
+        #[pyo3(from_py_with = game::board)] game: AnyBoard,
+        #[pyo3(from_py_with = argument::time)] time: Option<Duration>,
+        #[pyo3(from_py_with = argument::nodes)] nodes: Option<u64>,
+        #[pyo3(from_py_with = weak)] weak: bool,
+        #[pyo3(from_py_with = all_moves)] all_moves: bool,
+        stop: Option<&Object>,
+    ) -> PyResult<Object<'py>> {
+        let watch = Watch::new(stop)?;
+        let query = query(&watch, time, nodes, weak);
+        let report = self.solver.with(py, |solver| {
+            watch.run(|| match all_moves {
+                true => solver.report_with_moves(&game, query),
+                false => Ok(solver.report(&game, query)),
+            })
+        })?;
+        instance(py, "Solution", &report.map_err(raise::<PositionError>)?)
+    }
+
+    /// Whether the side to move can force a win in at most so many `stones`, both sides' counted, as
+    /// a `Within`. That is in reach on large boards too. With `weak` it finds long wins far sooner,
+    /// but not always the quickest.
+    #[pyo3(signature = (game, stones, *, time=None, nodes=None, weak=false, stop=None))]
+    #[allow(clippy::too_many_arguments)]
+    fn solve_within<'py>(
+        &self,
+        py: Python<'py>,
+        #[pyo3(from_py_with = game::board)] game: AnyBoard,
+        #[pyo3(from_py_with = argument::stones)] stones: u32,
+        #[pyo3(from_py_with = argument::time)] time: Option<Duration>,
+        #[pyo3(from_py_with = argument::nodes)] nodes: Option<u64>,
+        #[pyo3(from_py_with = weak)] weak: bool,
+        stop: Option<&Object>,
+    ) -> PyResult<Object<'py>> {
+        let watch = Watch::new(stop)?;
+        let query = query(&watch, time, nodes, weak);
+        let within =
+            self.solver.with(py, |it| watch.run(|| it.solve_within(&game, stones, query)))?;
+        instance(py, "Within", &within)
+    }
+
+    fn __repr__(&self) -> String {
+        format!("Solver(memory={}, threads={})", self.settings.memory, self.settings.threads)
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Reduced<'py>> {
+        pickle::reduce::<Self>(py, &self.settings)
+    }
+
+    #[staticmethod]
+    fn _unpickle(version: &Object, state: &Object) -> PyResult<Self> {
+        let Settings { memory, threads } = pickle::state(version, state)?;
+        Ok(Self::new(memory, threads))
+    }
+}
+
+fn query(watch: &Watch, time: Option<Duration>, nodes: Option<u64>, is_weak: bool) -> Query<'_> {
+    let query = if is_weak { Query::new().weak() } else { Query::new() }.with_stop(watch.stop());
+    let query = time.map_or(query, |time| query.with_time(time));
+    nodes.map_or(query, |nodes| query.with_nodes(nodes))
+}
+
+fn weak(value: &Object) -> PyResult<bool> {
+    flag(value, "weak")
+}
+
+fn all_moves(value: &Object) -> PyResult<bool> {
+    flag(value, "all_moves")
+}

@@ -1,0 +1,106 @@
+//! Work without the GIL, which Ctrl-C can stop.
+
+use crate::argument::{Object, wrong_type};
+use parking_lot::ReentrantMutex;
+use pyo3::exceptions::PyRuntimeError;
+use pyo3::prelude::*;
+use std::cell::RefCell;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+use std::{panic, thread};
+
+/// How often a waiting call looks for Ctrl-C.
+const TICK: Duration = Duration::from_millis(25);
+/// That of a main thread, which is what the searches count on.
+const STACK_BYTES: usize = 8 << 20;
+
+/// A value that Python's threads use in turn.
+pub(crate) struct Shared<T>(ReentrantMutex<RefCell<T>>);
+
+impl<T: Send> Shared<T> {
+    pub(crate) fn new(value: T) -> Self {
+        Self(ReentrantMutex::new(RefCell::new(value)))
+    }
+
+    /// Releases the GIL, waits for its turn, and does the work.
+    pub(crate) fn with<R: Send>(
+        &self,
+        py: Python,
+        work: impl FnOnce(&mut T) -> PyResult<R> + Send,
+    ) -> PyResult<R> {
+        py.detach(|| {
+            loop {
+                if let Some(value) = self.0.try_lock_for(TICK) {
+                    let busy =
+                        |_| PyRuntimeError::new_err("it cannot be used from its own callback");
+                    return work(&mut *value.try_borrow_mut().map_err(busy)?);
+                }
+                Python::attach(|py| py.check_signals())?;
+            }
+        })
+    }
+}
+
+/// Runs long work on a thread of its own, since only the caller's can hear of Ctrl-C.
+#[derive(Default)]
+pub(crate) struct Watch {
+    /// The method of the caller's `threading.Event`.
+    is_set: Option<Py<PyAny>>,
+    stop: AtomicBool,
+}
+
+impl Watch {
+    pub(crate) fn new(event: Option<&Object>) -> PyResult<Self> {
+        let method = |event: &Object| {
+            let method = event.getattr("is_set").map(Bound::unbind);
+            method.map_err(|_| wrong_type(event, "stop", "a threading.Event"))
+        };
+        Ok(Self { is_set: event.map(method).transpose()?, stop: AtomicBool::new(false) })
+    }
+
+    /// The signal that the work must heed.
+    pub(crate) fn stop(&self) -> &AtomicBool {
+        &self.stop
+    }
+
+    /// For a caller without the GIL.
+    pub(crate) fn run<T: Send>(&self, work: impl FnOnce() -> T + Send) -> PyResult<T> {
+        self.run_with_news(|_| work(), |_, ()| Ok(()))
+    }
+
+    /// As [`run`](Self::run). What the work tells, the caller's thread hears. An exception stops it.
+    pub(crate) fn run_with_news<T: Send, N: Send>(
+        &self,
+        work: impl FnOnce(&dyn Fn(N)) -> T + Send,
+        hear: impl Fn(Python, N) -> PyResult<()>,
+    ) -> PyResult<T> {
+        let (sender, receiver) = mpsc::channel();
+        thread::scope(|scope| {
+            let work = move || work(&|news| _ = sender.send(news));
+            let worker =
+                thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work)?;
+            loop {
+                let news = match receiver.recv_timeout(TICK) {
+                    Err(RecvTimeoutError::Disconnected) => break,
+                    news => news.ok(),
+                };
+                let heard = Python::attach(|py| {
+                    news.map_or(Ok(()), |news| hear(py, news))?;
+                    self.look(py)
+                });
+                heard.inspect_err(|_| self.stop.store(true, Relaxed))?;
+            }
+            Ok(worker.join().unwrap_or_else(|cause| panic::resume_unwind(cause)))
+        })
+    }
+
+    fn look(&self, py: Python) -> PyResult<()> {
+        if let Some(is_set) = &self.is_set
+            && is_set.call0(py)?.is_truthy(py)?
+        {
+            self.stop.store(true, Relaxed);
+        }
+        py.check_signals()
+    }
+}
