@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 import kinarow
 
 RULES = "tictactoe"
-GAMES, STEPS, EXPLORATION = 4096, 300, 0.5
+GAMES, STEPS, EXPLORATION = 4096, 300, 0.8
 
 Values = NDArray[np.float32]
 

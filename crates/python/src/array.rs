@@ -35,6 +35,11 @@ pub(crate) fn room<T>(count: usize) -> PyResult<Vec<T>> {
     Ok(list)
 }
 
+/// Whether the system would give so many bytes in one piece.
+pub(crate) fn is_granted(bytes: usize) -> bool {
+    std::hint::black_box(room::<u8>(bytes)).is_ok()
+}
+
 /// As Python prints it.
 pub(crate) fn shape_text(shape: &[usize]) -> String {
     let sides: Vec<_> = shape.iter().map(usize::to_string).collect();

@@ -1,7 +1,7 @@
 //! `Batch`
 
 use crate::argument::{self, Object, flag, one_of, optional, within};
-use crate::array::{Array, Integers, empty, room};
+use crate::array::{Array, Integers, empty, is_granted, room};
 use crate::error::{IllegalMoveError, KinarowError, PositionError, raise};
 use crate::game::{self, Game, History, fouls_of};
 use crate::step::Step;
@@ -63,8 +63,9 @@ impl Batch {
     ) -> PyResult<Self> {
         let (py, rules) = (rules.py(), argument::rules(rules)?);
         // A loop holds the last step's arrays while the next are made.
-        let arrays = room::<u8>(games.saturating_mul(2 * Step::game_bytes(rules)));
-        drop(std::hint::black_box(arrays).map_err(|_| refused(BatchError::TooLarge(games)))?);
+        if !is_granted(games.saturating_mul(2 * Step::game_bytes(rules))) {
+            return Err(refused(BatchError::TooLarge(games)));
+        }
         let batch = py.detach(|| match path {
             Some(path) => kinarow_batch::Batch::on_path(rules, games, path),
             None => kinarow_batch::Batch::try_new(rules, games),

@@ -4,6 +4,7 @@
 #![allow(clippy::too_many_arguments)]
 
 use crate::argument::{self, Object, callable, text, within};
+use crate::array::is_granted;
 use crate::error::{KinarowError, PositionError, raise};
 use crate::game;
 use crate::pickle::{self, Reduced};
@@ -13,6 +14,7 @@ use crate::value::{class, instance, instances, names};
 use kinarow_bench::AnyBoard;
 use kinarow_engine::{Analysis, Level, Limit};
 use kinarow_record::Format;
+use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 use serde::{Deserialize, Serialize};
@@ -55,13 +57,14 @@ impl Engine {
         #[pyo3(from_py_with = level)] level: Level,
         #[pyo3(from_py_with = argument::seed)] seed: u64,
         #[pyo3(from_py_with = argument::memory)] memory: usize,
-    ) -> Self {
-        let engine =
-            kinarow_engine::Engine::new().with_level(level).with_seed(seed).with_memory(memory);
-        Self {
-            settings: Settings { level: level.to_string(), seed, memory },
-            engine: Shared::new(engine),
+    ) -> PyResult<Self> {
+        // The engine takes its table whole, and could only abort.
+        if !is_granted(memory) {
+            return Err(PyMemoryError::new_err(format!("there is no memory of {memory} bytes")));
         }
+        let engine = kinarow_engine::Engine::new().with_level(level).with_seed(seed);
+        let settings = Settings { level: level.to_string(), seed, memory };
+        Ok(Self { settings, engine: Shared::new(engine.with_memory(memory)) })
     }
 
     /// An `Analysis`, whose `best` is the move to play at the engine's level. It is one stone, even if
@@ -197,7 +200,7 @@ impl Engine {
     #[staticmethod]
     fn _unpickle(version: &Object, state: &Object) -> PyResult<Self> {
         let Settings { level, seed, memory } = pickle::state(version, state)?;
-        Ok(Self::new(level.parse().map_err(pickle::damaged)?, seed, memory))
+        Self::new(level.parse().map_err(pickle::damaged)?, seed, memory)
     }
 }
 

@@ -17,6 +17,7 @@ use numpy::PyArray1;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyString};
 
+/// Its board is always the one that `pick` gives, since boards of two strategies are never equal.
 pub(crate) type History = kinarow_core::Game<AnyBoard>;
 
 /// One game under any rules, with its history.

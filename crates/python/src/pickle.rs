@@ -5,7 +5,7 @@ use crate::argument::{Object, integer, shown, text};
 use crate::error::{ReadError, WriteError, raise};
 use crate::game::History;
 use crate::value::json;
-use kinarow_bench::AnyBoard;
+use kinarow_bench::pick;
 use kinarow_core::{Arrangement, Board, Game, Grid, Move, Player, Stones};
 use pyo3::PyTypeInfo;
 use pyo3::prelude::*;
@@ -57,9 +57,10 @@ impl StoredGame {
     }
 
     pub(crate) fn into_game(self) -> PyResult<History> {
-        let moves = self.game.moves().take(self.lead_in);
-        let start = Game::from_moves(self.game.start(), moves).map_err(damaged)?.into_board();
-        let mut game = History::new(AnyBoard::from(start));
+        let (setup, moves) = (self.game.start(), self.game.moves().take(self.lead_in));
+        let mut start = pick(setup.rules());
+        start.load_stones(&setup, Some(setup.to_move())).map_err(damaged)?;
+        let mut game = History::new(Game::from_moves(start, moves).map_err(damaged)?.into_board());
         replay(&self.game, self.lead_in, &mut game).map_err(damaged)?;
         Ok(game)
     }

@@ -5,10 +5,11 @@ use crate::error::{PositionError, raise};
 use crate::game;
 use crate::pickle::{self, Reduced};
 use crate::threads::{Shared, Watch};
-use crate::value::instance;
+use crate::value::{instance, of_keys, plain};
 use kinarow_bench::AnyBoard;
 use kinarow_solver::Query;
 use pyo3::prelude::*;
+use pyo3::types::PyDict;
 use serde::{Deserialize, Serialize};
 use std::time::Duration;
 
@@ -65,7 +66,12 @@ impl Solver {
                 false => Ok(solver.report(&game, query)),
             })
         })?;
-        instance(py, "Solution", &report.map_err(raise::<PositionError>)?)
+        let keys = plain(py, &report.map_err(raise::<PositionError>)?)?.cast_into::<PyDict>()?;
+        if let Some(values) = keys.get_item("all_moves")?.filter(|values| !values.is_none()) {
+            let values = values.try_iter()?.map(|keys| of_keys("MoveValue", &keys?));
+            keys.set_item("all_moves", values.collect::<PyResult<Vec<_>>>()?)?;
+        }
+        of_keys("Solution", &keys)
     }
 
     /// Whether the side to move can force a win in at most so many `stones`, both sides' counted, as

@@ -1,12 +1,13 @@
 //! What the libraries serialize, as Python's values, so that each key has one name.
 
 use crate::argument::Object;
+use crate::error::{WriteError, raise};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use serde::Serialize;
 
 pub(crate) fn json(value: &impl Serialize) -> PyResult<String> {
-    serde_json::to_string(value).map_err(crate::error::raise::<crate::error::WriteError>)
+    serde_json::to_string(value).map_err(raise::<WriteError>)
 }
 
 /// As lists, dicts, strings and numbers.
@@ -20,13 +21,17 @@ pub(crate) fn class<'py>(py: Python<'py>, name: &str) -> PyResult<Object<'py>> {
     py.import("kinarow._results")?.getattr(name)
 }
 
-/// As that class, which has a field for each key.
+/// That class of a dict. It has a field for each key.
+pub(crate) fn of_keys<'py>(name: &str, keys: &Object<'py>) -> PyResult<Object<'py>> {
+    class(keys.py(), name)?.call((), Some(keys.cast()?))
+}
+
 pub(crate) fn instance<'py>(
     py: Python<'py>,
     name: &str,
     value: &impl Serialize,
 ) -> PyResult<Object<'py>> {
-    class(py, name)?.call((), Some(plain(py, value)?.cast()?))
+    of_keys(name, &plain(py, value)?)
 }
 
 pub(crate) fn instances<'py>(

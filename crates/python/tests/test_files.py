@@ -58,7 +58,7 @@ def test_text_is_not_decoded_a_second_time(charset):
     [
         ('[GameType "61,15"]\n\n1. h8 h9 *\n', {}, ["h8", "h9"]),
         ('<game rule="1" bresult="1"><move>h8 h9</move></game>', {}, ["h8", "h9"]),
-        ("one\ntwo\n0,0,10\n1,0,10\n", {"rules": "gomoku"}, ["a20", "b20"]),
+        ("one\ntwo\n0,0,10\n1,0,10\n", {}, ["a20", "b20"]),
         ("44 2\n", {"rules": "connect4", "format": "scored"}, ["d1", "d2"]),
         ("[0, 8]", {"rules": "tictactoe", "format": "actions"}, ["a3", "c1"]),
         ("03", {"rules": "connect4", "columns_from": 0}, ["a1", "d1"]),
@@ -74,7 +74,7 @@ def test_the_options_reach_the_reader(text, options, moves):
 
 def test_a_bad_game_is_named_and_need_not_stop_the_rest():
     text, errors = "a1\nb2 b2\nc3 ?\nc1\n", []
-    with pytest.raises(ReadError, match="game 2: .*b2"):
+    with pytest.raises(ReadError, match=r"game 2: .*b2"):
         list(kinarow.parse(text, "tictactoe"))
     records = kinarow.parse(text, "tictactoe", on_error=errors.append)
     assert [record.number for record in records] == [1, 4]
@@ -132,7 +132,7 @@ def test_a_file_is_replaced_whole_or_not_at_all(tmp_path):
     path, games = tmp_path / "games.sgf", [Game("tictactoe", move) for move in ("a1", "c3", "b2")]
     kinarow.write(games, path)
     kinarow.write(kinarow.unique(kinarow.read(path)), path)
-    with pytest.raises(WriteError, match="game 2: .*52"):
+    with pytest.raises(WriteError, match=r"game 2: .*52"):
         kinarow.write([games[0], Game("60x60,k=5")], path)
     with pytest.raises(ZeroDivisionError):
         kinarow.write((1 / 0 for _ in games), path)

@@ -75,7 +75,7 @@ def test_a_review_finds_the_blunder_and_keeps_the_names():
     (noted,) = kinarow.parse(review.sgf)
     assert (noted.names, noted.moves) == (record.names, record.moves)
     assert "Blunder" in noted.comments[0]
-    assert Engine().review(Game("60x60,k=5", "a1"), depth=1).sgf is None
+    assert Engine().review(Game("60x60,k=5", "a1"), nodes=10).sgf is None
 
 
 def test_the_engine_takes_part_in_swap2():
@@ -98,6 +98,8 @@ def test_other_bad_arguments_are_named():
     for level in (0, 6, "expert", None):
         with pytest.raises(KinarowError, match="level"):
             Engine(level)
+    with pytest.raises(MemoryError):
+        Engine(memory=2**60)
     with pytest.raises(KinarowError, match="game must be a Game"):
         Solver().solve("tictactoe")
     with pytest.raises(PositionError, match="already over"):
@@ -108,6 +110,6 @@ def test_other_bad_arguments_are_named():
 @pytest.mark.parametrize("rules", ["gomoku", "connect4"])
 def test_extreme_numbers_do_no_harm(rules, memory):
     most, game = 2**32 - 1, Game(rules, [3])
-    assert Engine(memory=memory).analyse(game, 2**64 - 1, depth=most, nodes=2000)
+    assert Engine(memory=memory % 1000).analyse(game, 2**64 - 1, depth=most, nodes=2000)
     assert Solver(memory=memory).solve_within(game, most, nodes=2000).result == "unknown"
     assert Solver(memory=memory).solve(game, time=1e300, nodes=2000).result == "unknown"

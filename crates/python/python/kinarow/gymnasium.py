@@ -28,7 +28,7 @@ def env(rules: str, level: str | int = "easy", **options: Any) -> gymnasium.Env[
 
 
 class EngineEnv(gymnasium.Env[Observation, Any]):
-    """A game against the engine at a `level`. The agent has the `side` "first", "second" or "random".
+    """A game against the engine at a `level`. The agent's `side` is first, second or random.
 
     The engine searches up to so many `nodes` for a move, so a seed repeats its games.
 
