@@ -27,9 +27,9 @@ Rounds = Iterator[tuple[float, float]]
 
 
 def timed(steps: int, work: Callable[..., object], *arguments: object) -> float:
-    start = time.perf_counter_ns()
+    start = time.process_time_ns()
     work(*arguments)
-    return (time.perf_counter_ns() - start) / steps
+    return (time.process_time_ns() - start) / steps
 
 
 def draw(batch: kinarow.Batch, steps: int) -> Iterator[tuple[NDArray[np.int32], kinarow.Step]]:

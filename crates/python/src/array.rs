@@ -2,7 +2,7 @@
 
 use crate::argument::{Object, integer, shown};
 use crate::error::{KinarowError, WrongTypeError};
-use num_traits::{NumCast, PrimInt};
+use num_traits::{AsPrimitive, NumCast, PrimInt};
 use numpy::prelude::*;
 use numpy::{Element, PyArray1, PyArrayDyn, PyUntypedArray};
 use pyo3::exceptions::PyMemoryError;
@@ -44,6 +44,20 @@ pub(crate) fn is_granted(bytes: usize) -> bool {
 pub(crate) fn shape_text(shape: &[usize]) -> String {
     let sides: Vec<_> = shape.iter().map(usize::to_string).collect();
     format!("({}{})", sides.join(", "), if sides.len() == 1 { "," } else { "" })
+}
+
+/// What an array's values can be taken as.
+pub(crate) trait Integer: PrimInt + TryFrom<i128> {
+    fn truncated(value: i64) -> Self;
+}
+
+impl<T: PrimInt + TryFrom<i128> + 'static> Integer for T
+where
+    i64: AsPrimitive<T>,
+{
+    fn truncated(value: i64) -> Self {
+        value.as_()
+    }
 }
 
 /// An argument that should be an array or a list of integers, of any type and layout.
@@ -91,7 +105,7 @@ impl<'py> Integers<'py> {
     }
 
     /// The values, row by row. `refuse` gets the place and the text of the first that does not fit.
-    pub(crate) fn values<T: PrimInt + TryFrom<i128>>(
+    pub(crate) fn values<T: Integer>(
         &self,
         refuse: impl Fn(usize, &dyn Display) -> PyErr,
     ) -> PyResult<Vec<T>> {
@@ -112,7 +126,7 @@ impl<'py> Integers<'py> {
         }
     }
 
-    fn converted<S: Element + PrimInt + Display, T: PrimInt>(
+    fn converted<S: Element + PrimInt + AsPrimitive<i64> + Display, T: Integer>(
         &self,
         refuse: impl Fn(usize, &dyn Display) -> PyErr,
     ) -> PyResult<Vec<T>> {
@@ -125,20 +139,19 @@ impl<'py> Integers<'py> {
         };
         let array = array.try_readonly()?;
         let (given, fitted) = (array.as_slice()?, <T as NumCast>::from::<S>);
-        // With no early exit, this loop is vectorized.
-        let (mut values, mut all_fit) = (room(given.len())?, true);
-        values.extend(given.iter().map(|&value| {
-            all_fit &= fitted(value).is_some();
-            fitted(value).unwrap_or(T::max_value())
-        }));
-        let first_misfit = || given.iter().position(|&value| fitted(value).is_none());
-        match (!all_fit).then(first_misfit).flatten() {
-            Some(index) => Err(refuse(index, &given[index])),
-            None => Ok(values),
+        // A negative or a large value shows in the bits of all together, and those are quick to get.
+        let bits = given.iter().fold(S::zero(), |bits, &value| bits | value);
+        if (bits < S::zero() || fitted(bits).is_none())
+            && let Some(index) = given.iter().position(|&value| fitted(value).is_none())
+        {
+            return Err(refuse(index, &given[index]));
         }
+        let mut values = room(given.len())?;
+        values.extend(given.iter().map(|value| T::truncated(value.as_())));
+        Ok(values)
     }
 
-    fn one_by_one<T: TryFrom<i128>>(
+    fn one_by_one<T: Integer>(
         &self,
         refuse: impl Fn(usize, &dyn Display) -> PyErr,
     ) -> PyResult<Vec<T>> {

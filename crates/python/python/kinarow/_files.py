@@ -157,9 +157,10 @@ def _entries(games: AnyGame | Iterable[AnyGame], format: str | None) -> Iterator
 
 
 def _each(games: Iterable[G]) -> Iterator[G]:
-    if not isinstance(games, Iterable):
-        raise wrong_type(games, "games", "games or records")
-    return iter(games)
+    try:
+        return iter(games)
+    except TypeError as error:
+        raise wrong_type(games, "games", "games or records") from error
 
 
 def _new(messages: list[str], told: set[str]) -> Iterator[str]:

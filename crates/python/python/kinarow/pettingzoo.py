@@ -38,14 +38,15 @@ class raw_env(AECEnv[str, Observation, int]):
     metadata = _environment.METADATA | {"name": "kinarow_v0", "is_parallelizable": False}
 
     def __init__(self, rules: str, *, render_mode: str | None = None) -> None:
-        super().__init__()
         self.game = Game(rules)
         self.render_mode = _environment.checked(render_mode)
         self.possible_agents = list(_SIDES)
         actions = self.game.action_count
         shapes = {"observation": (*self.game.shape, 2), "action_mask": (actions,)}
-        self.action_spaces = {agent: spaces.Discrete(actions) for agent in _SIDES}
-        self.observation_spaces = {
+        self.action_spaces: dict[str, spaces.Space[Any]] = {
+            agent: spaces.Discrete(actions) for agent in _SIDES
+        }
+        self.observation_spaces: dict[str, spaces.Space[Any]] = {
             agent: spaces.Dict({key: spaces.Box(0, 1, shapes[key], np.int8) for key in shapes})
             for agent in _SIDES
         }
