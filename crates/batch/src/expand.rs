@@ -44,6 +44,9 @@ impl<'a, const SIDES: usize> Expander<'a, SIDES> {
 
 #[inline(always)]
 fn expand<const SIDES: usize>(vectors: Vectors, words: [u64; 2], out: &mut [bool]) {
+    if vectors.spread_bits::<SIDES>(words, out) {
+        return;
+    }
     let (pieces, places) = (out.as_chunks_mut().0, const { &places(SIDES) });
     for piece in 0..2 * SIDES {
         if !vectors.test_bits(words, &places[piece], &mut pieces[piece]) {

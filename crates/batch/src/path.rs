@@ -76,6 +76,33 @@ impl Vectors {
         self.0 != Path::Baseline || cfg!(not(target_arch = "x86_64"))
     }
 
+    /// Writes the bits of a word, or with two sides those of both words in turn, and gives true;
+    /// without AVX-512 it does nothing. Its safe twin is in `expand`.
+    #[inline(always)]
+    #[allow(unsafe_code)]
+    pub(crate) fn spread_bits<const SIDES: usize>(self, words: [u64; 2], out: &mut [bool]) -> bool {
+        #[cfg(target_arch = "x86_64")]
+        if self.0 == Path::Avx512 {
+            use std::arch::x86_64::*;
+            for (half, out) in out.as_chunks_mut::<64>().0.iter_mut().enumerate().take(SIDES) {
+                let [first, second] = words.map(|word| (word >> (32 * half)) as u32);
+                // SAFETY: `detect` has found AVX-512. `out` has 64 bytes, and each gets 0 or 1.
+                unsafe {
+                    let bytes = if SIDES == 1 {
+                        _mm512_maskz_set1_epi8(words[0], 1)
+                    } else {
+                        let first = _mm512_maskz_set1_epi16(first, 1);
+                        _mm512_or_si512(first, _mm512_maskz_set1_epi16(second, 1 << 8))
+                    };
+                    _mm512_storeu_si512(out.as_mut_ptr().cast(), bytes);
+                }
+            }
+            return true;
+        }
+        _ = (words, out);
+        false
+    }
+
     /// Writes for each place whether its byte of the words has its bit, and gives true; without AVX2
     /// it does nothing. Its safe twin is in `expand`.
     #[inline(always)]
