@@ -154,7 +154,10 @@ pub(crate) fn replace_file(py: Python, path: PathBuf, chunks: Py<PyIterator>) ->
             file.flush()
         })
     });
-    Ok(written?)
+    written.map_err(|error| match error.downcast::<PyErr>() {
+        Ok(of_the_chunks) => of_the_chunks,
+        Err(error) => io::Error::new(error.kind(), format!("{}: {error}", path.display())).into(),
+    })
 }
 
 /// The games met so far, up to symmetry.

@@ -12,6 +12,7 @@ use kinarow_record::{Format, Reader, Record as Content, ReplayError};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 use serde::{Deserialize, Serialize};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 /// A game as a file tells it: with names, a claimed result, and whatever else the file held, such as
 /// variations. It never changes.
@@ -31,6 +32,9 @@ pub(crate) struct Record {
     /// Its place in that file, from 1; None if it was not read.
     #[pyo3(get)]
     pub(crate) number: Option<usize>,
+    /// What the reader had to assume about this game.
+    #[pyo3(get)]
+    warnings: Vec<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -39,6 +43,7 @@ struct StoredRecord {
     text: String,
     source: String,
     number: Option<usize>,
+    warnings: Vec<String>,
 }
 
 #[pymethods]
@@ -121,15 +126,6 @@ impl Record {
         self.content.comments()
     }
 
-    /// What the reader had to assume about this game.
-    #[getter]
-    fn warnings(&self) -> Vec<String> {
-        let assumed = "no rule is stated; taken as gomoku, unless you give rules";
-        let mut warnings = names(self.content.warnings());
-        warnings.extend(self.content.is_rule_assumed().then(|| assumed.into()));
-        warnings
-    }
-
     /// A new `Game`, after the last move.
     fn to_game(&self) -> PyResult<Game> {
         to_game(&self.content).map(Game)
@@ -146,7 +142,8 @@ impl Record {
     fn at(&self, moves: &Object) -> PyResult<Self> {
         let moves = within(moves, "moves", 0..=self.content.moves().len())?;
         let content = self.content.clone().at(moves).map_err(raise::<WriteError>)?;
-        Self::of(content, &self.source, self.number).map_err(raise::<WriteError>)
+        let cut = Self::of(content, &self.source, self.number).map_err(raise::<WriteError>)?;
+        Ok(Self { warnings: self.warnings.clone(), ..cut })
     }
 
     /// A drawing, with numbered stones, the winning lines, the names and the result.
@@ -163,7 +160,6 @@ impl Record {
     }
 
     fn __hash__(&self) -> u64 {
-        use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
         BuildHasherDefault::<DefaultHasher>::new().hash_one(self.content.moves())
     }
 
@@ -195,14 +191,22 @@ impl Record {
         let (format, written) = written
             .min_by_key(|(_, written)| written.losses.len())
             .ok_or_else(|| WriteError::new_err("no format holds all of this record"))?;
-        let (format, source, number) = (format.to_string(), self.source.clone(), self.number);
-        pickle::reduce::<Self>(py, &StoredRecord { format, text: written.text, source, number })
+        let stored = StoredRecord {
+            format: format.to_string(),
+            text: written.text,
+            source: self.source.clone(),
+            number: self.number,
+            warnings: self.warnings.clone(),
+        };
+        pickle::reduce::<Self>(py, &stored)
     }
 
     #[staticmethod]
     fn _unpickle(version: &Object, state: &Object) -> PyResult<Self> {
-        let StoredRecord { format, text, source, number } = pickle::state(version, state)?;
-        Ok(Self { source, number, ..reread(&text, format.parse().map_err(pickle::damaged)?)? })
+        let StoredRecord { format, text, source, number, warnings } =
+            pickle::state(version, state)?;
+        let format = format.parse().map_err(pickle::damaged)?;
+        Ok(Self { source, number, warnings, ..reread(&text, format)? })
     }
 }
 
@@ -215,11 +219,15 @@ impl Record {
     ) -> Result<Self, ReplayError> {
         let mut end = pick(content.rules());
         content.replay(&mut end)?;
+        let assumed = "no rule is stated; taken as gomoku, unless you give rules";
+        let mut warnings = names(content.warnings());
+        warnings.extend(content.is_rule_assumed().then(|| assumed.into()));
         Ok(Self {
             content,
             ending: (end.outcome().into(), end.reason()),
             source: source.into(),
             number,
+            warnings,
         })
     }
 

@@ -1,5 +1,8 @@
 //! `Solver`
 
+// Python's keyword arguments are a method's arguments.
+#![allow(clippy::too_many_arguments)]
+
 use crate::argument::{self, Object, flag};
 use crate::error::{PositionError, raise};
 use crate::game;
@@ -35,7 +38,10 @@ struct Settings {
 #[pymethods]
 impl Solver {
     #[new]
-    #[pyo3(signature = (*, memory=1_073_741_824, threads=1))]
+    #[pyo3(
+        signature = (*, memory=kinarow_solver::Solver::DEFAULT_MEMORY, threads=1),
+        text_signature = "(*, memory=1073741824, threads=1)"
+    )]
     fn new(
         #[pyo3(from_py_with = argument::memory)] memory: usize,
         #[pyo3(from_py_with = argument::threads)] threads: usize,
@@ -47,7 +53,6 @@ impl Solver {
     /// The `Solution` of the game's position. With `weak` it asks only who wins, which is quicker.
     /// With `all_moves` it also solves each move, under the same limits.
     #[pyo3(signature = (game, *, time=None, nodes=None, weak=false, all_moves=false, stop=None))]
-    #[allow(clippy::too_many_arguments)]
     fn solve<'py>(
         &self,
         py: Python<'py>,
@@ -78,7 +83,6 @@ impl Solver {
     /// a `Within`. That is in reach on large boards too. With `weak` it finds long wins far sooner,
     /// but not always the quickest.
     #[pyo3(signature = (game, stones, *, time=None, nodes=None, weak=false, stop=None))]
-    #[allow(clippy::too_many_arguments)]
     fn solve_within<'py>(
         &self,
         py: Python<'py>,

@@ -81,3 +81,9 @@ def test_a_picture_shows_the_stones_where_they_are():
     env.step(7)
     centres = env.render()[60::120, 60::120].mean(axis=2)
     assert np.digitize(centres, [50, 230]).tolist() == [[1, 0, 1, 1], [1, 1, 1, 2]]
+
+
+@pytest.mark.parametrize("option", ["level", "side", "nodes", "render_mode"])
+def test_a_bad_option_is_refused_at_once(option):
+    with pytest.raises(kinarow.KinarowError, match=option):
+        kinarow.gymnasium.EngineEnv("tictactoe", **{option: "wrong"})

@@ -1,6 +1,7 @@
 import gzip
 import io
 import itertools
+import pickle
 import tempfile
 
 import pytest
@@ -85,8 +86,9 @@ def test_a_bad_game_is_named_and_need_not_stop_the_rest():
 
 def test_an_assumption_is_told_once():
     with pytest.warns(ReadWarning, match="game 1: no rule is stated") as caught:
-        assert len(list(kinarow.parse("(;B[hh])" * 3))) == 3
-    assert len(caught) == 1
+        *_, last = kinarow.parse("(;B[hh])" * 3)
+    assert (len(caught), last.number) == (1, 3)
+    assert "no rule is stated" in pickle.loads(pickle.dumps(last)).warnings[0]
 
 
 def test_reading_streams_and_passes_on_a_files_exception():
@@ -139,6 +141,8 @@ def test_a_file_is_replaced_whole_or_not_at_all(tmp_path):
     for bad in ((games, path, "rif"), (games, tmp_path / "x.tsv"), (["a1"], path), (5, path)):
         with pytest.raises(KinarowError, match="must be"):
             kinarow.write(*bad)
+    with pytest.raises(FileNotFoundError, match="nowhere"):
+        kinarow.write(games, tmp_path / "nowhere/games.sgf")
     assert [record.moves for record in kinarow.read(path)] == [["a1"], ["b2"]]
     assert list(tmp_path.iterdir()) == [path]
 

@@ -53,7 +53,9 @@ class EngineEnv(gymnasium.Env[Observation, Any]):
     ) -> None:
         if side not in (*_SIDES, "random"):
             raise KinarowError(f"side must be first, second or random, not {side!r}")
-        self.game, self._engine, self._nodes = Game(rules), Engine(level), nodes
+        if not isinstance(nodes, int | np.integer) or not 0 <= nodes < 1 << 64:
+            raise KinarowError(f"nodes must be a count, not {nodes!r}")
+        self.game, self._engine, self._nodes = Game(rules), Engine(level), int(nodes)
         self._sides = _SIDES if side == "random" else (side,)
         self.side: str = self._sides[0]
         self._is_running = False
