@@ -2,9 +2,10 @@
 
 use crate::error::{KinarowError, RulesError, WrongTypeError, raise};
 use kinarow_core::{Player, Rules};
+use numpy::PyArrayDescrMethods;
 use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyIterator, PyString};
+use pyo3::types::{PyBool, PyInt, PyIterator, PyString};
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
@@ -36,7 +37,11 @@ pub(crate) fn shown(value: &Object) -> String {
 
 /// Any integer but a boolean; `None` if it does not fit the type.
 pub(crate) fn integer<T: TryFrom<i128>>(value: &Object, name: impl Display) -> PyResult<Option<T>> {
-    if value.is_instance_of::<PyBool>() {
+    // Before NumPy 2.3, its booleans pass for integers too.
+    let is_numpy_bool = || value.get_type().is(numpy::dtype::<bool>(value.py()).typeobj());
+    if !value.is_exact_instance_of::<PyInt>()
+        && (value.is_instance_of::<PyBool>() || is_numpy_bool())
+    {
         return Err(wrong_type(value, name, "an integer"));
     }
     let wide = match value.extract::<i64>() {
