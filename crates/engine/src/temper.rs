@@ -29,11 +29,11 @@ impl Temper {
         // `benches/src/bin/levels.rs` measures the steps between these.
         let (is_expert, depth, choices, doubt) = match level {
             Level::Beginner => (false, 1, 4, 100),
-            Level::Easy if is_five => (false, 2, 4, 60),
-            Level::Easy => (false, 2, 4, 150),
-            Level::Medium if is_five => (true, 2, 4, 450),
+            Level::Easy if is_five => (false, 2, 4, 35),
+            Level::Easy => (false, 2, 4, 165),
+            Level::Medium if is_five => (true, 2, 4, 500),
             Level::Medium => (false, 4, 4, 90),
-            Level::Hard if is_five => (true, 6, 3, 110),
+            Level::Hard if is_five => (true, 5, 3, 130),
             Level::Hard if turns::serves(rules) => (true, 2, 3, 35),
             Level::Hard => (false, 8, 3, 35),
             Level::Full => return None,
