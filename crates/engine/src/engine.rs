@@ -150,7 +150,8 @@ impl Engine {
             let proved = proof::best_moves(&mut self.solver, board, ranking.room(), &mut budget);
             proved.into_iter().for_each(|analysis| ranking.settle(analysis));
         }
-        Ok(self.rank(board, temper.is_none_or(|temper| temper.is_expert), ranking, &mut budget))
+        let is_expert = temper.is_none_or(|temper| temper.is_expert(&mut self.dice));
+        Ok(self.rank(board, is_expert, ranking, &mut budget))
     }
 
     /// Fills the ranking, by a search for these rules if it `is_expert` and there is one.

@@ -10,8 +10,8 @@ use kinarow_core::Rules;
 /// do, by a move that looks good, and no two games are alike.
 #[derive(Clone, Copy)]
 pub(crate) struct Temper {
-    /// Whether it may use the searches for particular rules.
-    pub(crate) is_expert: bool,
+    /// In so many moves out of four it uses the searches for particular rules, which see far.
+    insight: usize,
     pub(crate) depth: u32,
     /// How many moves it chooses among.
     pub(crate) choices: usize,
@@ -27,18 +27,22 @@ impl Temper {
     pub(crate) fn of(level: Level, rules: Rules) -> Option<Self> {
         let is_five = five::serves(rules);
         // `benches/src/bin/levels.rs` measures the steps between these.
-        let (is_expert, depth, choices, doubt) = match level {
-            Level::Beginner => (false, 1, 4, 100),
-            Level::Easy if is_five => (false, 2, 4, 35),
-            Level::Easy => (false, 2, 4, 165),
-            Level::Medium if is_five => (true, 2, 4, 500),
-            Level::Medium => (false, 4, 4, 90),
-            Level::Hard if is_five => (true, 5, 3, 130),
-            Level::Hard if turns::serves(rules) => (true, 2, 3, 35),
-            Level::Hard => (false, 8, 3, 35),
+        let (insight, depth, choices, doubt) = match level {
+            Level::Beginner => (0, 1, 4, 100),
+            Level::Easy if is_five => (0, 2, 4, 60),
+            Level::Easy => (0, 2, 4, 165),
+            Level::Medium if is_five => (3, 3, 3, 200),
+            Level::Medium => (0, 4, 4, 90),
+            Level::Hard if is_five => (4, 5, 3, 130),
+            Level::Hard if turns::serves(rules) => (4, 2, 3, 35),
+            Level::Hard => (0, 8, 3, 35),
             Level::Full => return None,
         };
-        Some(Self { is_expert, depth, choices, doubt })
+        Some(Self { insight, depth, choices, doubt })
+    }
+
+    pub(crate) fn is_expert(self, dice: &mut Dice) -> bool {
+        dice.below(4) < self.insight
     }
 
     /// One of the lines, of which there is at least one.
