@@ -1,0 +1,34 @@
+/** The service worker. It keeps one whole build of the site, so that the page opens with no network. */
+
+declare const self: ServiceWorkerGlobalScope;
+/** The build script fills these in. */
+declare const BUILD: string;
+declare const FILES: string;
+
+// Copies of the site in other folders share the origin's caches.
+const prefix = `kinarow ${self.registration.scope} `;
+const cacheName = prefix + BUILD;
+
+async function store(): Promise<void> {
+  const cache = await caches.open(cacheName);
+  await cache.addAll(["./", ...FILES.split(" ")].map((file) => new Request(file, { cache: "no-cache" })));
+  await self.skipWaiting();
+}
+
+async function takeOver(): Promise<void> {
+  const stale = (await caches.keys()).filter((name) => name.startsWith(prefix) && name !== cacheName);
+  await Promise.all(stale.map((name) => caches.delete(name)));
+  await self.clients.claim();
+}
+
+async function answer(request: Request): Promise<Response> {
+  const kept = await caches.match(request, { cacheName, ignoreSearch: true, ignoreVary: true });
+  // A browser refuses a redirected answer for a page, and some hosts redirect index.html.
+  return kept ? new Response(kept.body, kept) : fetch(request);
+}
+
+self.addEventListener("install", (event) => event.waitUntil(store()));
+self.addEventListener("activate", (event) => event.waitUntil(takeOver()));
+self.addEventListener("fetch", (event) => event.respondWith(answer(event.request)));
+
+export {};

@@ -1,0 +1,66 @@
+/** The marks on a board. Each has a shape of its own, so none depends on its colour. */
+
+import type { Player } from "kinarow";
+import { svg } from "../dom.ts";
+import type { Look } from "../game/names.ts";
+import type { Candidate } from "../search/analysis.ts";
+import { briefValue, resultOf } from "../search/values.ts";
+import { type Geometry, at } from "./geometry.ts";
+import type { Scene } from "./scene.ts";
+
+/** A dot on the stone, or a ring if its number is there. On paper, the cell is shaded. */
+export function lastMark(look: Look, isNumbered: boolean): SVGElement {
+  if (look === "paper") return svg("rect", { class: "last", x: -45, y: -45, width: 90, height: 90, rx: 12 });
+  return svg("circle", isNumbered ? { class: "last", r: 43 } : { class: "last dot", r: look === "wood" ? 14 : 9 });
+}
+
+export function forbiddenMark(): SVGElement {
+  return svg("path", { class: "forbidden", d: "M-20-20 20 20M20-20-20 20" });
+}
+
+export function hintMark(): SVGElement {
+  return svg("circle", { class: "hint", r: 40 });
+}
+
+/** The first side's triangle points up, and the second's down. */
+export function threatMark(player: Player): SVGElement {
+  const isFirst = player === "first";
+  const triangle = svg("path", { d: isFirst ? "M0-42 44 34H-44z" : "M0 42 44-34H-44z" });
+  return svg("g", { class: `threat ${player}` }, triangle, svg("text", { y: isFirst ? 10 : -10 }, "!"));
+}
+
+/** A square for a proof, and a circle for an estimate. */
+export function valueMark(candidate: Candidate, isBest: boolean): SVGElement {
+  const text = briefValue(candidate);
+  const shape = candidate.isProved ? svg("rect", { x: -42, y: -42, width: 84, height: 84, rx: 14 }) : svg("circle", { r: 43 });
+  const classes = ["value", resultOf(candidate), isBest ? "best" : "", text.length > 2 ? "long" : ""];
+  return svg("g", { class: classes.join(" ") }, shape, svg("text", {}, text));
+}
+
+export function drawMarks(geometry: Geometry, scene: Scene): SVGElement[] {
+  const on = (cell: string, mark: SVGElement): SVGElement[] => {
+    const centre = geometry.centre(cell);
+    return centre ? [svg("g", at(centre), mark)] : [];
+  };
+  const [best] = scene.candidates;
+  const isBest = (each: Candidate): boolean => each === best || (each.isProved && best?.isProved === true && briefValue(each) === briefValue(best));
+  const valued = scene.candidates.filter(({ move }) => !(move in scene.forbidden));
+  // Where a cell has a value too, its threat moves to the corner.
+  const threat = (cell: string, player: Player): SVGElement => {
+    const isShared = valued.some(({ move }) => move === cell) || scene.threats.filter(([other]) => other === cell).length > 1;
+    return svg("g", isShared ? { transform: `translate(${player === "first" ? -30 : 30} -34) scale(.62)` } : {}, threatMark(player));
+  };
+  const number = (cell: string, move: number): SVGElement => svg("text", { class: `number ${scene.stones.get(cell)}` }, String(move));
+  const isNumbered = scene.numbers.size > 0;
+  const inLines = scene.lines.flat();
+  return [
+    ...(isNumbered && geometry.look !== "paper" ? [] : scene.lines).map((line) => svg("path", { class: "win-line", d: geometry.path(line) })),
+    ...inLines.flatMap((cell) => on(cell, svg("circle", { class: "win-ring", r: 44 }))),
+    ...scene.last.flatMap((cell) => on(cell, lastMark(geometry.look, isNumbered))),
+    ...[...scene.numbers].flatMap(([cell, move]) => on(cell, number(cell, move))),
+    ...Object.keys(scene.forbidden).flatMap((cell) => on(cell, forbiddenMark())),
+    ...scene.hints.flatMap((cell) => on(cell, hintMark())),
+    ...valued.flatMap((each) => on(each.move, valueMark(each, isBest(each)))),
+    ...scene.threats.flatMap(([cell, player]) => on(cell, threat(cell, player))),
+  ];
+}

@@ -1,0 +1,51 @@
+/** The stones. index.html draws each kind once. */
+
+import type { Player } from "kinarow";
+import { svg } from "../dom.ts";
+import type { Look } from "../game/names.ts";
+import { type Geometry, HALF, at } from "./geometry.ts";
+import type { Scene } from "./scene.ts";
+
+export function stone(look: Look, player: Player): SVGElement {
+  return svg("use", { href: `#${look}-${player}` });
+}
+
+/** A stone that stands beside text. */
+export function stoneIcon(look: Look, player: Player): SVGElement {
+  const viewBox = look === "paper" ? "-36 -36 72 72" : "-47 -47 94 94";
+  return svg("svg", { class: `stone-icon ${look}`, viewBox, "aria-hidden": true }, stone(look, player));
+}
+
+/** Adds and removes only the stones that changed, so that a new one is seen to arrive just once. */
+export class StoneLayer {
+  readonly element = svg("g");
+  private readonly drawn = new Map<string, { player: Player; element: SVGElement }>();
+  private readonly geometry: Geometry;
+
+  constructor(geometry: Geometry) {
+    this.geometry = geometry;
+  }
+
+  show({ stones, last }: Scene): void {
+    for (const [cell, { player, element }] of this.drawn) {
+      if (stones.get(cell) === player) continue;
+      element.remove();
+      this.drawn.delete(cell);
+    }
+    for (const [cell, player] of stones) {
+      if (!this.drawn.has(cell)) this.add(cell, player, cell === last.at(-1));
+    }
+  }
+
+  private add(cell: string, player: Player, isFresh: boolean): void {
+    const { look } = this.geometry;
+    const centre = this.geometry.centre(cell);
+    if (!centre) return;
+    const body = svg("g", { class: isFresh ? "fresh" : "" }, stone(look, player));
+    body.style.setProperty("--fall", `${-centre.y - HALF}px`);
+    const echoes = this.geometry.echoes(centre).map((point) => svg("g", { class: "echo", ...at(point) }, stone(look, player)));
+    const element = svg("g", {}, svg("g", at(centre), body), ...echoes);
+    this.element.append(element);
+    this.drawn.set(cell, { player, element });
+  }
+}

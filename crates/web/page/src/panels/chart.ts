@@ -1,0 +1,45 @@
+/** The chart of a reviewed game: the first side's share from the bottom, and the second's from the top. */
+
+import type { Label, ReviewedMove } from "kinarow";
+import type { App } from "../app.ts";
+import { svg } from "../dom.ts";
+import { studyGameAt } from "../game/moves.ts";
+
+const [WIDTH, HEIGHT, LEFT, PAD] = [280, 96, 40, 9];
+
+export const LABELS: Record<Label, { sign: string; words: string }> = {
+  blunder: { sign: "??", words: "lost the game" },
+  "missed-win": { sign: "?!", words: "missed a win" },
+  mistake: { sign: "?", words: "was a mistake" },
+};
+
+export function drawChart(app: App, review: ReviewedMove[], now: number | null): SVGElement {
+  const x = (moves: number): number => (WIDTH * moves) / review.length;
+  const y = ({ player }: ReviewedMove, expected: number): number => HEIGHT * (player === "first" ? 1 - expected : expected);
+  const points = review.map((move) => `L${x(move.number - 1)} ${y(move, move.before)} ${x(move.number)} ${y(move, move.after)}`);
+  const moments = review.flatMap((move) => {
+    if (!move.label) return [];
+    const place = { class: "moment", transform: `translate(${x(move.number - 1)} ${y(move, move.before)})` };
+    return [svg("g", place, svg("circle", { r: 8 }), svg("text", {}, LABELS[move.label].sign))];
+  });
+  const chart = svg(
+    "svg",
+    { class: app.look, viewBox: `${-LEFT} ${-PAD} ${WIDTH + LEFT} ${HEIGHT + 2 * PAD}`, role: "img", "aria-label": "Who was ahead after each move" },
+    svg("rect", { class: "behind", width: WIDTH, height: HEIGHT }),
+    svg("path", { class: "ahead", d: `M0 ${HEIGHT}${points.join("")}V${HEIGHT}z` }),
+    svg("path", { class: "even", d: `M0 ${HEIGHT / 2}h${WIDTH}` }),
+    svg("text", { x: -LEFT / 2 - 3, y: 7 }, app.sides.second),
+    svg("text", { x: -LEFT / 2 - 3, y: HEIGHT - 7 }, app.sides.first),
+    svg("path", { class: "now", d: now === null ? "" : `M${x(now)} -4v${HEIGHT + 8}` }),
+    ...moments,
+  );
+  chart.addEventListener("click", ({ clientX }) => {
+    const { left, width } = chart.getBoundingClientRect();
+    const clicked = ((clientX - left) / width) * (WIDTH + LEFT) - LEFT;
+    const distance = (moves: number): number => Math.abs(x(moves) - clicked) - (review[moves]?.label ? PAD : 0);
+    const places = Array.from({ length: review.length + 1 }, (_, moves) => moves);
+    // A move that mattered draws the clicks around it.
+    app.edit(studyGameAt(app.sheet, places.reduce((one, other) => (distance(other) < distance(one) ? other : one))));
+  });
+  return chart;
+}

@@ -1,0 +1,79 @@
+/** Analysis: the engine and the solver take turns, each time for longer, until there is a proof or time is up. */
+
+import { type Analysis, Engine, type Game, type MoveValue, type Player, Solver } from "kinarow";
+import { type Position, inspect } from "../game/sheet.ts";
+
+const ROUND_SECONDS = [0.3, 1.5, 6, 24];
+const BEST_MOVES = 5;
+/** With more moves than this, only the first round tries to solve them all. */
+const FEW_MOVES = 50;
+const FORCED_WIN_STONES = 21;
+
+export interface Candidate {
+  move: string;
+  /** The points that the side to move can expect, from 0 to 1. */
+  expected: number;
+  isProved: boolean;
+  /** The stones until the game ends, if that is known exactly. */
+  plies: number | null;
+  line: string[];
+}
+
+export interface Findings {
+  /** The best first. */
+  candidates: Candidate[];
+  depth: number;
+  /** Whether every move is there, with its exact value. */
+  isSolved: boolean;
+  isFinal: boolean;
+}
+
+function estimated({ best, expected, proved, line }: Analysis): Candidate {
+  return { move: best, expected, isProved: proved, plies: null, line };
+}
+
+function solved(values: MoveValue[], mover: Player): Findings {
+  const candidates = values.map(({ move, result, plies }): Candidate => {
+    const expected = result === "draw" ? 0.5 : Number(result === mover);
+    return { move, expected, isProved: true, plies: result === "draw" ? null : (plies ?? null), line: [move] };
+  });
+  // The winner hurries, and the loser delays.
+  const haste = ({ expected, plies }: Candidate): number => (plies ?? 0) * (expected === 1 ? 1 : -1);
+  candidates.sort((one, other) => other.expected - one.expected || haste(one) - haste(other));
+  return { candidates, depth: 0, isSolved: true, isFinal: true };
+}
+
+function forcedWin(solver: Solver, game: Game, time: number): Candidate | null {
+  const { result, plies, line } = solver.solveWithin(game, FORCED_WIN_STONES, { time });
+  if (result !== game.toMove || !line?.[0]) return null;
+  return { move: line[0], expected: 1, isProved: true, plies: plies ?? null, line };
+}
+
+let tools: [Engine, Solver] | undefined;
+
+export function analyse(position: Position, report: (findings: Findings) => void): Findings {
+  const [engine, solver] = (tools ??= [new Engine(), new Solver()]);
+  let findings: Findings = { candidates: [], depth: 0, isSolved: false, isFinal: false };
+  let win: Candidate | null = null;
+
+  const show = (found: Candidate[], depth: number): void => {
+    // Each round starts from the shallows again.
+    if (depth < findings.depth) return;
+    const candidates = win ? [win, ...found.filter(({ move }) => move !== win?.move)] : found;
+    report((findings = { ...findings, candidates, depth }));
+  };
+  const onDepth = (best: Analysis[]): void => show(best.map(estimated), Math.max(...best.map(({ depth }) => depth)));
+
+  return inspect(position, (game) => {
+    for (const [round, time] of ROUND_SECONDS.entries()) {
+      onDepth(engine.analyse(game, BEST_MOVES, { time, onDepth }));
+      if (round === 0 || game.legalMoves.length <= FEW_MOVES) {
+        const { allMoves } = solver.solve(game, { time, allMoves: true });
+        if (allMoves) return solved(allMoves, game.toMove);
+      }
+      win ??= forcedWin(solver, game, time / 4);
+      show(findings.candidates, findings.depth);
+    }
+    return { ...findings, isFinal: true };
+  });
+}

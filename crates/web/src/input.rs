@@ -1,0 +1,111 @@
+//! Arguments from JavaScript, which may be anything.
+
+use crate::output::{Result, Thrown, texts};
+use js_sys::{Array, Object, Reflect};
+use std::fmt::Display;
+use std::str::FromStr;
+use wasm_bindgen::{JsCast, JsValue};
+
+/// The longest name, rules string or move, in UTF-16 units.
+const MAX_TEXT: u32 = 1 << 12;
+/// The longest list: a move for each cell of the largest board, and as many passes.
+const MAX_ITEMS: u32 = 1 << 21;
+
+/// A value, and what to call it in an error.
+pub struct Input {
+    name: &'static str,
+    pub value: JsValue,
+}
+
+impl Input {
+    pub fn new(name: &'static str, value: impl Into<JsValue>) -> Self {
+        Self { name, value: value.into() }
+    }
+
+    /// Nothing, if it is `undefined` or `null`.
+    pub fn given(self) -> Option<Self> {
+        (!self.value.is_null_or_undefined()).then_some(self)
+    }
+
+    pub fn must_be(&self, what: impl Display) -> Thrown {
+        format_args!("{} must be {what}", self.name).into()
+    }
+
+    pub fn text(&self) -> Result<String> {
+        let text = self.value.dyn_ref::<js_sys::JsString>();
+        match text.ok_or_else(|| self.must_be("a string"))? {
+            text if text.length() <= MAX_TEXT => Ok(text.into()),
+            _ => Err(self.must_be(format_args!("at most {MAX_TEXT} characters long"))),
+        }
+    }
+
+    pub fn parse<T: FromStr<Err: Display>>(&self) -> Result<T> {
+        Ok(self.text()?.parse()?)
+    }
+
+    /// The one of these that prints as the value.
+    pub fn one_of<T: Display + Copy>(&self, all: &[T]) -> Result<T> {
+        let text = self.text().ok();
+        let found = all.iter().find(|each| Some(each.to_string()) == text);
+        found.copied().ok_or_else(|| self.must_be(texts(all).join(" or ")))
+    }
+
+    /// The items of an array, each converted.
+    pub fn list<T>(&self, mut convert: impl FnMut(Self) -> Result<T>) -> Result<Vec<T>> {
+        let array = self.value.dyn_ref::<Array>().ok_or_else(|| self.must_be("an array"))?;
+        if array.length() > MAX_ITEMS {
+            return Err(self.must_be(format_args!("at most {MAX_ITEMS} items long")));
+        }
+        let item = |index| Reflect::get_u32(array, index).map_err(Thrown);
+        (0..array.length()).map(|index| convert(Self::new("each item", item(index)?))).collect()
+    }
+
+    /// The values of an object that has no other keys. It may be left out, as may each of them.
+    pub fn fields<const N: usize>(&self, keys: [&'static str; N]) -> Result<[Option<Self>; N]> {
+        let mut fields = [const { None }; N];
+        if self.value.is_null_or_undefined() {
+            return Ok(fields);
+        } else if !self.value.is_object() || Array::is_array(&self.value) {
+            return Err(self.must_be("an object"));
+        }
+        let present = Object::keys(self.value.unchecked_ref::<Object>());
+        let present = Self::new(self.name, present).list(|key| key.text())?;
+        if let Some(odd) = present.iter().find(|key| !keys.contains(&key.as_str())) {
+            let (name, keys) = (self.name, keys.join(", "));
+            return Err(format_args!("`{odd}` has no place in {name}: expected {keys}").into());
+        }
+        for (field, key) in fields.iter_mut().zip(keys) {
+            *field = Self::new(key, Reflect::get(&self.value, &key.into()).map_err(Thrown)?).given();
+        }
+        Ok(fields)
+    }
+}
+
+#[cfg(feature = "full")]
+impl Input {
+    pub fn flag(&self) -> Result<bool> {
+        self.value.as_bool().ok_or_else(|| self.must_be("true or false"))
+    }
+
+    /// A whole number, which may be a `BigInt`.
+    pub fn whole(&self, range: std::ops::RangeInclusive<u64>) -> Result<u64> {
+        let is_safe = js_sys::Number::is_safe_integer(&self.value);
+        let number = self.value.as_f64().filter(|&number| is_safe && number >= 0.0);
+        let number = number.map(|number| number as u64).or_else(|| self.value.clone().try_into().ok());
+        number.filter(|number| range.contains(number)).ok_or_else(|| {
+            self.must_be(format_args!("a whole number from {} to {}", range.start(), range.end()))
+        })
+    }
+
+    pub fn function(&self) -> Result<js_sys::Function> {
+        self.value.dyn_ref().cloned().ok_or_else(|| self.must_be("a function"))
+    }
+}
+
+/// Converts a field, if it is there.
+pub fn optional<T>(
+    field: Option<Input>,
+    convert: impl FnOnce(&Input) -> Result<T>,
+) -> Result<Option<T>> {
+    field.as_ref().map(convert).transpose()
+}

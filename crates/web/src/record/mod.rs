@@ -1,0 +1,184 @@
+//! The class `GameRecord`. TypeScript has a `Record` of its own.
+
+mod reader;
+
+use crate::game::Game;
+use crate::input::{Input, optional};
+use crate::memory;
+use crate::output::{BySide, Result, text_or_null, texts, to_js};
+use crate::search::Review;
+use kinarow_core::{Grid, Outcome, Player, Stones};
+use kinarow_record::{Format, Record, Written};
+use serde::Serialize;
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(typescript_custom_section)]
+const TYPES: &str = include_str!("types.d.ts");
+
+const OUTCOMES: [Outcome; 3] =
+    [Outcome::Win(Player::First), Outcome::Win(Player::Second), Outcome::Draw];
+
+/// The name of every format that is read.
+#[wasm_bindgen(unchecked_return_type = "Format[]")]
+pub fn formats() -> Vec<String> {
+    texts(Format::READABLE)
+}
+
+/// One game as a file tells it. It never changes, and need not be legal: `toGame` finds out.
+#[wasm_bindgen]
+#[derive(Debug)]
+pub struct GameRecord(Record);
+
+#[wasm_bindgen]
+impl GameRecord {
+    /// The record of a game as it stands.
+    #[wasm_bindgen(constructor)]
+    pub fn new(
+        game: &Game,
+        #[wasm_bindgen(unchecked_optional_param_type = "RecordOptions")] options: JsValue,
+    ) -> Result<Self> {
+        memory::check_room()?;
+        let [names, claim] = Input::new("the options", options).fields(["names", "claim"])?;
+        let names = optional(names, |names| names.fields(["first", "second"]))?;
+        let mut record = Record::from_game(&game.game).with_swap2(game.swap2);
+        for (player, name) in Player::ALL.into_iter().zip(names.unwrap_or_default()) {
+            record = record.with_name(player, &optional(name, Input::text)?.unwrap_or_default());
+        }
+        let claim = optional(claim, |claim| claim.one_of(&OUTCOMES))?;
+        Ok(Self(claim.into_iter().fold(record, Record::with_claim)))
+    }
+
+    /// The game, to judge or to play on. Throws if it is illegal.
+    #[wasm_bindgen(js_name = toGame)]
+    pub fn to_game(&self) -> Result<Game> {
+        memory::check_room()?;
+        let game = self.0.to_game(Grid::new(self.0.rules()))?;
+        Ok(Game { swap2: self.0.swap2(&game)?, game })
+    }
+
+    /// The record with the moves of a game that has the same start. Names and comments stay, and in
+    /// a game from SGF the moves that are left become a variation.
+    #[wasm_bindgen(js_name = withGame)]
+    pub fn with_game(&self, game: &Game) -> Result<Self> {
+        memory::check_room()?;
+        let mut start = Grid::new(self.0.rules());
+        self.0.set_up(&mut start)?;
+        if start != game.game.start() {
+            return Err("the game has other rules or another start than the record".into());
+        }
+        Ok(Self(self.0.clone().with_moves(game.game.moves())?.with_swap2(game.swap2)))
+    }
+
+    /// The record with a review's comments, marks and better lines, which SGF keeps.
+    #[wasm_bindgen(js_name = withReview)]
+    pub fn with_review(&self, review: &Review) -> Result<Self> {
+        memory::check_room()?;
+        if !review.0.moves.iter().map(|reviewed| &reviewed.mv).eq(self.0.moves()) {
+            return Err("the review is of another game".into());
+        }
+        Ok(Self(self.0.clone().with_notes(review.0.notes())?))
+    }
+
+    /// The record as it stood after so many moves.
+    pub fn at(&self, #[wasm_bindgen(unchecked_param_type = "number")] moves: JsValue) -> Result<Self> {
+        memory::check_room()?;
+        let moves = Input::new("the number of moves", moves).whole(0..=u32::MAX.into())?;
+        Ok(Self(self.0.clone().at(moves as usize)?))
+    }
+
+    /// The game as text in a format.
+    #[wasm_bindgen(unchecked_return_type = "Written")]
+    pub fn write(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "WritableFormat")] format: JsValue,
+    ) -> Result<JsValue> {
+        memory::check_room()?;
+        written(self.0.write(Input::new("the format", format).parse()?)?)
+    }
+
+    /// A drawing of the last position, with numbered stones.
+    #[wasm_bindgen(js_name = toSvg, unchecked_return_type = "Written")]
+    pub fn to_svg(&self) -> Result<JsValue> {
+        memory::check_room()?;
+        written(self.0.to_svg()?)
+    }
+
+    /// The rules, spelled out.
+    #[wasm_bindgen(getter)]
+    pub fn rules(&self) -> String {
+        self.0.rules().to_string()
+    }
+
+    /// Whether the game is taken for gomoku only because no rule was named.
+    #[wasm_bindgen(getter = isRuleAssumed)]
+    pub fn is_rule_assumed(&self) -> bool {
+        self.0.is_rule_assumed()
+    }
+
+    /// The position before the first move, unless that is the empty board.
+    #[wasm_bindgen(getter, unchecked_return_type = "Start | null")]
+    pub fn start(&self) -> Result<JsValue> {
+        #[derive(Serialize)]
+        #[serde(rename_all = "camelCase")]
+        struct Start {
+            first: Vec<String>,
+            second: Vec<String>,
+            to_move: Option<Player>,
+        }
+        to_js(&self.0.setup().map(|setup| {
+            let [first, second] = Player::ALL.map(|player| texts(setup.stones.stones(player)));
+            Start { first, second, to_move: setup.to_move }
+        }))
+    }
+
+    /// The moves; of an SGF game, its main line.
+    #[wasm_bindgen(getter)]
+    pub fn moves(&self) -> Vec<String> {
+        texts(self.0.moves())
+    }
+
+    /// The players' names.
+    #[wasm_bindgen(getter, unchecked_return_type = "Record<Player, string | null>")]
+    pub fn names(&self) -> Result<JsValue> {
+        to_js(&BySide::of(|player| self.0.name(player)))
+    }
+
+    /// The tournament or other occasion.
+    #[wasm_bindgen(getter, unchecked_return_type = "string | null")]
+    pub fn event(&self) -> JsValue {
+        text_or_null(self.0.event())
+    }
+
+    /// The date, as the file gives it.
+    #[wasm_bindgen(getter, unchecked_return_type = "string | null")]
+    pub fn date(&self) -> JsValue {
+        text_or_null(self.0.date())
+    }
+
+    /// The result that the file states. The stones may show another, or none.
+    #[wasm_bindgen(getter, unchecked_return_type = "Outcome | null")]
+    pub fn claim(&self) -> JsValue {
+        text_or_null(self.0.claim())
+    }
+
+    /// The comments on the main line.
+    #[wasm_bindgen(getter)]
+    pub fn comments(&self) -> Vec<String> {
+        self.0.comments()
+    }
+
+    /// What the reader had to assume.
+    #[wasm_bindgen(getter)]
+    pub fn warnings(&self) -> Vec<String> {
+        texts(self.0.warnings())
+    }
+}
+
+fn written(written: Written) -> Result<JsValue> {
+    #[derive(Serialize)]
+    struct Keys {
+        text: String,
+        losses: Vec<String>,
+    }
+    to_js(&Keys { losses: texts(&written.losses), text: written.text })
+}

@@ -1,0 +1,37 @@
+export type WritableFormat = "moves" | "board" | "psq" | "sgf" | "csv" | "jsonl" | "actions";
+export type Format = WritableFormat | "scored" | "pgn" | "rif" | "rec";
+
+export interface ReadOptions {
+  /** They win over what the file says. A move list needs them. */
+  rules?: string;
+  /** By default, the content decides. */
+  format?: Format;
+  /** The number of the leftmost column, in a list of columns. */
+  columnsFrom?: 0 | 1;
+  /** Whether the columns are lettered as in Go, where j follows h. */
+  skipI?: boolean;
+  /** Who began, in a picture of red and yellow discs. */
+  first?: "red" | "yellow";
+  /** Hears of each game that cannot be read. Without it, that error is thrown. */
+  onError?: (error: ReadError) => void;
+}
+
+export interface ReadError extends Error {
+  /** The game's place in the file, from 1. */
+  game: number;
+  line: number | null;
+  /** The option that may cure it. */
+  remedy: "rules" | "format" | "columnsFrom" | "first" | null;
+}
+
+export interface RecordOptions {
+  names?: Partial<Record<Player, string | null>>;
+  /** A stated result, such as a win by resignation. */
+  claim?: Outcome | null;
+}
+
+export interface Written {
+  text: string;
+  /** What the record has and the text does not, as phrases: `the comments`. */
+  losses: string[];
+}

@@ -1,0 +1,93 @@
+export type Level = "beginner" | "easy" | "medium" | "hard" | "full";
+export type Label = "blunder" | "missed-win" | "mistake";
+
+/** A search ends at the first limit that it reaches. */
+export interface Limits {
+  /** In seconds. */
+  time?: number;
+  /** Unlike a time, it gives the same answer on every run. */
+  nodes?: number;
+  /** The search asks this many times a millisecond, and stops once it says true. */
+  stopWhen?: () => boolean;
+}
+
+export interface EngineLimits extends Limits {
+  /** In rounds of deepening. */
+  depth?: number;
+}
+
+export interface EngineOptions {
+  /** By default, `full`. */
+  level?: Level | 1 | 2 | 3 | 4 | 5;
+  /** A seed gives the same games here as in Rust and Python. By default, 0. */
+  seed?: number | bigint;
+  /** For the tables, in MiB: up to 256, and by default 64. */
+  memory?: number;
+}
+
+export interface SolverOptions {
+  /** For the table, in MiB: up to 256, which is the default. */
+  memory?: number;
+}
+
+export interface SolveOptions extends Limits {
+  /** Asks only who wins, which is quicker. */
+  weak?: boolean;
+  /** Asks for the value of every move too. */
+  allMoves?: boolean;
+}
+
+/** A move that the engine thinks well of. */
+export interface Analysis {
+  best: string;
+  /** For the side to move: `+120`, `win in 5`, `loss in 4` or `draw`. */
+  score: string;
+  /** The points that the side to move can expect, from 0 to 1. */
+  expected: number;
+  proved: boolean;
+  line: string[];
+  depth: number;
+  nodes: number;
+}
+
+export interface MoveValue {
+  move: string;
+  result: Outcome;
+  plies?: number;
+}
+
+/** The keys of `kinarow solve --json`. */
+export interface Report {
+  rules: string;
+  result: Outcome | "unknown";
+  /** The stones still to be placed. A weak query leaves it out. */
+  plies?: number | null;
+  best: string | null;
+  nodes: number;
+  /** If it was asked for; `null` if a limit came first. */
+  allMoves?: MoveValue[] | null;
+}
+
+/** The keys of `kinarow solve --within N --json`. `none` is a proof too. */
+export interface Within {
+  rules: string;
+  result: Player | "none" | "unknown";
+  plies: number | null;
+  best: string | null;
+  line: string[] | null;
+  nodes: number;
+}
+
+/** The keys of `kinarow review --json`. */
+export interface ReviewedMove {
+  number: number;
+  player: Player;
+  move: string;
+  best: string;
+  /** The mover's expected score with the best move, and after this one: from 0 to 1. */
+  before: number;
+  after: number;
+  proved: boolean;
+  label: Label | null;
+  line: string[];
+}
