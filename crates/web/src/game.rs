@@ -2,7 +2,7 @@
 
 use crate::input::{Input, optional};
 use crate::memory;
-use crate::output::{BySide, Result, text_or_null, texts, to_js};
+use crate::output::{Result, text_or_null, texts, to_js};
 use kinarow_core::swap2::Swap2;
 use kinarow_core::{Board, Cell, Grid, Player, Setup, Stones, Summary};
 use std::collections::BTreeMap;
@@ -116,7 +116,7 @@ impl Game {
     /// The cells of each side's stones.
     #[wasm_bindgen(getter, unchecked_return_type = "Record<Player, string[]>")]
     pub fn stones(&self) -> Result<JsValue> {
-        to_js(&BySide::of(|player| Vec::from_iter(self.board().stones(player))))
+        to_js(&BTreeMap::from(Player::ALL.map(|side| (side, texts(self.board().stones(side))))))
     }
 
     /// The side to move.
@@ -144,8 +144,8 @@ impl Game {
     }
 
     /// The cells that can be played. Forbidden points are among them, and `pass` is not.
-    #[wasm_bindgen(getter = legalMoves)]
-    pub fn legal_moves(&self) -> Vec<String> {
+    #[wasm_bindgen(getter = legalCells)]
+    pub fn legal_cells(&self) -> Vec<String> {
         texts(self.board().legal_cells())
     }
 
@@ -153,6 +153,12 @@ impl Game {
     #[wasm_bindgen(getter, unchecked_return_type = "Verdict")]
     pub fn result(&self) -> String {
         self.game.verdict().to_string()
+    }
+
+    /// Whether the game is over.
+    #[wasm_bindgen(getter)]
+    pub fn done(&self) -> bool {
+        self.board().outcome().is_some()
     }
 
     /// Why the game ended.
@@ -181,16 +187,19 @@ impl Game {
         to_js(&kinarow_core::Winning::of(self.board()))
     }
 
-    /// How the game stands, in words. With names for the two sides, it is briefer: `Red wins`.
-    pub fn sentence(
+    /// How the game stands, in words. The wording may change.
+    #[wasm_bindgen(getter)]
+    pub fn sentence(&self) -> String {
+        self.game.sentence().to_string()
+    }
+
+    /// A shorter `sentence`, with these names for the two sides: `Red wins`.
+    pub fn brief(
         &self,
-        #[wasm_bindgen(unchecked_optional_param_type = "readonly [string, string]")] sides: JsValue,
+        #[wasm_bindgen(unchecked_param_type = "readonly [string, string]")] sides: JsValue,
     ) -> Result<String> {
-        let Some(sides) = Input::new("the sides", sides).given() else {
-            return Ok(self.game.sentence().to_string());
-        };
-        let names = <[_; 2]>::try_from(sides.list(|name| name.text())?);
-        Ok(self.game.sentence().brief(names.map_err(|_| sides.must_be("two names"))?).to_string())
+        let [first, second] = Input::new("the sides", sides).pair()?;
+        Ok(self.game.sentence().brief([first.text()?, second.text()?]).to_string())
     }
 
     /// What `kinarow judge --json` prints.
@@ -217,7 +226,9 @@ fn load(board: &mut Grid, start: &Input) -> Result<()> {
     let mut setup = Setup::new(board.size());
     setup.to_move = optional(to_move, |side| side.one_of(&Player::ALL))?;
     for (player, cells) in Player::ALL.into_iter().zip([first, second]) {
-        optional(cells, |cells| cells.list(|cell| Ok(setup.stones.place(cell.parse()?, player)?)))?;
+        optional(cells, |cells| {
+            cells.list(|cell| Ok(setup.stones.place(cell.parse()?, player)?))
+        })?;
     }
     Ok(board.load(&setup)?)
 }

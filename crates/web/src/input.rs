@@ -60,6 +60,11 @@ impl Input {
         (0..array.length()).map(|index| convert(Self::new("each item", item(index)?))).collect()
     }
 
+    /// An array with an item for each side.
+    pub fn pair(&self) -> Result<[Self; 2]> {
+        self.list(Ok)?.try_into().map_err(|_| self.must_be("an array of two"))
+    }
+
     /// The values of an object that has no other keys. It may be left out, as may each of them.
     pub fn fields<const N: usize>(&self, keys: [&'static str; N]) -> Result<[Option<Self>; N]> {
         let mut fields = [const { None }; N];
@@ -75,7 +80,8 @@ impl Input {
             return Err(format_args!("`{odd}` has no place in {name}: expected {keys}").into());
         }
         for (field, key) in fields.iter_mut().zip(keys) {
-            *field = Self::new(key, Reflect::get(&self.value, &key.into()).map_err(Thrown)?).given();
+            *field =
+                Self::new(key, Reflect::get(&self.value, &key.into()).map_err(Thrown)?).given();
         }
         Ok(fields)
     }
@@ -91,7 +97,8 @@ impl Input {
     pub fn whole(&self, range: std::ops::RangeInclusive<u64>) -> Result<u64> {
         let is_safe = js_sys::Number::is_safe_integer(&self.value);
         let number = self.value.as_f64().filter(|&number| is_safe && number >= 0.0);
-        let number = number.map(|number| number as u64).or_else(|| self.value.clone().try_into().ok());
+        let number =
+            number.map(|number| number as u64).or_else(|| self.value.clone().try_into().ok());
         number.filter(|number| range.contains(number)).ok_or_else(|| {
             self.must_be(format_args!("a whole number from {} to {}", range.start(), range.end()))
         })

@@ -22,7 +22,9 @@ pub fn check_size(rules: Rules) -> Result<Rules> {
 pub fn check_room() -> Result<()> {
     let reserve = || std::hint::black_box(Vec::<u8>::new()).try_reserve(HEADROOM).is_ok();
     if grown() > CAP - HEADROOM && !reserve() {
-        return Err("the memory is nearly full: call free() on objects that you are done with".into());
+        return Err(
+            "the memory is nearly full: call free() on objects that you are done with".into()
+        );
     }
     Ok(())
 }

@@ -5,6 +5,7 @@ use std::fmt::Display;
 use wasm_bindgen::JsValue;
 
 /// What JavaScript will throw: an `Error` of ours, or whatever a callback threw.
+#[derive(Debug)]
 pub struct Thrown(pub JsValue);
 
 pub type Result<T> = std::result::Result<T, Thrown>;
@@ -34,18 +35,4 @@ pub fn texts(items: impl IntoIterator<Item = impl Display>) -> Vec<String> {
 /// The item's text, or `null`.
 pub fn text_or_null(item: Option<impl Display>) -> JsValue {
     item.map_or(JsValue::NULL, |item| item.to_string().into())
-}
-
-/// Something for each side.
-#[derive(Serialize)]
-pub struct BySide<T> {
-    first: T,
-    second: T,
-}
-
-impl<T> BySide<T> {
-    pub fn of(value: impl FnMut(kinarow_core::Player) -> T) -> Self {
-        let [first, second] = kinarow_core::Player::ALL.map(value);
-        Self { first, second }
-    }
 }

@@ -59,7 +59,7 @@ export class App {
   }
 
   get isOver(): boolean {
-    return this.game.result !== "ongoing";
+    return this.game.done;
   }
 
   get isEnginesTurn(): boolean {

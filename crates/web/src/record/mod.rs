@@ -5,10 +5,10 @@ mod reader;
 use crate::game::Game;
 use crate::input::{Input, optional};
 use crate::memory;
-use crate::output::{BySide, Result, text_or_null, texts, to_js};
+use crate::output::{Result, text_or_null, texts, to_js};
 use crate::search::Review;
 use kinarow_core::{Grid, Outcome, Player, Stones};
-use kinarow_record::{Format, Record, Written};
+use kinarow_record::{Format, Record};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
@@ -38,11 +38,16 @@ impl GameRecord {
         #[wasm_bindgen(unchecked_optional_param_type = "RecordOptions")] options: JsValue,
     ) -> Result<Self> {
         memory::check_room()?;
-        let [names, claim] = Input::new("the options", options).fields(["names", "claim"])?;
-        let names = optional(names, |names| names.fields(["first", "second"]))?;
-        let mut record = Record::from_game(&game.game).with_swap2(game.swap2);
-        for (player, name) in Player::ALL.into_iter().zip(names.unwrap_or_default()) {
-            record = record.with_name(player, &optional(name, Input::text)?.unwrap_or_default());
+        let [names, claim, event, date] =
+            Input::new("the options", options).fields(["names", "claim", "event", "date"])?;
+        let text = |field| optional(field, Input::text).map(Option::unwrap_or_default);
+        let mut record = Record::from_game(&game.game)
+            .with_swap2(game.swap2)
+            .with_occasion(&text(event)?, &text(date)?);
+        for (player, name) in
+            Player::ALL.into_iter().zip(optional(names, Input::pair)?.into_iter().flatten())
+        {
+            record = record.with_name(player, &text(name.given())?);
         }
         let claim = optional(claim, |claim| claim.one_of(&OUTCOMES))?;
         Ok(Self(claim.into_iter().fold(record, Record::with_claim)))
@@ -73,14 +78,17 @@ impl GameRecord {
     #[wasm_bindgen(js_name = withReview)]
     pub fn with_review(&self, review: &Review) -> Result<Self> {
         memory::check_room()?;
-        if !review.0.moves.iter().map(|reviewed| &reviewed.mv).eq(self.0.moves()) {
+        if !review.review.moves.iter().map(|reviewed| &reviewed.mv).eq(self.0.moves()) {
             return Err("the review is of another game".into());
         }
-        Ok(Self(self.0.clone().with_notes(review.0.notes())?))
+        Ok(Self(self.0.clone().with_notes(review.review.notes())?))
     }
 
     /// The record as it stood after so many moves.
-    pub fn at(&self, #[wasm_bindgen(unchecked_param_type = "number")] moves: JsValue) -> Result<Self> {
+    pub fn at(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "number")] moves: JsValue,
+    ) -> Result<Self> {
         memory::check_room()?;
         let moves = Input::new("the number of moves", moves).whole(0..=u32::MAX.into())?;
         Ok(Self(self.0.clone().at(moves as usize)?))
@@ -93,14 +101,20 @@ impl GameRecord {
         #[wasm_bindgen(unchecked_param_type = "WritableFormat")] format: JsValue,
     ) -> Result<JsValue> {
         memory::check_room()?;
-        written(self.0.write(Input::new("the format", format).parse()?)?)
+        #[derive(Serialize)]
+        struct Written {
+            text: String,
+            losses: Vec<String>,
+        }
+        let written = self.0.write(Input::new("the format", format).parse()?)?;
+        to_js(&Written { losses: texts(&written.losses), text: written.text })
     }
 
     /// A drawing of the last position, with numbered stones.
-    #[wasm_bindgen(js_name = toSvg, unchecked_return_type = "Written")]
-    pub fn to_svg(&self) -> Result<JsValue> {
+    #[wasm_bindgen(js_name = toSvg)]
+    pub fn to_svg(&self) -> Result<String> {
         memory::check_room()?;
-        written(self.0.to_svg()?)
+        Ok(self.0.to_svg()?.text)
     }
 
     /// The rules, spelled out.
@@ -137,10 +151,10 @@ impl GameRecord {
         texts(self.0.moves())
     }
 
-    /// The players' names.
-    #[wasm_bindgen(getter, unchecked_return_type = "Record<Player, string | null>")]
+    /// The players' names, the first side's first.
+    #[wasm_bindgen(getter, unchecked_return_type = "[string | null, string | null]")]
     pub fn names(&self) -> Result<JsValue> {
-        to_js(&BySide::of(|player| self.0.name(player)))
+        to_js(&Player::ALL.map(|player| self.0.name(player)))
     }
 
     /// The tournament or other occasion.
@@ -174,11 +188,11 @@ impl GameRecord {
     }
 }
 
-fn written(written: Written) -> Result<JsValue> {
-    #[derive(Serialize)]
-    struct Keys {
-        text: String,
-        losses: Vec<String>,
+#[wasm_bindgen]
+impl Game {
+    /// A drawing of the position, with numbered stones.
+    #[wasm_bindgen(js_name = toSvg)]
+    pub fn to_svg(&self) -> Result<String> {
+        GameRecord(Record::from_game(&self.game)).to_svg()
     }
-    to_js(&Keys { losses: texts(&written.losses), text: written.text })
 }

@@ -28,12 +28,15 @@ pub fn read(
         Input::new("the options", options).fields(keys)?;
     let columns_from = optional(columns_from, |first| first.whole(0..=1))?;
     let first = optional(first, |colour| colour.one_of(&["red", "yellow"]))?;
-    let games = kinarow_record::Reader::new(Cursor::new(bytes(Input::new("the content", content))?))
-        .with_rules(optional(rules, Input::parse::<RulesSpec>)?)
-        .with_format(optional(format, Input::parse::<Format>)?)
-        .with_columns_from(columns_from.map(|n| [ColumnsFrom::Zero, ColumnsFrom::One][n as usize]))
-        .with_skip_i(optional(skip_i, Input::flag)?.unwrap_or(false))
-        .with_first(first.map(|name| if name == "red" { Colour::Red } else { Colour::Yellow }));
+    let games =
+        kinarow_record::Reader::new(Cursor::new(bytes(Input::new("the content", content))?))
+            .with_rules(optional(rules, Input::parse::<RulesSpec>)?)
+            .with_format(optional(format, Input::parse::<Format>)?)
+            .with_columns_from(
+                columns_from.map(|n| [ColumnsFrom::Zero, ColumnsFrom::One][n as usize]),
+            )
+            .with_skip_i(optional(skip_i, Input::flag)?.unwrap_or(false))
+            .with_first(first.map(|name| if name == "red" { Colour::Red } else { Colour::Yellow }));
     let progress = Rc::new(RefCell::new(Progress { games: Some(games), count: 0 }));
     Ok(Reader { progress, on_error: optional(on_error, Input::function)? })
 }

@@ -25,7 +25,9 @@ export interface ReadError extends Error {
 }
 
 export interface RecordOptions {
-  names?: Partial<Record<Player, string | null>>;
+  names?: readonly [string | null, string | null];
+  event?: string | null;
+  date?: string | null;
   /** A stated result, such as a win by resignation. */
   claim?: Outcome | null;
 }

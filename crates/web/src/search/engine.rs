@@ -4,15 +4,17 @@ use super::limits::Limits;
 use super::tables::Holder;
 use crate::game::Game;
 use crate::input::{Input, optional};
-use crate::output::{Result, texts, to_js};
+use crate::output::{Result, text_or_null, texts, to_js};
 use js_sys::Function;
-use kinarow_engine::Level;
+use kinarow_engine::{Engine as Native, Level};
+use kinarow_record::{Format, Record};
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 
 const DEFAULT_SECONDS: f64 = 1.0;
 const DEFAULT_REVIEW_SECONDS: f64 = 0.5;
 const MAX_COUNT: u64 = 1024;
+const MAX_OPENING: u64 = 100;
 
 /// The name of every level, from the weakest.
 #[wasm_bindgen(unchecked_return_type = "Level[]")]
@@ -24,7 +26,7 @@ pub fn levels() -> Vec<String> {
 #[wasm_bindgen]
 #[derive(Debug)]
 pub struct Engine {
-    holder: Rc<Holder<kinarow_engine::Engine>>,
+    holder: Rc<Holder<Native>>,
     level: Level,
 }
 
@@ -35,14 +37,15 @@ impl Engine {
     pub fn new(
         #[wasm_bindgen(unchecked_optional_param_type = "EngineOptions")] options: JsValue,
     ) -> Result<Self> {
-        use kinarow_engine::Engine;
         let [level, seed, memory] =
             Input::new("the options", options).fields(["level", "seed", "memory"])?;
         let level = optional(level, to_level)?.unwrap_or_default();
         let seed = optional(seed, |seed| seed.whole(0..=u64::MAX))?.unwrap_or(0);
-        let engine = Engine::new().with_level(level).with_seed(seed);
-        let default_mib = (Engine::DEFAULT_MEMORY >> 20) as u64;
-        Ok(Self { holder: Holder::new(engine, Engine::with_memory, memory, default_mib)?, level })
+        let engine = Native::new().with_level(level).with_seed(seed);
+        Ok(Self {
+            holder: Holder::new(engine, Native::with_memory, memory, Native::DEFAULT_MEMORY)?,
+            level,
+        })
     }
 
     /// How hard it tries.
@@ -94,10 +97,11 @@ impl Engine {
     ) -> Result<Review> {
         let (limits, on_move) = with_callback(options, "onMove", DEFAULT_REVIEW_SECONDS)?;
         let mut engine = self.holder.take_turn()?;
-        Ok(Review(limits.on_engine(|limit| {
+        let review = limits.on_engine(|limit| {
             let report = |done: usize| limits.report(on_move.as_ref(), || Ok(done.into()));
             engine.review(&game.game, limit, report)
-        })??))
+        })??;
+        Ok(Review { review, record: Record::from_game(&game.game).with_swap2(game.swap2) })
     }
 
     /// For swap2: so many stones to place in turn, that leave neither side ahead.
@@ -108,7 +112,7 @@ impl Engine {
         #[wasm_bindgen(unchecked_param_type = "number")] stones: JsValue,
         #[wasm_bindgen(unchecked_optional_param_type = "EngineLimits")] limits: JsValue,
     ) -> Result<Vec<String>> {
-        let stones = Input::new("the number of stones", stones).whole(0..=MAX_COUNT)? as usize;
+        let stones = Input::new("the number of stones", stones).whole(0..=MAX_OPENING)? as usize;
         let (limits, mut engine) = (to_limits(limits)?, self.holder.take_turn()?);
         limits.on_engine(|limit| texts(engine.propose_opening(game.board(), stones, limit)))
     }
@@ -125,17 +129,27 @@ impl Engine {
     }
 }
 
-/// The review of a game. `GameRecord.withReview` puts it into SGF.
+/// The review of a game. `GameRecord.withReview` adds it to a file's game.
 #[wasm_bindgen]
 #[derive(Debug)]
-pub struct Review(pub(crate) kinarow_engine::Review);
+pub struct Review {
+    pub(crate) review: kinarow_engine::Review,
+    record: Record,
+}
 
 #[wasm_bindgen]
 impl Review {
     /// Every move of the game, in order.
     #[wasm_bindgen(getter, unchecked_return_type = "ReviewedMove[]")]
     pub fn moves(&self) -> Result<JsValue> {
-        to_js(&self.0)
+        to_js(&self.review)
+    }
+
+    /// The game with comments, marks and the better lines; `null` if SGF cannot show it.
+    #[wasm_bindgen(getter, unchecked_return_type = "string | null")]
+    pub fn sgf(&self) -> JsValue {
+        let noted = self.record.clone().with_notes(self.review.notes());
+        text_or_null(noted.and_then(|record| record.write(Format::Sgf)).ok().map(|sgf| sgf.text))
     }
 }
 

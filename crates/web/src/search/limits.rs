@@ -26,7 +26,10 @@ impl Limits {
         default_seconds: f64,
     ) -> Result<Self> {
         if [&time, &nodes, &depth, &stop_when].iter().all(|limit| limit.is_none()) {
-            return Ok(Self { time: Some(Duration::from_secs_f64(default_seconds)), ..Self::default() });
+            return Ok(Self {
+                time: Some(Duration::from_secs_f64(default_seconds)),
+                ..Self::default()
+            });
         }
         Ok(Self {
             time: optional(time, seconds)?,

@@ -1,11 +1,12 @@
 //! The class `Solver`.
 
 use super::limits::Limits;
-use super::tables::{Holder, MAX_MIB};
+use super::tables::{Holder, MAX_BYTES};
 use crate::game::Game;
 use crate::input::{Input, optional};
 use crate::output::{Result, Thrown, to_js};
 use js_sys::{Object, Reflect};
+use kinarow_solver::Solver as Native;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 
@@ -14,7 +15,7 @@ const DEFAULT_SECONDS: f64 = 10.0;
 /// Proves the values of positions. With no limit given, it answers `unknown` after 10 seconds.
 #[wasm_bindgen]
 #[derive(Debug)]
-pub struct Solver(Rc<Holder<kinarow_solver::Solver>>);
+pub struct Solver(Rc<Holder<Native>>);
 
 #[wasm_bindgen]
 impl Solver {
@@ -23,9 +24,8 @@ impl Solver {
     pub fn new(
         #[wasm_bindgen(unchecked_optional_param_type = "SolverOptions")] options: JsValue,
     ) -> Result<Self> {
-        use kinarow_solver::Solver;
         let [memory] = Input::new("the options", options).fields(["memory"])?;
-        Holder::new(Solver::new(), Solver::with_memory, memory, MAX_MIB).map(Self)
+        Holder::new(Native::new(), Native::with_memory, memory, MAX_BYTES).map(Self)
     }
 
     /// Who wins with best play, how soon, and by which move.

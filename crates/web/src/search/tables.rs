@@ -8,7 +8,7 @@ use std::cell::{RefCell, RefMut};
 use std::collections::VecDeque;
 use std::rc::{Rc, Weak};
 
-pub const MAX_MIB: u64 = 256;
+pub const MAX_BYTES: usize = 256 << 20;
 /// So many keep their tables. Any other starts its next search with empty ones.
 const MAX_HOLDERS: usize = 4;
 
@@ -42,12 +42,12 @@ impl<T: Default + 'static> Holder<T> {
     pub fn new(
         searcher: T,
         with_memory: fn(T, usize) -> T,
-        mib: Option<Input>,
-        default_mib: u64,
+        bytes: Option<Input>,
+        default_bytes: usize,
     ) -> Result<Rc<Self>> {
         memory::check_room()?;
-        let mib = optional(mib, |mib| mib.whole(1..=MAX_MIB))?.unwrap_or(default_mib);
-        let bytes = (mib as usize) << 20;
+        let bytes = optional(bytes, |bytes| bytes.whole(0..=MAX_BYTES as u64))?;
+        let bytes = bytes.map_or(default_bytes, |bytes| bytes as usize);
         Ok(Rc::new(Self { searcher: with_memory(searcher, bytes).into(), bytes, with_memory }))
     }
 

@@ -21,12 +21,12 @@ export interface EngineOptions {
   level?: Level | 1 | 2 | 3 | 4 | 5;
   /** A seed gives the same games here as in Rust and Python. By default, 0. */
   seed?: number | bigint;
-  /** For the tables, in MiB: up to 256, and by default 64. */
+  /** For the tables, in bytes: up to 256 MiB, and by default 64 MiB. */
   memory?: number;
 }
 
 export interface SolverOptions {
-  /** For the table, in MiB: up to 256, which is the default. */
+  /** For the table, in bytes: up to 256 MiB, which is the default. */
   memory?: number;
 }
 

@@ -7,7 +7,7 @@ import { columnOf } from "./geometry.ts";
 
 /** The cell where a stone would come to rest, if one can be played here. */
 export function target({ game }: App, cell: string): string | undefined {
-  return game.legalMoves.find((move) => (game.hasGravity ? columnOf(move) === columnOf(cell) : move === cell));
+  return game.legalCells.find((move) => (game.hasGravity ? columnOf(move) === columnOf(cell) : move === cell));
 }
 
 /** Makes a move in the game, or tries it in Study. */

@@ -19,11 +19,13 @@ interface Kind {
   isPicture?: true;
 }
 
+const draw = (record: GameRecord): Written => ({ text: record.toSvg(), losses: [] });
+
 const KINDS: Kind[] = [
   { extension: "sgf", title: "SGF file", note: "The game with its rules, names, comments and variations", write: (record) => record.write("sgf") },
   { extension: "moves", title: "Move list", note: "The moves as one line of text", write: (record) => record.write("moves") },
-  { extension: "png", title: "Picture (PNG)", note: "The position on the board, with numbered stones", write: (record) => record.toSvg(), isPicture: true },
-  { extension: "svg", title: "Drawing (SVG)", note: "The same, at any size", write: (record) => record.toSvg(), isPicture: true },
+  { extension: "png", title: "Picture (PNG)", note: "The position on the board, with numbered stones", write: draw, isPicture: true },
+  { extension: "svg", title: "Drawing (SVG)", note: "The same, at any size", write: draw, isPicture: true },
 ];
 
 /** The sheet whose game ends at the position on the board. */
@@ -49,7 +51,7 @@ async function save(sheet: Sheet, { extension, write, isPicture }: Kind): Promis
     const { text, losses } = write(record);
     const name = `kinarow-${new Date().toISOString().slice(0, 10)}.${extension}`;
     download(name, extension === "png" ? await toPng(text) : new Blob([text]));
-    say(`Saved as ${name}${losses.length > 0 && !isPicture ? `, without ${losses.join(" or ")}` : ""}.`);
+    say(`Saved as ${name}${losses.length > 0 ? `, without ${losses.join(" or ")}` : ""}.`);
   } finally {
     record.free();
   }

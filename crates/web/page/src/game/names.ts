@@ -79,5 +79,5 @@ export function opponentOf({ names, engine }: Sheet): string {
 /** How the game stands, in a few words. */
 export function standing(game: Game): string {
   const { first, second } = SIDES[lookOf(game)];
-  return game.sentence([first, second]);
+  return game.brief([first, second]);
 }

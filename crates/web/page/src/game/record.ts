@@ -11,12 +11,12 @@ function unwind(game: Game): string[] {
 }
 
 export function toSheet(record: GameRecord): Sheet {
-  const { rules, start, names } = record;
+  const { rules, start, names: [first, second] } = record;
   newSheet({ rules }); // Refuses a board that is too large, before anything is played on it.
   const game = record.toGame();
   try {
     const source = record.write("sgf").text;
-    return newSheet({ rules, start, names, source, opening: game.opening, game: wholeLine(unwind(game)), mode: "study" });
+    return newSheet({ rules, start, names: { first, second }, source, opening: game.opening, game: wholeLine(unwind(game)), mode: "study" });
   } finally {
     game.free();
   }
@@ -40,7 +40,7 @@ function baseRecord(sheet: Sheet, game: Game): GameRecord {
   const names = { ...sheet.names };
   const engineColour = sheet.engine && game.colour(sheet.engine.seat);
   if (engineColour) names[engineColour] ??= "kinarow";
-  return new GameRecord(game, { names });
+  return new GameRecord(game, { names: [names.first, names.second] });
 }
 
 /** The game as it stands, with all that its file had, and perhaps one more variation. The caller frees it. */

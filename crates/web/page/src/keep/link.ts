@@ -49,5 +49,5 @@ export function fromLink(link: string): Sheet {
     names: { first: fields.get("firstName"), second: fields.get("secondName") },
     game: wholeLine(steps),
   });
-  return inspect(gamePosition(sheet), (game) => ({ ...sheet, mode: game.result === "ongoing" ? "play" : "study" }));
+  return inspect(gamePosition(sheet), (game) => ({ ...sheet, mode: game.done ? "study" : "play" }));
 }

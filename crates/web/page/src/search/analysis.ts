@@ -8,6 +8,8 @@ const BEST_MOVES = 5;
 /** With more moves than this, only the first round tries to solve them all. */
 const FEW_MOVES = 50;
 const FORCED_WIN_STONES = 21;
+/** A phone can spare this much. */
+const SOLVER_BYTES = 64 << 20;
 
 export interface Candidate {
   move: string;
@@ -52,7 +54,7 @@ function forcedWin(solver: Solver, game: Game, time: number): Candidate | null {
 let tools: [Engine, Solver] | undefined;
 
 export function analyse(position: Position, report: (findings: Findings) => void): Findings {
-  const [engine, solver] = (tools ??= [new Engine(), new Solver()]);
+  const [engine, solver] = (tools ??= [new Engine(), new Solver({ memory: SOLVER_BYTES })]);
   let findings: Findings = { candidates: [], depth: 0, isSolved: false, isFinal: false };
   let win: Candidate | null = null;
 
@@ -67,7 +69,7 @@ export function analyse(position: Position, report: (findings: Findings) => void
   return inspect(position, (game) => {
     for (const [round, time] of ROUND_SECONDS.entries()) {
       onDepth(engine.analyse(game, BEST_MOVES, { time, onDepth }));
-      if (round === 0 || game.legalMoves.length <= FEW_MOVES) {
+      if (round === 0 || game.legalCells.length <= FEW_MOVES) {
         const { allMoves } = solver.solve(game, { time, allMoves: true });
         if (allMoves) return solved(allMoves, game.toMove);
       }

@@ -57,7 +57,7 @@ export async function list({ file, options, query }: { file: Blob; options: Read
   const onError = (error: ReadError): void => offer([], (number) => broken(number, error));
   const reader = read(await file.arrayBuffer(), { ...options, onError });
   for (const record of reader) {
-    offer(Object.values(record.names), (number) => describe(number, record));
+    offer(record.names, (number) => describe(number, record));
     record.free();
   }
   reader.free();
