@@ -1,6 +1,7 @@
 /** The stored form of a sheet: JSON with a version. Nothing read from it is trusted. */
 
 import { type ReviewedMove, type Start, levels } from "kinarow";
+import { inspectSource } from "../game/record.ts";
 import {
   type Line, type Sheet,
   MODES, PLAYERS, SEATS, freePosition, inspect, movesOf, newSheet,
@@ -25,6 +26,7 @@ export function decode(text: string): Sheet {
   });
   const sheet = newSheet(Object.fromEntries(parts) as Sheet);
   inspect(freePosition(sheet, sheet.study.steps), () => null);
+  if (sheet.source !== null) inspectSource(sheet.source, () => null);
   if (sheet.mode === "setup" && !sheet.draft) throw new Error("its “draft” is missing");
   const isReviewWhole = sheet.review?.length === movesOf(sheet).length;
   return { ...sheet, review: isReviewWhole ? sheet.review : null };

@@ -1,0 +1,76 @@
+import assert from "node:assert/strict";
+import { PHONE, link, startBrowser } from "./browser.js";
+
+const pageTest = await startBrowser();
+const MARKUP = "<img src=x onerror=alert(1)>";
+
+/** Pastes text, or drops it as a file. */
+function hand(tab, how, text) {
+  return tab.page.evaluate(([type, content]) => {
+    const data = new DataTransfer();
+    if (type === "paste") data.setData("text/plain", content);
+    else data.items.add(new File([content], "game"));
+    dispatchEvent(type === "paste" ? new ClipboardEvent(type, { clipboardData: data }) : new DragEvent(type, { dataTransfer: data }));
+  }, [how, text]);
+}
+
+pageTest("what is pasted or dropped opens, and the game in progress stays", async (visit) => {
+  const tab = await visit(link("connect4", "a1"));
+  await hand(tab, "paste", "4455");
+  await tab.sees(".notice", "taken as connect4");
+  assert.equal(await tab.moves(), "d1 d2 e1 e2");
+  await hand(tab, "drop", "XO./.X./..O");
+  await tab.sees("#game-title", "Tic-tac-toe");
+  assert.equal(await tab.cellsThatSay("O"), "b3 c1");
+  await tab.press("My games");
+  assert.equal(await tab.page.locator("#games li").count(), 3);
+});
+
+pageTest("a game is found and picked among many", async (visit) => {
+  const tab = await visit();
+  const games = Array.from({ length: 5000 }, (_, index) => `(;RU[renju]PB[Player ${index + 1}];B[hh];W[${index === 1 ? "hh" : "aa"}])`);
+  await tab.chooseFile(games.join("\n"));
+  await tab.sees("#open-count", "5,000 games; the first 100 are listed");
+  await tab.sees("#entries :disabled", "already taken");
+  await tab.page.getByLabel("Find by name").fill("player 4321");
+  await tab.press(/Player 4321/);
+  await tab.sees("#facts", "Black: Player 4321");
+}, { device: PHONE });
+
+pageTest("names and comments stay text, and saving keeps all that the file had", async (visit) => {
+  const tab = await visit();
+  await tab.chooseFile(`(;RU[gomoku]PB[${MARKUP}];B[hh]C[${MARKUP}](;W[aa])(;W[bb]))`.repeat(2), MARKUP);
+  await tab.sees("#entries", MARKUP);
+  await tab.press(/^1/);
+  await tab.sees("#facts", `Comment: ${MARKUP}`);
+  await tab.press("My games");
+  await tab.sees("#games", MARKUP);
+  assert.equal(await tab.page.locator("img").count(), 1);
+
+  await tab.press("Close", "Previous move");
+  await tab.play("c13");
+  await tab.press("Save");
+  assert.match(String(await tab.download(/SGF file/)), /C\[<img.*\(;W\[aa\]\)\s*\(;W\[cc\]\)\s*\(;W\[bb\]\)/s);
+  assert.equal(String(await tab.download(/Move list/)), "h8 a15\n");
+  await tab.sees("#save-note", "without the rules");
+  assert.match(String(await tab.download(/Drawing/)), /&lt;img/);
+  assert.equal(String((await tab.download(/Picture/)).subarray(1, 4)), "PNG");
+});
+
+pageTest("a bad file says why, and the page goes on", async (visit) => {
+  const tab = await visit(link("gomoku", "h8"));
+  const causes = [
+    [Buffer.alloc(33 << 20, "h8 "), "up to 32 MiB"],
+    [Buffer.from([0x89, 0, 1, 2, 0, 0, 7]), "not text"],
+    ["(;SZ[40];B[aa])", "sides up to 32"],
+    ["(;B[hh];W[", "cannot be opened"],
+    ["", "empty"],
+  ];
+  for (const [content, cause] of causes) {
+    await tab.chooseFile(content);
+    await tab.sees("#open-error", cause);
+  }
+  await tab.press("Close");
+  await tab.play("i9");
+  assert.equal(await tab.moves(), "h8 i9");
+});
