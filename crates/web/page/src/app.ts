@@ -1,10 +1,12 @@
 /** The page's state. Every change goes through `update`, and every part of the page then redraws. */
 
-import type { Game, Player } from "kinarow";
+import type { Foul, Game, Player } from "kinarow";
 import { type Look, SIDES, lookOf } from "./game/names.ts";
 import { type Position, type Sheet, freePosition, gamePosition, isBlank, played, toGame } from "./game/sheet.ts";
 import type { Kept, Shelf } from "./keep/shelf.ts";
+import { warn } from "./notices.ts";
 import type { Findings } from "./search/analysis.ts";
+import { cause } from "./words.ts";
 
 /** What is known about the position on the board. It is forgotten when that changes. */
 interface AboutPosition {
@@ -31,11 +33,22 @@ function shownPosition(sheet: Sheet): Position {
   return sheet.mode === "study" ? freePosition(sheet, played(sheet.study)) : { ...freePosition(sheet, []), start: null };
 }
 
+/** In a position that was crafted for it, the package gives up. */
+function forbiddenIn(game: Game): Record<string, Foul> {
+  try {
+    return game.forbidden ?? {};
+  } catch (error) {
+    warn(`The forbidden points are not marked: ${cause(error)}.`);
+    return {};
+  }
+}
+
 export class App {
   state: State;
   /** The position on the board. Under a draft, that is the empty board. */
   position: Position;
   game: Game;
+  forbidden: Record<string, Foul>;
   readonly shelf: Shelf;
   private readonly watchers: (() => void)[] = [];
 
@@ -44,6 +57,7 @@ export class App {
     this.state = { ...NOTHING_KNOWN, sheet, isAnalysing: false, reviewed: null, tool: "first" };
     this.position = shownPosition(sheet);
     this.game = toGame(this.position);
+    this.forbidden = forbiddenIn(this.game);
   }
 
   get sheet(): Sheet {
@@ -96,7 +110,6 @@ export class App {
 
   /** Turns to a kept game. */
   resume(kept: Kept): void {
-    if (kept.key === this.shelf.key) return;
     this.shelf.leave(this.sheet);
     this.apply({ sheet: this.shelf.take(kept), isAnalysing: false, reviewed: null }, false);
   }
@@ -109,7 +122,7 @@ export class App {
       // An illegal move throws here, before anything has changed.
       const game = toGame(position);
       this.game.free();
-      [this.position, this.game] = [position, game];
+      [this.position, this.game, this.forbidden] = [position, game, forbiddenIn(game)];
     }
     this.state = { ...this.state, ...(hasMoved ? NOTHING_KNOWN : {}), ...changes };
     if (isToSave) this.shelf.save(sheet);

@@ -132,7 +132,9 @@ fn explained(error: ReadError) -> Thrown {
         _ => None,
     };
     let advice = remedy.map(|option| format!("; see the option `{option}`")).unwrap_or_default();
-    placed(format_args!("{error}{advice}").into(), error.line(), remedy)
+    let thrown = placed(format_args!("{error}{advice}").into(), error.line(), remedy);
+    assign(&thrown.0, [("cause", error.to_string().into())]);
+    thrown
 }
 
 fn placed(error: Thrown, line: Option<usize>, remedy: Option<&str>) -> Thrown {

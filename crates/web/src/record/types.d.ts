@@ -20,6 +20,8 @@ export interface ReadError extends Error {
   /** The game's place in the file, from 1. */
   game: number;
   line: number | null;
+  /** The message without its advice on options. */
+  cause?: string;
   /** The option that may cure it. */
   remedy: "rules" | "format" | "columnsFrom" | "first" | null;
 }

@@ -33,7 +33,7 @@ for (const [size, device] of Object.entries({ desktop: DESKTOP, phone: PHONE }))
     await tab.play("a2 b2 c2");
     await tab.sees("#detail", "Both sides have won");
     assert.ok(await tab.button("Study it").isDisabled());
-    await tab.press("Nothing");
+    await tab.press("Erase");
     await tab.play("c1 c2");
     await tab.reload();
     await tab.press("Study it", "Analyse");

@@ -76,8 +76,8 @@ test("the downloads stay small", (context) => {
   const [site, installed] = [join(BUILT, "site"), join(root, "node_modules/kinarow")];
   const downloads = [
     ["the whole page", site, readdirSync(site), 1_000_000],
-    ["kinarow", installed, ["kinarow.js", "kinarow_bg.wasm"], 1_000_000],
-    ["kinarow/judge", installed, ["judge.js", "judge_bg.wasm"], 100_000],
+    ["kinarow", installed, ["kinarow.js", "kinarow_bg.js", "kinarow_bg.wasm"], 1_000_000],
+    ["kinarow/judge", installed, ["judge.js", "judge_bg.js", "judge_bg.wasm"], 150_000],
   ];
   for (const [title, folder, names, most] of downloads) {
     const bytes = names.reduce((sum, name) => sum + gzipSync(readFileSync(join(folder, name))).length, 0);

@@ -4,7 +4,7 @@ import type { App } from "../app.ts";
 import { find, refill, svg } from "../dom.ts";
 import { Cells } from "./cells.ts";
 import { Geometry, HALF, UNIT, at } from "./geometry.ts";
-import { drawMarks } from "./marks.ts";
+import { drawBands, drawMarks } from "./marks.ts";
 import { pick, target } from "./pick.ts";
 import { describeCell, sceneOf } from "./scene.ts";
 import { StoneLayer, stone } from "./stones.ts";
@@ -17,6 +17,7 @@ class Board {
   private readonly geometry: Geometry;
   private readonly stones: StoneLayer;
   private readonly cells: Cells;
+  private readonly bands = svg("g");
   private readonly preview = svg("g");
   private readonly marks = svg("g");
   private hovered: string | null = null;
@@ -33,7 +34,7 @@ class Board {
     });
     const { x, y, width, height } = this.geometry.view;
     const { below, above } = drawSurface(this.geometry);
-    const layers = [...below, this.preview, this.stones.element, ...above, this.marks];
+    const layers = [...below, this.bands, this.preview, this.stones.element, ...above, this.marks];
     host.className = this.geometry.look;
     host.style.setProperty("--across", String(width / UNIT));
     host.style.setProperty("--down", String(height / UNIT));
@@ -43,6 +44,7 @@ class Board {
   show(): void {
     const [scene, { sides, isOpen }] = [sceneOf(this.app), this.app];
     this.stones.show(scene);
+    refill(this.bands, drawBands(this.geometry, scene));
     refill(this.marks, drawMarks(this.geometry, scene));
     this.cells.describe((cell) => describeCell(scene, cell, sides));
     this.cells.element.classList.toggle("open", isOpen);

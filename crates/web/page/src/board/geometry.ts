@@ -12,10 +12,10 @@ export interface Point {
   y: number;
 }
 
-/** The room around the cells: for labels, and above a frame for the disc that is about to drop. */
+/** The room around the cells, for labels. */
 const MARGINS: Record<Look, { top: number; side: number; bottom: number }> = {
   wood: { top: 52, side: 52, bottom: 52 },
-  frame: { top: 72, side: 20, bottom: 58 },
+  frame: { top: 28, side: 20, bottom: 58 },
   paper: { top: 30, side: 30, bottom: 30 },
 };
 

@@ -11,7 +11,7 @@ import type { Scene } from "./scene.ts";
 /** A dot on the stone, or a ring if its number is there. On paper, the cell is shaded. */
 export function lastMark(look: Look, isNumbered: boolean): SVGElement {
   if (look === "paper") return svg("rect", { class: "last", x: -45, y: -45, width: 90, height: 90, rx: 12 });
-  return svg("circle", isNumbered ? { class: "last", r: 43 } : { class: "last dot", r: look === "wood" ? 14 : 9 });
+  return svg("circle", isNumbered ? { class: "last", r: 39 } : { class: "last dot", r: look === "wood" ? 14 : 9 });
 }
 
 export function forbiddenMark(): SVGElement {
@@ -34,7 +34,12 @@ export function valueMark(candidate: Candidate, isBest: boolean): SVGElement {
   const text = briefValue(candidate);
   const shape = candidate.isProved ? svg("rect", { x: -42, y: -42, width: 84, height: 84, rx: 14 }) : svg("circle", { r: 43 });
   const classes = ["value", resultOf(candidate), isBest ? "best" : "", text.length > 2 ? "long" : ""];
-  return svg("g", { class: classes.join(" ") }, shape, svg("text", {}, text));
+  return svg("g", { class: classes.join(" ") }, shape, svg("text", {}, text, candidate.isProved ? "" : svg("tspan", {}, "%")));
+}
+
+/** It lies below the stones, where it covers no number. */
+export function drawBands(geometry: Geometry, scene: Scene): SVGElement[] {
+  return scene.lines.map((line) => svg("path", { class: "win-band", d: geometry.path(line) }));
 }
 
 export function drawMarks(geometry: Geometry, scene: Scene): SVGElement[] {
@@ -54,7 +59,7 @@ export function drawMarks(geometry: Geometry, scene: Scene): SVGElement[] {
   const isNumbered = scene.numbers.size > 0;
   const inLines = scene.lines.flat();
   return [
-    ...(isNumbered && geometry.look !== "paper" ? [] : scene.lines).map((line) => svg("path", { class: "win-line", d: geometry.path(line) })),
+    ...(geometry.look === "paper" || (geometry.look === "frame" && !isNumbered) ? scene.lines : []).map((line) => svg("path", { class: "win-line", d: geometry.path(line) })),
     ...inLines.flatMap((cell) => on(cell, svg("circle", { class: "win-ring", r: 44 }))),
     ...scene.last.flatMap((cell) => on(cell, lastMark(geometry.look, isNumbered))),
     ...[...scene.numbers].flatMap(([cell, move]) => on(cell, number(cell, move))),

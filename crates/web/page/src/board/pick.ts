@@ -17,7 +17,7 @@ export function makeMove(app: App, move: string): void {
 
 /** A move that may be a slip, or that loses by a foul, is made only when it is picked again. */
 export function pick(app: App, cell: string, maySlip: boolean): void {
-  const { sheet, state, game } = app;
+  const { sheet, state, forbidden } = app;
   if (sheet.mode === "setup" && sheet.draft) {
     return app.edit({ ...sheet, draft: toggled(sheet.draft, cell, state.tool) });
   }
@@ -26,7 +26,7 @@ export function pick(app: App, cell: string, maySlip: boolean): void {
     announce(`${cell} cannot be played now.`);
     return app.update({ aim: null });
   }
-  const isRisky = maySlip || move in (game.forbidden ?? {});
+  const isRisky = maySlip || move in forbidden;
   if (isRisky && state.aim !== move) app.update({ aim: move });
   else makeMove(app, move);
 }

@@ -30,7 +30,7 @@ export function betterMove(sheet: Sheet): string | null {
   return next?.label && next.move === movesOf(sheet)[sheet.study.at] ? next.best : null;
 }
 
-export function sceneOf({ game, sheet, state }: App): Scene {
+export function sceneOf({ game, forbidden, sheet, state }: App): Scene {
   const { findings, hint, isAnalysing } = state;
   const isStudy = sheet.mode === "study";
   const better = betterMove(sheet);
@@ -40,7 +40,7 @@ export function sceneOf({ game, sheet, state }: App): Scene {
     numbers: new Map(isStudy ? game.moves.map((move, index) => [move, index + 1]) : []),
     last: game.lastTurn,
     lines: game.lines,
-    forbidden: game.forbidden ?? {},
+    forbidden,
     threats: isStudy && (isAnalysing || findings) ? bySide(game.winning) : [],
     candidates: findings?.candidates ?? [],
     hints: hint ?? (better ? [better] : []),

@@ -14,6 +14,8 @@ import { capitalised, cause, clipped, counted } from "../words.ts";
 import { mountDialog } from "./dialog.ts";
 
 const MOST_WARNINGS = 3;
+/** A text box with more than this would make the page slow. */
+const LONGEST_SHOWN = 20_000;
 
 function open(app: App, sheet: Sheet, warnings: string[]): void {
   const sentences = warnings.slice(0, MOST_WARNINGS).map((warning) => `${capitalised(warning)}.`);
@@ -60,6 +62,7 @@ class Opener {
   /** Opens a file or some text. The dialog stays if there is a game to pick, or something to mend. */
   take(input: File | string): void {
     if (input === "") return;
+    if (typeof input === "string" && input.length > LONGEST_SHOWN) return this.take(new File([input], "Pasted text"));
     this.text.value = typeof input === "string" ? input : "";
     this.setFile(typeof input === "string" ? null : input);
     if (!this.dialog.open) this.dialog.showModal();

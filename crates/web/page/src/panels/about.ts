@@ -3,7 +3,7 @@
 import type { App } from "../app.ts";
 import { button, find, html, refill, wire } from "../dom.ts";
 import { stepTo, studyGameAt } from "../game/moves.ts";
-import { describeRules, titleOf } from "../game/names.ts";
+import { describeRules, presetOf } from "../game/names.ts";
 import { inspectSource } from "../game/record.ts";
 import { PLAYERS, type Sheet, movesOf, newSheet, played, sharedLength, wholeLine, withoutChoices } from "../game/sheet.ts";
 import { tell } from "../notices.ts";
@@ -57,7 +57,7 @@ export function mountAbout(app: App): void {
   app.watch(() => {
     const { sheet, game } = app;
     if (sheet === shown) return;
-    find("#game-title").textContent = titleOf(game);
+    find("#game-title").textContent = presetOf(game)?.title ?? "Rules of your own";
     find("#game-rules").textContent = describeRules(game);
     branch.hidden = sheet.mode !== "study" || app.isOver;
     if (sheet.names !== shown?.names) refill(find("#facts"), facts(app));

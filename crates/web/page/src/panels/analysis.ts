@@ -16,9 +16,10 @@ function verdict({ state: { findings, isAnalysing }, isOver, game, sides }: App)
   if (isOver) return "The game is over here. Step back to analyse it.";
   if (!findings) return isAnalysing ? "Searching…" : "Draws the best moves and the threats on the board.";
   const mover = sides[game.toMove];
-  if (findings.isSolved) return `Solved exactly for ${mover}: W wins, D draws and L loses, in so many stones.`;
+  const others = findings.others ? ` Every unmarked move is ${spokenValue(findings.others)}.` : "";
+  if (findings.isSolved) return `Solved exactly for ${mover}: W wins, D draws and L loses, in so many stones.${others}`;
   const state = !isAnalysing ? "Stopped" : findings.isFinal ? "Finished" : "Searching";
-  return `${state}, at depth ${findings.depth}. Circles give ${mover}’s expected score in percent; squares are proved.`;
+  return `${state}, at depth ${findings.depth}. Circles give ${mover}’s expected score; squares are proved.`;
 }
 
 function threats({ state, game, sides }: App): string {

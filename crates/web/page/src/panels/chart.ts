@@ -27,6 +27,7 @@ export function drawChart(app: App, review: ReviewedMove[], now: number | null):
     { class: app.look, viewBox: `${-LEFT} ${-PAD} ${WIDTH + LEFT} ${HEIGHT + 2 * PAD}`, role: "img", "aria-label": "Who was ahead after each move" },
     svg("rect", { class: "behind", width: WIDTH, height: HEIGHT }),
     svg("path", { class: "ahead", d: `M0 ${HEIGHT}${points.join("")}V${HEIGHT}z` }),
+    svg("rect", { class: "rim", width: WIDTH, height: HEIGHT }),
     svg("path", { class: "even", d: `M0 ${HEIGHT / 2}h${WIDTH}` }),
     svg("text", { x: -LEFT / 2 - 3, y: 7 }, app.sides.second),
     svg("text", { x: -LEFT / 2 - 3, y: HEIGHT - 7 }, app.sides.first),

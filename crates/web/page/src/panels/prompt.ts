@@ -30,7 +30,7 @@ function actions(app: App): HTMLElement[] {
   const { sheet, game, sides, state: { aim } } = app;
   if (sheet.mode === "setup" || app.isEnginesTurn) return [];
   if (aim) {
-    const isFoul = aim in (game.forbidden ?? {});
+    const isFoul = aim in app.forbidden;
     const confirm = action(isFoul ? `Play ${aim} and lose` : `Play ${aim}`, () => makeMove(app, aim), !isFoul);
     return [confirm, action("Cancel", () => app.update({ aim: null }), isFoul)];
   }

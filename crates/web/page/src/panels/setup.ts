@@ -30,7 +30,7 @@ function finish(app: App, mode: Mode): void {
 }
 
 function segment(app: App, player: Player | null, isChosen: boolean, choose: () => void): HTMLElement {
-  const content = player ? [stoneIcon(app.look, player), app.sides[player]] : ["Nothing"];
+  const content = player ? [stoneIcon(app.look, player), app.sides[player]] : ["Erase"];
   return button({ "aria-pressed": isChosen }, choose, ...content);
 }
 

@@ -66,7 +66,7 @@ function studying(app: App): Status {
 }
 
 function statusOf(app: App): Status {
-  const { sheet, state, game } = app;
+  const { sheet, state } = app;
   if (sheet.mode === "setup") {
     const detail = draftProblem(app) ?? "Tap a point to place a stone, and again to lift it.";
     return { headline: "Set up a position", detail, stone: state.tool };
@@ -74,7 +74,7 @@ function statusOf(app: App): Status {
   if (app.isOver) return ending(app);
   const status = sheet.mode === "play" ? playing(app) : studying(app);
   if (!state.aim) return status;
-  const foul = game.forbidden?.[state.aim];
+  const foul = app.forbidden[state.aim];
   const detail = foul ? `${state.aim} is forbidden (${foul}), and would lose the game.` : `Tap ${state.aim} again to play it.`;
   return { ...status, detail };
 }

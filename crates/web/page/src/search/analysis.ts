@@ -2,11 +2,14 @@
 
 import { type Analysis, Engine, type Game, type MoveValue, type Player, Solver } from "kinarow";
 import { type Position, inspect } from "../game/sheet.ts";
+import { briefValue } from "./values.ts";
 
 const ROUND_SECONDS = [0.3, 1.5, 6, 24];
 const BEST_MOVES = 5;
 /** With more moves than this, only the first round tries to solve them all. */
 const FEW_MOVES = 50;
+/** So many moves of one value would hide the board. */
+const MOST_ALIKE = 25;
 const FORCED_WIN_STONES = 21;
 /** A phone can spare this much. */
 const SOLVER_BYTES = 64 << 20;
@@ -25,8 +28,10 @@ export interface Findings {
   /** The best first. */
   candidates: Candidate[];
   depth: number;
-  /** Whether every move is there, with its exact value. */
+  /** Whether every move's exact value is known. */
   isSolved: boolean;
+  /** One of the many moves that are left out of a solution, since they all have the same value. */
+  others?: Candidate;
   isFinal: boolean;
 }
 
@@ -42,7 +47,12 @@ function solved(values: MoveValue[], mover: Player): Findings {
   // The winner hurries, and the loser delays.
   const haste = ({ expected, plies }: Candidate): number => (plies ?? 0) * (expected === 1 ? 1 : -1);
   candidates.sort((one, other) => other.expected - one.expected || haste(one) - haste(other));
-  return { candidates, depth: 0, isSolved: true, isFinal: true };
+  const counts = new Map<string, number>();
+  for (const value of candidates.map(briefValue)) counts.set(value, (counts.get(value) ?? 0) + 1);
+  const most = Math.max(MOST_ALIKE, ...counts.values());
+  const others = candidates.find((each) => counts.get(briefValue(each)) === most);
+  const shown = candidates.filter((each, rank) => rank === 0 || !others || briefValue(each) !== briefValue(others));
+  return { candidates: shown, others, depth: 0, isSolved: true, isFinal: true };
 }
 
 function forcedWin(solver: Solver, game: Game, time: number): Candidate | null {

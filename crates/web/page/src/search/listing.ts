@@ -27,8 +27,9 @@ export interface Listing {
 }
 
 function broken(number: number, error: unknown): Entry {
-  const remedy = (error as Partial<ReadError>).remedy ?? null;
-  return { number, title: "Cannot be opened", note: cause(error), sheet: null, warnings: [], remedy };
+  // The package's advice names its options, which the page's form stands for.
+  const { remedy = null, cause: note = cause(error) } = error as Partial<ReadError>;
+  return { number, title: "Cannot be opened", note, sheet: null, warnings: [], remedy };
 }
 
 function describe(number: number, record: GameRecord): Entry {
