@@ -22,7 +22,7 @@ test("the solver gives the keys of solve --json", () => {
 });
 
 test("the solver has a table, so it knows a position the second time", () => {
-  const [solver, position] = [new Solver(), game("connect4", "4 4 4 4 4 3 3 3 3 5 5 2")];
+  const [solver, position] = [new Solver(), game("connect4", "4 4 4 4 3 5 5 5 1 2")];
   const [first, second] = [0, 1].map(() => solver.solve(position, { time: Infinity }));
   assert.equal(first.result, second.result);
   assert.ok(second.nodes < first.nodes / 10, `${first.nodes} nodes, and then ${second.nodes}`);
@@ -48,10 +48,9 @@ test("searches that could never finish end at their time, or when told to", () =
   assert.ok(new Engine().search(game("gomoku", "h8 i9"), limits).nodes > 0);
 });
 
-test("a search that goes thousands of moves deep has the stack for it", () => {
-  for (const rules of ["100x100,k=101,misere,wrap,exact", "64x64,k=64", "1024x4,k=900,exact", "1024x1024,k=1000,misere"]) {
-    assert.match(new Solver().solve(game(rules), { nodes: 20_000, time: 2 }).result, /draw|unknown/, rules);
-  }
+test("a game that is too long for the stack is unknown, and a shorter one is solved", () => {
+  const results = ["1x100", "1x1000"].map((size) => new Solver().solve(game(`${size},k=3,gravity,misere`), { time: Infinity }).result);
+  assert.deepEqual(results, ["draw", "unknown"]);
 });
 
 test("every level takes a win in one", () => {

@@ -17,7 +17,7 @@ function hand(tab, how, text) {
 pageTest("what is pasted or dropped opens, and the game in progress stays", async (visit) => {
   const tab = await visit(link("connect4", "a1"));
   await hand(tab, "paste", "4455");
-  await tab.sees(".notice", "taken as connect4");
+  await tab.sees(".notice", "taken as Connect Four");
   assert.equal(await tab.moves(), "d1 d2 e1 e2");
   await hand(tab, "drop", "XO./.X./..O");
   await tab.sees("#game-title", "Tic-tac-toe");

@@ -36,7 +36,7 @@ for (const [size, device] of Object.entries({ desktop: DESKTOP, phone: PHONE }))
 }
 
 pageTest("a finger aims first on a large board, so a slip costs nothing", async (visit) => {
-  const tab = await visit(link("gomoku"));
+  const tab = await visit(link("standard"));
   for (const cell of ["g8", "h8"]) await tab.cell(cell).tap();
   assert.equal(await tab.moves(), "");
   await tab.cell("h8").tap();
@@ -72,7 +72,7 @@ pageTest("rules of one's own, with a winning line across a seam", async (visit) 
   await tab.play("h2 d4 a2 d6 b2");
   await tab.sees("#headline", "Black wins");
   assert.equal(await tab.cellsThatSay("in the line"), "a2 b2 h2");
-  assert.equal(await tab.page.locator(".win-line").getAttribute("d"), "M750 750h0l100 0M-50 750l100 0l100 0");
+  assert.equal(await tab.page.locator(".win-band").getAttribute("d"), "M750 750h0l100 0M-50 750l100 0l100 0");
 });
 
 pageTest("a forbidden point is marked, asks once more, and loses", async (visit) => {

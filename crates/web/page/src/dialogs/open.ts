@@ -3,7 +3,7 @@
 import { type ReadOptions, formats } from "kinarow";
 import type { App } from "../app.ts";
 import { button, field, find, html, titled } from "../dom.ts";
-import { PRESETS } from "../game/names.ts";
+import { PRESETS, ofRules, titleOf } from "../game/names.ts";
 import type { Sheet } from "../game/sheet.ts";
 import { fromLink, isLink, toLink } from "../keep/link.ts";
 import { MAX_FILE_MIB, MAX_SIDE } from "../limits.ts";
@@ -132,7 +132,7 @@ class Opener {
   private choose({ sheet, warnings }: Entry, assumed?: string): void {
     if (!sheet) return;
     this.dialog.close();
-    open(this.app, sheet, assumed ? [`no rules are stated; taken as ${sheet.rules}`, ...warnings] : warnings);
+    open(this.app, sheet, assumed ? [`no rules are stated; taken as ${ofRules(sheet.rules, titleOf)}`, ...warnings] : warnings);
   }
 }
 

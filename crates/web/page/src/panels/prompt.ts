@@ -19,6 +19,7 @@ function playAgain(app: App): void {
 function review(app: App): void {
   const { sheet } = app;
   app.update({ sheet: studyGameAt(sheet, movesOf(sheet).length), reviewed: sheet.review ? null : 0 });
+  find("#review-card").scrollIntoView({ block: "nearest" });
 }
 
 function backToGame(app: App): void {

@@ -16,7 +16,11 @@ function moment(app: App, reviewed: ReviewedMove, now: number | null): HTMLEleme
     `${number}. ${app.sides[player]}’s ${move} ${LABELS[label].words}`,
     `${percent(before)} to ${percent(after)}, ${proved ? "proved" : "estimated"}. Better was ${best}.`,
   );
-  const goThere = (): void => app.edit(studyGameAt(app.sheet, number - 1));
+  const goThere = (): void => {
+    app.edit(studyGameAt(app.sheet, number - 1));
+    // On a phone, the board may be out of sight.
+    find("#status").scrollIntoView({ block: "nearest" });
+  };
   return [html("li", {}, button({ class: "pick", "aria-current": now === number - 1 }, goThere, sign, text))];
 }
 

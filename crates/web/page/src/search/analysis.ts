@@ -2,11 +2,11 @@
 
 import { type Analysis, Engine, type Game, type MoveValue, type Player, Solver } from "kinarow";
 import { type Position, inspect } from "../game/sheet.ts";
-import { briefValue } from "./values.ts";
+import { briefValue, isDecided } from "./values.ts";
 
 const ROUND_SECONDS = [0.3, 1.5, 6, 24];
 const BEST_MOVES = 5;
-/** With more moves than this, only the first round tries to solve them all. */
+/** With more moves than this, only the first round tries to solve them all, unless the engine sees the end. */
 const FEW_MOVES = 50;
 /** So many moves of one value would hide the board. */
 const MOST_ALIKE = 25;
@@ -70,7 +70,7 @@ export function analyse(position: Position, report: (findings: Findings) => void
 
   const show = (found: Candidate[], depth: number): void => {
     // Each round starts from the shallows again.
-    if (depth < findings.depth) return;
+    if (depth < findings.depth && !found[0]?.isProved) return;
     const candidates = win ? [win, ...found.filter(({ move }) => move !== win?.move)] : found;
     report((findings = { ...findings, candidates, depth }));
   };
@@ -79,7 +79,7 @@ export function analyse(position: Position, report: (findings: Findings) => void
   return inspect(position, (game) => {
     for (const [round, time] of ROUND_SECONDS.entries()) {
       onDepth(engine.analyse(game, BEST_MOVES, { time, onDepth }));
-      if (round === 0 || game.legalCells.length <= FEW_MOVES) {
+      if (round === 0 || game.legalCells.length <= FEW_MOVES || findings.candidates.slice(0, 1).some(isDecided)) {
         const { allMoves } = solver.solve(game, { time, allMoves: true });
         if (allMoves) return solved(allMoves, game.toMove);
       }

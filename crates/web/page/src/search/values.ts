@@ -9,6 +9,11 @@ export function resultOf({ isProved, expected }: Candidate): "win" | "draw" | "l
   return expected === 1 ? "win" : "loss";
 }
 
+/** Whether a search has seen the end of the game. */
+export function isDecided({ expected }: Candidate): boolean {
+  return expected === 0 || expected === 1;
+}
+
 /** Short enough for a cell: `W5`, `D`, `L4`, or an expected score in percent. */
 export function briefValue(candidate: Candidate): string {
   const result = resultOf(candidate);
@@ -18,6 +23,7 @@ export function briefValue(candidate: Candidate): string {
 
 export function spokenValue(candidate: Candidate): string {
   const result = resultOf(candidate);
+  if (result === "estimate" && isDecided(candidate)) return `a ${candidate.expected === 1 ? "win" : "loss"}, not yet proved`;
   if (result === "estimate") return `about ${percent(candidate.expected)}`;
   return `a proved ${result}${candidate.plies === null ? "" : ` in ${counted(candidate.plies, "stone")}`}`;
 }
