@@ -4,6 +4,9 @@ import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
 import { Engine, Game } from "kinarow";
 
+/** That of examples/native.rs. */
+const MEMORY = 2 << 20;
+
 /**
  * @typedef {{ rules: string, level: string, seed: number, nodes: number, moves: string[] }} Search
  * @typedef {{ best: string, nodes: number, seconds: number }} Answer
@@ -11,7 +14,7 @@ import { Engine, Game } from "kinarow";
 
 /** @type {(search: Search) => Answer} */
 export function searchInWasm({ rules, level, seed, nodes, moves }) {
-  const [engine, game] = [new Engine({ level, seed }), new Game(rules, { moves })];
+  const [engine, game] = [new Engine({ level, seed, memory: MEMORY }), new Game(rules, { moves })];
   engine.search(game, { nodes: 1 });
   const start = performance.now();
   const found = engine.search(game, { nodes });
