@@ -13,8 +13,8 @@ const MOST_LISTED = 5;
 const LINE_MOVES = 8;
 
 function verdict({ state: { findings, isAnalysing }, isOver, game, sides }: App): string {
-  if (isOver) return "The game is over here. Step back to analyse it.";
-  if (!findings) return isAnalysing ? "Searching…" : "Draws the best moves and the threats on the board.";
+  if (isOver) return "Step back to analyse the game.";
+  if (!findings) return isAnalysing ? "Searching…" : "Draws the best moves and the threats.";
   const mover = sides[game.toMove];
   const others = findings.others ? ` Every unmarked move is ${spokenValue(findings.others)}.` : "";
   if (findings.isSolved) return `Solved exactly for ${mover}: W wins, D draws and L loses, in so many stones.${others}`;

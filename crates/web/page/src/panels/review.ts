@@ -26,7 +26,7 @@ function moment(app: App, reviewed: ReviewedMove, now: number | null): HTMLEleme
 
 function note({ sheet, state }: App): string {
   if (state.reviewed !== null) return "Going through the game, from its end…";
-  if (!sheet.review) return "Charts the game, and finds the moves that mattered.";
+  if (!sheet.review) return "Finds the moves that mattered.";
   return sheet.review.some(({ label }) => label) ? "" : "No move changed the prospects much.";
 }
 
