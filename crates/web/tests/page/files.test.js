@@ -64,6 +64,7 @@ pageTest("a bad file says why, and the page goes on", async (visit) => {
     [Buffer.from([0x89, 0, 1, 2, 0, 0, 7]), "not text"],
     ["(;SZ[40];B[aa])", "sides up to 32"],
     ["(;B[hh];W[", "cannot be opened"],
+    [`${".......\n".repeat(5)}XO.....`, "Gomoku was tried; name others"],
     ["", "empty"],
   ];
   for (const [content, cause] of causes) {

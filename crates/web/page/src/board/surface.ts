@@ -58,7 +58,7 @@ function paper(geometry: Geometry): Surface {
 
 const SURFACES: Record<Look, (geometry: Geometry) => Surface> = { wood, frame, paper };
 /** How far the labels stand from the cells. */
-const LABEL_GAP: Record<Look, number> = { wood: 22, frame: 38, paper: 13 };
+const LABEL_GAP: Record<Look, number> = { wood: 12, frame: 38, paper: 13 };
 
 function labels({ rows, look, height, echo }: Geometry): SVGElement[] {
   const label = (x: number, y: number, text: string): SVGElement => svg("text", { class: "label", x, y }, text);

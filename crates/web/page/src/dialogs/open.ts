@@ -105,7 +105,8 @@ class Opener {
       input: { file, options: { ...options, rules: options.rules ?? assumed }, query: this.query.value.trim() },
       onDone: (listing) => {
         const lacksRules = !assumed && !options.rules && listing.entries.every(({ remedy }) => remedy === "rules");
-        if (lacksRules && listing.matches > 0) this.read(this.app.sheet.rules);
+        // These spell out their size, so a picture of another game is refused and not misread.
+        if (lacksRules && listing.matches > 0) this.read(this.app.game.rules);
         else this.show(listing, assumed);
       },
       onError: (reason) => this.say(`This cannot be opened: ${reason}.`),
@@ -116,7 +117,7 @@ class Opener {
     const [only] = total === 1 ? entries : [];
     find("#picker").hidden = total === 1;
     if (only?.sheet) return this.choose(only, assumed);
-    const taken = assumed ? ` No rules are stated, so those on the board (${assumed}) were taken.` : "";
+    const taken = assumed ? ` No rules are stated, so ${ofRules(assumed, titleOf)} was tried; name others under Rules.` : "";
     if (assumed ?? entries.some(({ remedy }) => remedy)) find("#open-options", HTMLDetailsElement).open = true;
     if (only) return this.say(`This cannot be opened: ${only.note}.${taken}`);
     const cut = matches > entries.length ? `; the first ${entries.length} are listed` : "";

@@ -1,6 +1,6 @@
-/** The chart of a reviewed game: the first side's share from the bottom, and the second's from the top. */
+/** The chart of a reviewed game: up where the first side is ahead, and down where the second is. */
 
-import type { Label, ReviewedMove } from "kinarow";
+import type { Label, Player, ReviewedMove } from "kinarow";
 import type { App } from "../app.ts";
 import { svg } from "../dom.ts";
 import { studyGameAt } from "../game/moves.ts";
@@ -8,7 +8,7 @@ import { studyGameAt } from "../game/moves.ts";
 const [WIDTH, HEIGHT, LEFT, PAD] = [280, 96, 40, 9];
 
 export const LABELS: Record<Label, { sign: string; words: string }> = {
-  blunder: { sign: "??", words: "lost the game" },
+  blunder: { sign: "??", words: "was a blunder" },
   "missed-win": { sign: "?!", words: "missed a win" },
   mistake: { sign: "?", words: "was a mistake" },
 };
@@ -22,15 +22,20 @@ export function drawChart(app: App, review: ReviewedMove[], now: number | null):
     const place = { class: "moment", transform: `translate(${x(move.number - 1)} ${y(move, move.before)})` };
     return [svg("g", place, svg("circle", { r: 8 }), svg("text", {}, LABELS[move.label].sign))];
   });
+  // An inner drawing shows only its half of the area.
+  const half = (player: Player, top: number): SVGElement => {
+    const frame = { y: top, width: WIDTH, height: HEIGHT / 2, viewBox: `0 ${top} ${WIDTH} ${HEIGHT / 2}` };
+    return svg("svg", frame, svg("path", { class: `lead ${player}`, d: `M0 ${HEIGHT / 2}${points.join("")}V${HEIGHT / 2}z` }));
+  };
   const chart = svg(
     "svg",
     { class: app.look, viewBox: `${-LEFT} ${-PAD} ${WIDTH + LEFT} ${HEIGHT + 2 * PAD}`, role: "img", "aria-label": "Who was ahead after each move" },
-    svg("rect", { class: "behind", width: WIDTH, height: HEIGHT }),
-    svg("path", { class: "ahead", d: `M0 ${HEIGHT}${points.join("")}V${HEIGHT}z` }),
-    svg("rect", { class: "rim", width: WIDTH, height: HEIGHT }),
+    svg("rect", { class: "ground", width: WIDTH, height: HEIGHT }),
+    half("first", 0),
+    half("second", HEIGHT / 2),
     svg("path", { class: "even", d: `M0 ${HEIGHT / 2}h${WIDTH}` }),
-    svg("text", { x: -LEFT / 2 - 3, y: 7 }, app.sides.second),
-    svg("text", { x: -LEFT / 2 - 3, y: HEIGHT - 7 }, app.sides.first),
+    svg("text", { x: -LEFT / 2 - 3, y: 7 }, app.sides.first),
+    svg("text", { x: -LEFT / 2 - 3, y: HEIGHT - 7 }, app.sides.second),
     svg("path", { class: "now", d: now === null ? "" : `M${x(now)} -4v${HEIGHT + 8}` }),
     ...moments,
   );

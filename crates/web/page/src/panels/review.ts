@@ -14,7 +14,7 @@ function moment(app: App, reviewed: ReviewedMove, now: number | null): HTMLEleme
   const sign = html("span", { class: `badge ${label}`, "aria-hidden": true }, LABELS[label].sign);
   const text = titled(
     `${number}. ${app.sides[player]}’s ${move} ${LABELS[label].words}`,
-    `${percent(before)} to ${percent(after)}, ${proved ? "proved" : "estimated"}. Better was ${best}.`,
+    `${percent(before)} to ${percent(after)}, ${proved ? "proved" : "estimated"}; better ${best}`,
   );
   const goThere = (): void => {
     app.edit(studyGameAt(app.sheet, number - 1));
