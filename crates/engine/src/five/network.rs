@@ -31,16 +31,15 @@ impl Lanes {
         Self(std::array::from_fn(|lane| join(self.0[lane], other.0[lane])))
     }
 
-    /// With one part exchanged for another.
-    #[inline(always)]
-    fn exchange(&self, old: &Self, new: &Self) -> Self {
-        self.zip(old, i16::wrapping_sub).zip(new, i16::wrapping_add)
-    }
-
     #[inline(always)]
     fn clipped(&self) -> Self {
-        Self(self.0.map(|lane| lane.clamp(0, CEILING as i16 * ONE)))
+        Self(self.0.map(clip))
     }
+}
+
+#[inline(always)]
+fn clip(lane: i16) -> i16 {
+    lane.clamp(0, CEILING as i16 * ONE)
 }
 
 /// The weights, laid out for play under one rule.
@@ -168,8 +167,16 @@ fn sums_after<const APPLIES: bool>(state: &mut Cells, (point, player): (Point, P
             let shapes =
                 |segment| &rows[features::shapes_row(direction, model.shapes.get(segment))];
             let old = cells[neighbour.index()];
-            let new = old.exchange(ray(before), ray(after)).exchange(shapes(before), shapes(after));
-            change = change.exchange(&old.clipped(), &new.clipped());
+            let parts = [(ray(before), ray(after)), (shapes(before), shapes(after))];
+            let mut new = Lanes::ZERO;
+            // One loop for it all: WebAssembly would run one for each step, through memory.
+            for lane in 0..LANES {
+                let exchange = |sum: i16, (from, to): (&Lanes, &Lanes)| {
+                    sum.wrapping_sub(from.0[lane]).wrapping_add(to.0[lane])
+                };
+                new.0[lane] = exchange(exchange(old.0[lane], parts[0]), parts[1]);
+                change.0[lane] = change.0[lane].wrapping_add(clip(new.0[lane]) - clip(old.0[lane]));
+            }
             if APPLIES {
                 state.changes.push((neighbour, old));
                 cells[neighbour.index()] = new;
@@ -195,8 +202,10 @@ fn outlook(head: &Head, sums: &Sums, presence: [usize; 2]) -> Outlook {
         add_scaled(&mut halves[0], inputs[lane], &head.hidden[lane]);
         add_scaled(&mut halves[1], inputs[VIEW + lane], &head.hidden[VIEW + lane]);
     }
+    // In WebAssembly, `max` is a call.
+    let rectified = |sum: f32| if sum > 0.0 { sum } else { 0.0 };
     let hidden: [f32; HIDDEN] =
-        std::array::from_fn(|unit| (halves[0][unit] + halves[1][unit]).max(0.0));
+        std::array::from_fn(|unit| rectified(halves[0][unit] + halves[1][unit]));
     let mut parts = [0.0; 8];
     for (units, weights) in hidden.as_chunks::<8>().0.iter().zip(head.value.as_chunks::<8>().0) {
         parts = std::array::from_fn(|part| parts[part] + units[part] * weights[part]);
@@ -213,19 +222,43 @@ fn appeals<P: Iterator<Item = Point>, V: FnMut(Point, i32)>(
     mut visit: V,
 ) {
     let mut taste = head.plain_taste;
-    for (&unit, weights) in outlook.hidden.iter().zip(&head.taste) {
-        add_scaled(&mut taste, unit, weights);
+    // A half at a time fits the registers of the narrowest vectors.
+    for (view, half) in taste.as_chunks_mut::<VIEW>().0.iter_mut().enumerate() {
+        let mut sums = *half;
+        for (&unit, weights) in outlook.hidden.iter().zip(&head.taste) {
+            add_scaled(&mut sums, unit, &weights.as_chunks().0[view]);
+        }
+        *half = sums;
     }
     // Adding this leaves a small number, rounded, in the low bits. A cast would not be vectorized.
     const ROUNDER: f32 = (3 << 22) as f32;
     let taste =
         taste.map(|lane| (lane.clamp(-15.0, 15.0) * UNIT as f32 + ROUNDER).to_bits() as i16);
     for point in points {
-        let lanes = cells[..POINTS][point.index()].clipped().0;
-        let products =
-            lanes.iter().zip(&taste).map(|(&lane, &taste)| i32::from(lane) * i32::from(taste));
-        visit(point, products.sum::<i32>() / i32::from(ONE));
+        visit(point, clipped_dot(&cells[..POINTS][point.index()], &taste) / i32::from(ONE));
     }
+}
+
+#[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
+#[inline(always)]
+fn clipped_dot(lanes: &Lanes, weights: &[i16; LANES]) -> i32 {
+    let pairs = lanes.0.iter().zip(weights);
+    pairs.map(|(&lane, &weight)| i32::from(clip(lane)) * i32::from(weight)).sum()
+}
+
+/// The compiler does not find WebAssembly's instruction for this.
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+#[inline(always)]
+fn clipped_dot(lanes: &Lanes, weights: &[i16; LANES]) -> i32 {
+    use std::arch::wasm32::*;
+    let vector = |&[a, b, c, d, e, f, g, h]: &[i16; 8]| i16x8(a, b, c, d, e, f, g, h);
+    let (floor, ceiling, mut sum) = (i16x8_splat(0), i16x8_splat(clip(i16::MAX)), i32x4_splat(0));
+    for (lanes, weights) in lanes.0.as_chunks().0.iter().zip(weights.as_chunks().0) {
+        let clipped = i16x8_min(i16x8_max(vector(lanes), floor), ceiling);
+        sum = i32x4_add(sum, i32x4_dot_i16x8(clipped, vector(weights)));
+    }
+    let low = i32x4_extract_lane::<0>(sum) + i32x4_extract_lane::<1>(sum);
+    low + i32x4_extract_lane::<2>(sum) + i32x4_extract_lane::<3>(sum)
 }
 
 #[inline(always)]
