@@ -221,12 +221,18 @@ fn appeals<P: Iterator<Item = Point>, V: FnMut(Point, i32)>(
     points: P,
     mut visit: V,
 ) {
+    // A hidden unit that is 0 adds nothing.
+    let (mut active, mut count) = ([0; HIDDEN], 0);
+    for unit in 0..HIDDEN {
+        active[count % HIDDEN] = unit;
+        count += usize::from(outlook.hidden[unit] > 0.0);
+    }
     let mut taste = head.plain_taste;
     // A half at a time fits the registers of the narrowest vectors.
     for (view, half) in taste.as_chunks_mut::<VIEW>().0.iter_mut().enumerate() {
         let mut sums = *half;
-        for (&unit, weights) in outlook.hidden.iter().zip(&head.taste) {
-            add_scaled(&mut sums, unit, &weights.as_chunks().0[view]);
+        for &unit in &active[..count] {
+            add_scaled(&mut sums, outlook.hidden[unit], &head.taste[unit].as_chunks().0[view]);
         }
         *half = sums;
     }

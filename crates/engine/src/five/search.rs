@@ -156,7 +156,11 @@ impl<'a, 'b> Search<'a, 'b> {
         });
         let mut safe_lead = || {
             let is_calm = self.field.danger() == Danger::None && !score::is_win(-beta);
-            let lead = || self.estimate() - SAFE_LEAD - SAFE_LEAD_PER_DEPTH * depth / UNIT;
+            let lead = || {
+                // Its moves will most likely be rated too, so a mere peek would be wasted.
+                self.field.look_closely();
+                self.estimate() - SAFE_LEAD - SAFE_LEAD_PER_DEPTH * depth / UNIT
+            };
             is_calm.then(lead).filter(|&lead| lead >= beta)
         };
         remembered

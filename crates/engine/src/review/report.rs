@@ -6,6 +6,8 @@ use std::fmt;
 
 /// An estimate that falls by this many thousandths makes a move a mistake.
 const MISTAKE: u16 = 200;
+/// Below this an estimate is at its floor, and the game is as good as lost.
+const HOPE: u16 = 11;
 /// A better line is given up to so many moves.
 const LINE: usize = 15;
 
@@ -68,7 +70,7 @@ impl ReviewedMove {
         let before = position.expected.max(after);
         let label = match (before, after) {
             _ if position.line[0] == mv => None,
-            (1.., 0) => Some(Label::Blunder),
+            (HOPE.., 0) => Some(Label::Blunder),
             // A win may well be left, which is only too long to find.
             _ if before - after < MISTAKE => None,
             (WON, _) => Some(Label::MissedWin),
