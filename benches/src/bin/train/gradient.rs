@@ -20,8 +20,7 @@ pub(crate) struct Loss {
 }
 
 /// Adds the lesson's gradient to `slope`. `cells` is scratch space.
-///
-/// The hot loops are plain ones: an iterator that is not inlined loses the wide vectors.
+#[allow(clippy::needless_range_loop, reason = "an iterator that is not inlined loses the vectors")]
 #[multiversion::multiversion(targets("x86_64+avx512f+avx512bw+avx512vl", "x86_64+avx2"))]
 pub(crate) fn learn(
     weights: &Weights,
