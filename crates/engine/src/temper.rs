@@ -6,7 +6,7 @@ use crate::level::Level;
 use crate::{five, score, turns};
 use kinarow_core::Rules;
 
-/// A level looks only so far, and then misjudges its best few moves a little. So it errs as people
+/// A level looks only so far, and then misjudges its best few moves. So it errs as people
 /// do, by a move that looks good, and no two games are alike.
 #[derive(Clone, Copy)]
 pub(crate) struct Temper {
@@ -30,10 +30,10 @@ impl Temper {
         let (insight, depth, choices, doubt) = match level {
             Level::Beginner => (0, 1, 4, 100),
             Level::Easy if is_five => (0, 2, 4, 60),
-            Level::Easy => (0, 2, 4, 165),
-            Level::Medium if is_five => (3, 3, 3, 200),
-            Level::Medium => (0, 4, 4, 90),
-            Level::Hard if is_five => (4, 5, 3, 130),
+            Level::Easy => (0, 2, 4, 450),
+            Level::Medium if is_five => (3, 3, 3, 280),
+            Level::Medium => (0, 4, 4, 160),
+            Level::Hard if is_five => (4, 5, 3, 150),
             Level::Hard if turns::serves(rules) => (4, 2, 3, 35),
             Level::Hard => (0, 8, 3, 35),
             Level::Full => return None,

@@ -105,7 +105,7 @@ fn every_level_finishes_games_on_awkward_boards() {
 fn each_level_beats_the_one_below() {
     for pair in [Level::Beginner, Level::Easy, Level::Medium, Level::Hard].windows(2) {
         let mut lead = 0;
-        for (seed, stronger) in (0..8).zip(Player::ALL.into_iter().cycle()) {
+        for (seed, stronger) in (0..16).zip(Player::ALL.into_iter().cycle()) {
             let mut board = Grid::new(Rules::GOMOKU);
             let mut engines =
                 [0, 1].map(|rank| Engine::new().with_level(pair[rank]).with_seed(seed));

@@ -1,6 +1,7 @@
 import _thread
 import math
 import multiprocessing
+import signal
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -25,6 +26,8 @@ HARD = Game("connect4,9x9", "5555")
     ],
 )
 def test_ctrl_c_stops_long_work(endless):
+    # A job in the background starts with Ctrl-C ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # The timer can fire only if the work has released the GIL.
     threading.Timer(0.3, _thread.interrupt_main).start()
     with pytest.raises(KeyboardInterrupt):
