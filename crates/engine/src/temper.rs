@@ -32,10 +32,10 @@ impl Temper {
             Level::Easy if is_five => (0, 2, 4, 60),
             Level::Easy => (0, 2, 4, 450),
             Level::Medium if is_five => (3, 3, 3, 280),
-            Level::Medium => (0, 4, 4, 160),
-            Level::Hard if is_five => (4, 5, 3, 150),
+            Level::Medium => (0, 4, 4, 180),
+            Level::Hard if is_five => (4, 5, 6, 200),
             Level::Hard if turns::serves(rules) => (4, 2, 3, 35),
-            Level::Hard => (0, 8, 3, 35),
+            Level::Hard => (0, 8, 4, 140),
             Level::Full => return None,
         };
         Some(Self { insight, depth, choices, doubt })

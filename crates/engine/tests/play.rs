@@ -204,9 +204,13 @@ fn every_level_below_the_full_one_varies_with_the_seed() {
             let game = |seed| {
                 let (mut board, mut engine) =
                     (grid(rules), Engine::new().with_level(level).with_seed(seed));
-                for step in [0, 1, 3] {
-                    board.play(board.nth_legal(board.legal_count() / 2 + step).unwrap()).unwrap();
-                    engine_move(&mut engine, &mut board, 3000);
+                let mut steps = [0, 0, 5, 1, 1, 6].into_iter();
+                while let (None, Some(step)) = (board.outcome(), steps.next()) {
+                    let legal = board.legal_count();
+                    board.play(board.nth_legal((legal / 2 + step) % legal).unwrap()).unwrap();
+                    if board.outcome().is_none() {
+                        engine_move(&mut engine, &mut board, 3000);
+                    }
                 }
                 board
             };
