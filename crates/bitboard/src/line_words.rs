@@ -156,8 +156,7 @@ impl<W: Word, const N: usize> LineWords<W, N> {
             |bits: u64, bit: u32| bits.rotate_right(bit.wrapping_sub(Window::REACH as u32)) as u16;
         // The cells of the window that fall on an axis of this length.
         let on_axis = |length: u16, at: u16| {
-            let ahead = length.wrapping_sub(at).min(6);
-            (low_bits(5 + ahead) as u16) & !(0b1_1111 >> at.min(5))
+            (u128::from(low_bits(length)) << Window::REACH >> (at % 64)) as u16 & 0b111_1111_1111
         };
         let columns = on_axis(size.width(), centre.col);
         let on_board = match direction {

@@ -1,7 +1,7 @@
 //! Looks for a run anywhere on a plane: near the few tiles that could have one or, if there are
 //! many, in one sweep that has no branch.
 
-use super::{BitPlanes, GROUP, Group, MARGIN};
+use super::{BitPlanes, GROUP, MARGIN};
 use kinarow_core::{Direction, Player};
 
 /// A look near one tile costs as much as sweeping about this many.
@@ -24,7 +24,7 @@ impl BitPlanes {
         let crowded = &self.crowded[player];
         let (mut looks, mut may_sweep) = (0, true);
         let most_looks = crowded.len() * GROUP / TILES_PER_LOOK;
-        for (index, bits) in nonzero(crowded, |group| group.data as u64) {
+        for (index, mut bits) in nonzero(crowded, |group| group.data as u64) {
             // Counting all crowded tiles is only worth it once some have turned up.
             looks += bits.count_ones() as usize;
             if may_sweep && looks > most_looks / 16 {
@@ -36,8 +36,12 @@ impl BitPlanes {
                     }
                 }
             }
-            if Group::new(bits as usize).iter_ones().any(|tile| begins_near(index * GROUP + tile)) {
-                return true;
+            // With `iter_ones`, a sparse position would take 30% longer.
+            while bits != 0 {
+                if begins_near(index * GROUP + bits.trailing_zeros() as usize) {
+                    return true;
+                }
+                bits &= bits - 1;
             }
         }
         false
