@@ -5,6 +5,7 @@ use crate::query::Query;
 use crate::solution::{Solution, Unknown};
 use crate::solver::Solver;
 use crate::worker::{Halted, Limits};
+use bitvec::bitarr;
 use kinarow_core::custom::Playable;
 use kinarow_core::{Outcome, Player};
 use std::collections::HashMap;
@@ -88,11 +89,11 @@ impl<G: Playable> Search<'_, G> {
     /// A position that holds for n moves leads to ones that hold for n - 1. So if for some n none is
     /// known to hold for just n, those that hold for longer lead only to each other, for ever.
     fn never_wins(&self, side: Player, depth: u16) -> bool {
-        let mut is_taken = vec![false; usize::from(MAX_DEPTH) + 1];
-        self.known
-            .values()
-            .for_each(|distances| is_taken[usize::from(distances[side].more_than)] = true);
-        is_taken[1..=depth.into()].contains(&false)
+        let mut is_taken = bitarr![0; MAX_DEPTH as usize + 1];
+        for distances in self.known.values() {
+            is_taken.set(distances[side].more_than.into(), true);
+        }
+        is_taken[1..=depth.into()].not_all()
     }
 
     /// A move that settles in the mover's favour whether `side` wins within `depth` moves.
