@@ -93,7 +93,7 @@ impl<G: Playable> Search<'_, G> {
         for distances in self.known.values() {
             is_taken.set(distances[side].more_than.into(), true);
         }
-        is_taken[1..=depth.into()].not_all()
+        is_taken[1..usize::from(depth) + 1].not_all()
     }
 
     /// A move that settles in the mover's favour whether `side` wins within `depth` moves.
