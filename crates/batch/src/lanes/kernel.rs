@@ -115,11 +115,12 @@ impl<W: Word, const N: usize, L: Layout<W, N>> Kernel<W, N, L> {
         for lane in 0..LANES {
             let [own, other] = self.shown(old, lane);
             let empty = self.cells & !(own | other);
-            let stone = self.layout.stone([aims[0][lane], aims[1][lane]], empty);
+            let aim = [aims[0][lane], aims[1][lane]];
+            let stone = self.layout.stone(aim, empty);
             let still = self.stands_still(old, lane);
             new.set(lane, [other.or_if(still, own), (own | stone).or_if(still, other)]);
             let flag = |holds, flag: u8| select(holds, W::of(flag.into()), W::zero());
-            let flags = flag(self.layout.has_run(own | stone), status::WON)
+            let flags = flag(self.layout.has_run(aim, own | stone), status::WON)
                 | flag((empty & !stone).is_empty(), status::FULL)
                 | flag(stone.is_empty(), status::ILLEGAL);
             events[lane] = flags.as_() as u8;

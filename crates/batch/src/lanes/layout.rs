@@ -29,7 +29,8 @@ pub(super) trait Layout<W: Word, const N: usize>: Copy + Send + Sync + 'static {
     /// The one of the `empty` cells that the action fills, or none.
     fn stone(&self, aim: [W; 2], empty: Bits<W, N>) -> Bits<W, N>;
 
-    fn has_run(&self, stones: Bits<W, N>) -> bool;
+    /// Whether the stone that was aimed has made a run. There was none before it.
+    fn has_run(&self, aim: [W; 2], stones: Bits<W, N>) -> bool;
 }
 
 /// A whole board in one word. A run is found by doubling its length `ROUNDS` times.
@@ -93,7 +94,7 @@ impl<W: Word, const ROUNDS: usize> Layout<W, 1> for Packed<W, ROUNDS> {
     }
 
     #[inline(always)]
-    fn has_run(&self, Bits([stones]): Bits<W, 1>) -> bool {
+    fn has_run(&self, _: [W; 2], Bits([stones]): Bits<W, 1>) -> bool {
         let mut runs = W::zero();
         for direction in 0..4 {
             let (mut bits, (starts, shifts)) = (stones, self.directions[direction]);
@@ -144,25 +145,29 @@ impl<W: Word, const N: usize> Layout<W, N> for Rows {
     }
 
     #[inline(always)]
-    fn has_run(&self, Bits(rows): Bits<W, N>) -> bool {
-        let mut runs = W::zero();
-        // The twos that end in each row. A five is three of them.
-        let [mut upright, mut rising, mut falling] = [[W::zero(); N]; 3];
-        each_word!(row < N => {
-            let twos = rows[row] & rows[row].up(1);
-            runs = runs | twos & twos.up(2) & twos.up(3);
-            if let Some(above) = row.checked_sub(1) {
-                upright[row] = rows[row] & rows[above];
-                rising[row] = rows[row] & rows[above].down(1);
-                falling[row] = rows[row] & rows[above].up(1);
-            }
-            if let Some(top) = row.checked_sub(3).filter(|&top| top > 0) {
-                runs = runs
-                    | upright[row] & upright[top + 1] & upright[top]
-                    | rising[row] & rising[top + 1].down(2) & rising[top].down(3)
-                    | falling[row] & falling[top + 1].up(2) & falling[top].up(3);
+    fn has_run(&self, [_, row]: [W; 2], Bits(rows): Bits<W, N>) -> bool {
+        let (mut played, mut runs) = (W::zero(), W::zero());
+        each_word!(word < N => {
+            played = played | select(row == W::of(word as u32), rows[word], W::zero());
+            // A five that is not in a row crosses one of every fifth row.
+            if word % 5 == 4 {
+                runs = runs | fives(&rows, word, -1) | fives(&rows, word, 0) | fives(&rows, word, 1);
             }
         });
-        !runs.is_zero()
+        let twos = played & played.up(1);
+        !(runs | twos & twos.up(2) & twos.up(3)).is_zero()
     }
+}
+
+/// The stones of one row that are in a five whose column changes by `lean` from row to row.
+#[inline(always)]
+fn fives<W: Word, const N: usize>(rows: &[W; N], row: usize, lean: isize) -> W {
+    let at = |far: isize| {
+        let word = rows.get(row.wrapping_add_signed(far)).copied().unwrap_or(W::zero());
+        word.down((far * lean).max(0) as u32).up((-far * lean).max(0) as u32)
+    };
+    let (two_above, two_below) = (at(-1) & at(-2), at(1) & at(2));
+    let mostly_above = two_above & at(-3) & (at(-4) | at(1));
+    let mostly_below = two_below & at(3) & (at(4) | at(-1));
+    at(0) & (mostly_above | two_above & two_below | mostly_below)
 }
