@@ -43,91 +43,41 @@
 #[cfg(feature = "alloc")]
 extern crate alloc;
 
-mod action;
-#[cfg(feature = "alloc")]
-mod arrangement;
+// Each folder uses only those before it: geometry, stones, rules, judge, board, game, text.
 mod board;
-mod cell;
-#[cfg(feature = "alloc")]
-pub mod counters;
-#[cfg(feature = "alloc")]
-pub mod custom;
-mod diagram;
-mod error;
 mod excerpt;
 #[cfg(feature = "alloc")]
 mod game;
-#[cfg(feature = "alloc")]
-mod grid;
+mod geometry;
 mod judge;
-mod key;
-mod moves;
-#[cfg(feature = "alloc")]
-mod note;
-mod outcome;
-mod player;
-mod position;
-pub mod renju;
 mod rules;
-mod run;
-pub mod scan;
-mod sentence;
-#[cfg(all(feature = "serde", feature = "alloc"))]
-mod serde_game;
-#[cfg(feature = "serde")]
-mod serde_text;
-#[cfg(feature = "alloc")]
-mod setup;
-mod size;
 mod stones;
-mod store;
-#[cfg(feature = "alloc")]
-mod summary;
-mod surface;
-#[cfg(feature = "alloc")]
-pub mod swap2;
-mod symmetry;
-mod turn;
-mod typed;
-mod validate;
-#[cfg(feature = "alloc")]
-mod winning;
+mod text;
 
-pub use action::ActionError;
-pub use board::{Board, Undo};
-pub use cell::{Cell, Direction, ParseCellError};
-pub use diagram::{Diagram, Frame};
-pub use error::{LimitError, PlayError, SetupError, UndoError, Unsupported};
-pub use judge::judge;
-pub use moves::Move;
-pub use outcome::{Outcome, Reason, Verdict};
-pub use player::Player;
-pub use rules::{RuleWord, Rules, RulesError, RulesErrorKind, RulesSpec, Variant};
-pub use run::{Beyond, Run};
-pub use sentence::Sentence;
-pub use size::Size;
-pub use stones::{Stones, Window};
-pub use symmetry::Symmetry;
-pub use turn::Turn;
-pub use typed::ParseMoveError;
+pub use board::{Board, SetupError, Undo, UndoError, Unsupported};
+pub use geometry::{Cell, Direction, LimitError, ParseCellError, Size, Symmetry};
+pub use judge::{judge, scan};
+pub use rules::{
+    ActionError, Outcome, ParseMoveError, Reason, RuleWord, Rules, RulesError, RulesErrorKind,
+    RulesSpec, Turn, Variant, Verdict, renju,
+};
+pub use stones::{Beyond, Move, PlayError, Player, Run, Stones, Window};
+pub use text::{Diagram, Frame, Sentence};
 #[cfg(feature = "alloc")]
 pub use {
-    arrangement::Arrangement,
-    game::{Game, IllegalMove},
-    grid::{Grid, Scan},
-    note::{Mark, Note},
-    setup::Setup,
-    summary::Summary,
-    winning::Winning,
+    board::{Grid, Scan, Setup, Winning},
+    game::{Game, IllegalMove, Mark, Note, custom, swap2},
+    judge::counters,
+    stones::Arrangement,
+    text::Summary,
 };
 
 /// The two halves of every board: a [`Store`](strategy::Store) finds runs, and a
 /// [`Position`](strategy::Position) applies the rules to it. Needed only to write a new strategy.
 pub mod strategy {
     #[cfg(feature = "alloc")]
-    pub use crate::grid::{GridStore, ScanStore};
-    pub use crate::position::Position;
-    pub use crate::store::Store;
+    pub use crate::board::{GridStore, ScanStore};
+    pub use crate::board::{Position, Store};
 }
 
 /// The two traits, and the types that nearly every program needs.

@@ -1,6 +1,5 @@
-use crate::error::LimitError;
 use crate::excerpt::Excerpt;
-use crate::size::Size;
+use crate::geometry::{LimitError, Size};
 use core::fmt;
 
 /// Why some rules cannot be, with the word at fault.

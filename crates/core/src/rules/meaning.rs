@@ -1,13 +1,11 @@
 //! What the words mean in play, and the shortcuts of this crate that each word allows.
 
+use super::foul::Foul;
+use super::outcome::{Outcome, Reason};
 use super::value::Rules;
-use super::word::RuleWord::{Blockable, Exact, Gravity, Misere, Omok, Renju, Stones};
-use crate::cell::{Cell, Direction};
-use crate::outcome::{Outcome, Reason};
-use crate::player::Player;
-use crate::renju::Foul;
-use crate::run::Run;
-use crate::surface::Surface;
+use super::word::RuleWord::{Blockable, Exact, Gravity, Misere, Omok, Renju, Stones, Wrap};
+use crate::geometry::{Cell, Direction, Surface, Symmetry};
+use crate::stones::{Player, Run};
 
 impl Rules {
     #[inline]
@@ -30,19 +28,29 @@ impl Rules {
 
     /// The whole run through the stone on `cell`, across the seams too; `None` if there is no stone.
     #[inline]
-    pub fn run(self, stones: &impl crate::Stones, cell: Cell, direction: Direction) -> Option<Run> {
-        self.with_size(stones.size()).surface().run(stones, cell, direction, u32::MAX)
+    pub fn run(
+        self,
+        stones: &impl crate::stones::Stones,
+        cell: Cell,
+        direction: Direction,
+    ) -> Option<Run> {
+        self.with_size(stones.size()).surface().run(
+            |at| stones.stone(at),
+            cell,
+            direction,
+            u32::MAX,
+        )
     }
 
     /// The run through the stone on `cell`, as far as it matters to [`ends_game`](Self::ends_game).
     #[inline]
     pub(crate) fn run_near(
         self,
-        stones: &impl crate::Stones,
+        stones: &impl crate::stones::Stones,
         cell: Cell,
         direction: Direction,
     ) -> Option<Run> {
-        self.surface().run(stones, cell, direction, self.k().into())
+        self.surface().run(|at| stones.stone(at), cell, direction, self.k().into())
     }
 
     /// The cells of the *span* that starts here: k different cells in a row, if there is room for them.
@@ -57,6 +65,23 @@ impl Rules {
             && self.step(start, direction, k - 1).is_some()
             && self.ring(direction).is_none_or(|ring| ring >= k as u32);
         fits.then(move || (0..k).filter_map(move |steps| self.step(start, direction, steps)))
+    }
+
+    /// The symmetries of this game, the identity first: eight on a square, four on a rectangle,
+    /// and two under gravity.
+    pub fn symmetries(self) -> impl ExactSizeIterator<Item = Symmetry> + Clone {
+        let is_square = self.size().width() == self.size().height();
+        let count = match (self.has_gravity(), is_square) {
+            _ if !self
+                .uses_only(&[Exact, Blockable, Gravity, Misere, Stones, Renju, Wrap, Omok]) =>
+            {
+                1
+            }
+            (true, _) => 2,
+            (false, false) => 4,
+            (false, true) => 8,
+        };
+        Symmetry::ALL.into_iter().take(count)
     }
 
     /// Whether a side may pass.

@@ -2,7 +2,7 @@
 
 use super::error::{RulesError, RulesErrorKind};
 use super::value::{Rules, Variant};
-use crate::size::Size;
+use crate::geometry::Size;
 use core::str::FromStr;
 
 const PRESETS: [(&str, Rules); 9] = [

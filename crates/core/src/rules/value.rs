@@ -1,8 +1,7 @@
 use super::error::{RulesError, RulesErrorKind};
 use super::word::{RuleWord, WordSet};
-use crate::error::LimitError;
 use crate::excerpt::pad;
-use crate::size::Size;
+use crate::geometry::{LimitError, Size};
 use core::fmt;
 
 /// Which game is played: the size, the length of a winning run, and the variants. Always valid.

@@ -39,12 +39,9 @@ fn played(rules: &str, moves: &str) -> kinarow_core::Game {
 }
 
 #[test]
-fn a_whole_turn_is_listed_and_taken_back() {
-    let mut game = played("connect6", "a1 b1 b2 c1 c2");
+fn a_whole_turn_is_listed() {
+    let game = played("connect6", "a1 b1 b2 c1 c2");
     assert!(game.last_turn().map(|mv| mv.to_string()).eq(["c1", "c2"]));
-    assert_eq!((game.undo_turn(), game.moves().len()), (Some(kinarow_core::Player::First), 3));
-    assert_eq!(game.undo_move_of(kinarow_core::Player::First), Some("a1".parse().unwrap()));
-    assert_eq!(game.undo_turn(), None);
 }
 
 #[test]

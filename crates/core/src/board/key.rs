@@ -1,0 +1,30 @@
+//! The 64-bit hash of a position. Users store these values, so they never change; the formula is
+//! documented at `Board::key`.
+
+use crate::rules::Turn;
+use crate::stones::{Player, Stones};
+
+pub(crate) fn key(stones: &impl Stones, turn: Turn) -> u64 {
+    let mut key = splitmix(
+        3 << 32
+            | u64::from(turn.stones_left()) << 16
+            | u64::from(turn.is_pass_pending()) << 1
+            | turn.player() as u64,
+    );
+    for player in Player::ALL {
+        let side = (player as u64 + 1) << 32;
+        key = stones.stones(player).fold(key, |key, cell| {
+            key ^ splitmix(side | u64::from(cell.row) << 16 | u64::from(cell.col))
+        });
+    }
+    key
+}
+
+/// The first output of SplitMix64 when seeded with `seed`.
+#[inline]
+pub(crate) fn splitmix(seed: u64) -> u64 {
+    let z = seed.wrapping_add(0x9e37_79b9_7f4a_7c15);
+    let z = (z ^ z >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let z = (z ^ z >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    z ^ z >> 31
+}

@@ -1,0 +1,27 @@
+//! Valid positions: the `Board` trait, and `Position`, which implements it once over any `Store`.
+
+mod error;
+#[cfg(feature = "alloc")]
+mod grid;
+mod interface;
+mod key;
+mod position;
+#[cfg(feature = "alloc")]
+mod setup;
+mod store;
+mod validate;
+#[cfg(feature = "alloc")]
+mod winning;
+
+pub use error::{SetupError, UndoError, Unsupported};
+pub use interface::{Board, Undo};
+pub use position::Position;
+pub use store::Store;
+#[cfg(feature = "alloc")]
+pub use {
+    grid::{Grid, GridStore, Scan, ScanStore},
+    setup::Setup,
+    winning::Winning,
+};
+#[cfg(feature = "alloc")]
+pub(crate) use {interface::landing, key::splitmix};
