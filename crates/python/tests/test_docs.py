@@ -9,10 +9,10 @@ import pytest
 import kinarow
 
 PACKAGE = Path(__file__).parents[1]
-MANUAL = PACKAGE.parents[1] / "docs/python.md"
+MANUAL = [PACKAGE.parents[1] / "docs" / page for page in ("python.md", "research.md")]
 
 
-@pytest.mark.parametrize("page", [MANUAL, PACKAGE / "README.md"])
+@pytest.mark.parametrize("page", [*MANUAL, PACKAGE / "README.md"])
 def test_the_examples_of_the_docs_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     examples = re.findall(r"```python\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
