@@ -22,10 +22,10 @@
 //! | name a game | [`Rules`] |
 //! | play it | the [`Board`] trait on a [`Grid`] |
 //! | keep a history, with undo and redo | [`Game`] |
+//! | keep variations, comments, an [`Opening`] and an [`Ending`] | [`GameTree`] |
 //! | report the result | [`Summary`] for programs, [`Sentence`] for people |
 //! | start from a given position | [`Setup`] |
 //! | invent rules of your own, such as captures | [`custom`], on an [`Arrangement`] |
-//! | open as tournaments do | [`swap2`] |
 //! | judge loose stones with no last move | [`judge`], or the baseline [`scan`] |
 //! | find forbidden points | [`Board::forbidden`], or [`renju`] for loose stones |
 //! | write a faster board | [`strategy`] |
@@ -58,15 +58,18 @@ pub use board::{Board, SetupError, Undo, UndoError, Unsupported};
 pub use geometry::{Cell, Direction, LimitError, ParseCellError, Size, Symmetry};
 pub use judge::{judge, scan};
 pub use rules::{
-    ActionError, Outcome, ParseMoveError, Reason, RuleWord, Rules, RulesError, RulesErrorKind,
-    RulesSpec, Turn, Variant, Verdict, renju,
+    ActionError, EndedBy, Ending, Outcome, ParseMoveError, Reason, RuleWord, Rules, RulesError,
+    RulesErrorKind, RulesSpec, Turn, Variant, Verdict, renju,
 };
 pub use stones::{Beyond, Move, PlayError, Player, Run, Stones, Window};
 pub use text::{Diagram, Frame, Sentence};
 #[cfg(feature = "alloc")]
 pub use {
     board::{Grid, Scan, Setup, Winning},
-    game::{Game, IllegalMove, Mark, Note, custom, swap2},
+    game::{
+        Choice, Game, GameTree, IllegalMove, Mark, Node, Note, Opening, ParseOpeningError, Seat,
+        Step, StepError, custom, swap2,
+    },
     judge::counters,
     stones::Arrangement,
     text::Summary,

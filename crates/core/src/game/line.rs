@@ -102,6 +102,12 @@ impl<B: Board> Game<B> {
         Some(token.mv())
     }
 
+    /// Takes the last move back for good.
+    pub(super) fn retract(&mut self) {
+        self.undo();
+        self.undone.clear();
+    }
+
     /// Takes moves back until one of `player`'s is gone, so that it can be made anew, and returns
     /// that. If `player` has made none, nothing changes.
     pub fn undo_move_of(&mut self, player: Player) -> Option<Move> {

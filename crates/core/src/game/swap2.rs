@@ -21,88 +21,14 @@
 //! ```
 
 use super::line::Game;
+use super::step::StepError;
+pub use super::step::StepError as Swap2Error;
+pub use super::step::{Choice, Seat};
 use crate::board::Board;
 use crate::rules::Outcome;
-use crate::stones::{Move, PlayError, Player};
-use core::fmt;
-use core::str::FromStr;
-
-/// One of the two people or programs, whichever colour they end up with.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Seat {
-    /// Who places the first three stones.
-    Opener,
-    /// Who chooses first.
-    Other,
-}
-
-impl Seat {
-    /// The other seat.
-    #[must_use]
-    pub const fn opposite(self) -> Self {
-        match self {
-            Self::Opener => Self::Other,
-            Self::Other => Self::Opener,
-        }
-    }
-}
-
-/// Prints `opener` or `other`.
-impl fmt::Display for Seat {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["opener", "other"][*self as usize])
-    }
-}
-
-/// What can be chosen. Prints and parses as `black`, `white` or `place`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Choice {
-    /// To play black.
-    Black,
-    /// To play white, which moves next.
-    White,
-    /// To place two more stones, and let the opener choose.
-    Place,
-}
+use crate::stones::{Move, Player};
 
 const CHOICES: [Choice; 3] = [Choice::Black, Choice::White, Choice::Place];
-const NAMES: [&str; 3] = ["black", "white", "place"];
-
-impl fmt::Display for Choice {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(NAMES[*self as usize])
-    }
-}
-
-impl FromStr for Choice {
-    type Err = Swap2Error;
-
-    fn from_str(text: &str) -> Result<Self, Swap2Error> {
-        let index = NAMES.iter().position(|name| name.eq_ignore_ascii_case(text));
-        index.map(|index| CHOICES[index]).ok_or(Swap2Error::NoSuchChoice)
-    }
-}
-
-/// Why a step of the opening was refused. A refusal changes nothing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
-#[non_exhaustive]
-pub enum Swap2Error {
-    /// The game cannot open so.
-    #[error("swap2 needs an empty board to start from, and one stone a turn")]
-    Unsuited,
-    /// A move was made where a choice is due.
-    #[error("a colour must be chosen first")]
-    ChoiceIsDue,
-    /// That is not among the [`choices`](Swap2::choices).
-    #[error("there is no such choice to make now")]
-    NoSuchChoice,
-    /// A pass was made before the colours were settled.
-    #[error("nobody may pass in the opening")]
-    Pass,
-    /// The board refused the move.
-    #[error(transparent)]
-    Play(#[from] PlayError),
-}
 
 /// The choices made so far in a game's opening. Its methods take that game, which has the stones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -115,7 +41,7 @@ pub struct Swap2 {
 
 impl Swap2 {
     /// The opening of a game that has not got past its first choice.
-    pub fn new(game: &Game<impl Board>) -> Result<Self, Swap2Error> {
+    pub fn new(game: &Game<impl Board>) -> Result<Self, StepError> {
         Self::resume(game, [])
     }
 
@@ -123,14 +49,14 @@ impl Swap2 {
     pub fn resume(
         game: &Game<impl Board>,
         made: impl IntoIterator<Item = Choice>,
-    ) -> Result<Self, Swap2Error> {
+    ) -> Result<Self, StepError> {
         let (mut replay, mut made) = (Game::new(game.start()), made.into_iter());
         let start = replay.board();
         if start.stone_count() > 0
             || start.to_move() != Player::First
             || start.rules().stones_per_turn() > 1
         {
-            return Err(Swap2Error::Unsuited);
+            return Err(StepError::Unsuited("an empty board, and one stone a turn"));
         }
         let mut opening = Self { after_three: None, after_five: None, undone: [None; 2] };
         for mv in game.moves().map(Some).chain([None]).take(6) {
@@ -139,7 +65,7 @@ impl Swap2 {
             }
             mv.map(|mv| opening.play(&mut replay, mv)).transpose()?;
         }
-        made.next().map_or(Ok(opening), |_| Err(Swap2Error::NoSuchChoice))
+        made.next().map_or(Ok(opening), |_| Err(StepError::NoSuchChoice))
     }
 
     /// The choices so far, in order.
@@ -189,9 +115,9 @@ impl Swap2 {
     }
 
     /// Makes one of the [`choices`](Self::choices).
-    pub fn choose(&mut self, game: &Game<impl Board>, choice: Choice) -> Result<(), Swap2Error> {
+    pub fn choose(&mut self, game: &Game<impl Board>, choice: Choice) -> Result<(), StepError> {
         if !self.choices(game).contains(&choice) {
-            return Err(Swap2Error::NoSuchChoice);
+            return Err(StepError::NoSuchChoice);
         }
         *if self.after_three.is_none() { &mut self.after_three } else { &mut self.after_five } =
             Some(choice);
@@ -204,10 +130,10 @@ impl Swap2 {
         &mut self,
         game: &mut Game<impl Board>,
         mv: impl Into<Move>,
-    ) -> Result<Option<Outcome>, Swap2Error> {
+    ) -> Result<Option<Outcome>, StepError> {
         match mv.into() {
-            _ if !self.choices(game).is_empty() => Err(Swap2Error::ChoiceIsDue),
-            Move::Pass if self.stones_to_place(game) > 0 => Err(Swap2Error::Pass),
+            _ if !self.choices(game).is_empty() => Err(StepError::ChoiceIsDue),
+            Move::Pass if self.stones_to_place(game) > 0 => Err(StepError::Pass),
             mv => Ok(game.play(mv).inspect(|_| self.undone = [None; 2])?),
         }
     }

@@ -1,6 +1,7 @@
 //! Rules and their words, and what follows from them: turns, outcomes, fouls, and moves' names.
 
 mod action;
+mod ending;
 mod error;
 mod foul;
 mod meaning;
@@ -14,6 +15,7 @@ mod word;
 
 pub use action::ActionError;
 pub(crate) use action::move_of_action;
+pub use ending::{EndedBy, Ending};
 pub use error::{RulesError, RulesErrorKind};
 pub(crate) use foul::Foul;
 pub use notation::ParseMoveError;

@@ -4,6 +4,8 @@ mod diagram;
 mod sentence;
 #[cfg(all(feature = "serde", feature = "alloc"))]
 mod stored_game;
+#[cfg(all(feature = "serde", feature = "alloc"))]
+mod stored_tree;
 #[cfg(feature = "serde")]
 mod stored_value;
 #[cfg(feature = "alloc")]

@@ -1,6 +1,6 @@
 use crate::board::Board;
 use crate::geometry::Cell;
-use crate::rules::{Foul, Outcome, Reason, renju};
+use crate::rules::{EndedBy, Ending, Foul, Outcome, Reason, renju};
 use crate::stones::{Move, Player};
 use core::fmt::{self, Display};
 
@@ -18,12 +18,19 @@ use core::fmt::{self, Display};
 pub struct Sentence<'a, B> {
     board: &'a B,
     last: Option<Cell>,
+    ending: Option<Ending>,
 }
 
 impl<'a, B: Board> Sentence<'a, B> {
     /// The sentence for a position, and the move that led to it if that is known.
     pub fn new(board: &'a B, last: Option<Move>) -> Self {
-        Self { board, last: last.and_then(Move::cell) }
+        Self { board, last: last.and_then(Move::cell), ending: None }
+    }
+
+    /// The sentence for a game that was given this result. It is told only if the stones show none.
+    #[must_use]
+    pub fn with_ending(self, ending: Option<Ending>) -> Self {
+        Self { ending: ending.filter(|_| self.board.outcome().is_none()), ..self }
     }
 
     /// A shorter form, to stand beside a drawing that shows the lines, with these names for the
@@ -31,6 +38,7 @@ impl<'a, B: Board> Sentence<'a, B> {
     pub fn brief(self, sides: [impl Display; 2]) -> impl Display {
         fmt::from_fn(move |f| {
             let winner = match self.board.outcome() {
+                None if let Some(ending) = self.ending => return tell(f, ending, &sides),
                 None => return write!(f, "{} to move", sides[self.board.to_move()]),
                 Some(Outcome::Draw) => return self.draw(f),
                 Some(Outcome::Win(winner)) => winner,
@@ -87,10 +95,35 @@ impl<'a, B: Board> Sentence<'a, B> {
 impl<B: Board> Display for Sentence<'_, B> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.board.outcome() {
+            None if let Some(ending) = self.ending => {
+                tell(f, ending, &["X, the first player,", "O, the second player,"])
+            }
             None => write!(f, "{} to move: the game is ongoing", self.board.to_move().symbol()),
             Some(Outcome::Draw) => self.draw(f),
             Some(Outcome::Win(winner)) => self.win(f, winner),
         }
+    }
+}
+
+fn tell(f: &mut fmt::Formatter<'_>, ending: Ending, sides: &[impl Display; 2]) -> fmt::Result {
+    match ending.claim {
+        Outcome::Win(winner) => write!(f, "{} wins", sides[winner])?,
+        Outcome::Draw => f.write_str("A draw")?,
+    }
+    match ending.ended_by {
+        Some(EndedBy::Time) => f.write_str(" on time"),
+        Some(way) => write!(f, " by {way}"),
+        None => f.write_str(" by the stated result"),
+    }
+}
+
+#[cfg(feature = "alloc")]
+impl crate::game::GameTree {
+    /// How the game stands at the cursor, in words.
+    pub fn sentence(&self) -> Sentence<'_, crate::board::Grid> {
+        self.game()
+            .sentence()
+            .with_ending(self.last().ending().filter(|_| self.cursor() == self.last()))
     }
 }
 

@@ -40,6 +40,8 @@ macro_rules! as_text {
 }
 
 as_text!(Cell: "a cell's name", Move: "a cell's name or `pass`", Rules: "a rules string");
+#[cfg(feature = "alloc")]
+as_text!(crate::game::Step: "a move, a choice or an offer", crate::game::Opening: "an opening rule");
 
 impl Serialize for Outcome {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

@@ -4,5 +4,7 @@
 mod counters;
 mod game;
 mod notation;
+mod openings;
 mod stored;
 mod swap2;
+mod tree;

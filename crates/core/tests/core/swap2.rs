@@ -51,5 +51,8 @@ fn steps_out_of_order_are_refused() {
     let (_, game, _) = opened("a1 b1 c1 white d1").unwrap();
     assert_eq!(Swap2::new(&game), Err(Swap2Error::ChoiceIsDue));
     assert_eq!(Swap2::resume(&game, [Choice::White; 2]), Err(Swap2Error::NoSuchChoice));
-    assert_eq!(Swap2::new(&Game::new(Grid::new(Rules::CONNECT6))), Err(Swap2Error::Unsuited));
+    assert_eq!(
+        Swap2::new(&Game::new(Grid::new(Rules::CONNECT6))),
+        Err(Swap2Error::Unsuited("an empty board, and one stone a turn"))
+    );
 }
