@@ -151,6 +151,10 @@ impl Progress {
         self.stages.first().copied().filter(|_| board.outcome().is_none())
     }
 
+    pub(super) fn is_under_way(&self, board: &impl Board) -> bool {
+        self.stage(board).is_some()
+    }
+
     fn is_settled(&self) -> bool {
         !self.stages.iter().any(|stage| matches!(stage, Swap(_)))
     }

@@ -52,7 +52,7 @@ impl StoredTree {
                     .map_err(|cause| format!("node {place} ({step}): {cause}"))?;
             }
             if let Some((_, annotation)) = annotations.next_if(|&(of, _)| of == place) {
-                tree.annotate(annotation);
+                *tree.annotation_mut() = annotation;
             }
         }
         if let Some((place, _)) = annotations.next() {
