@@ -44,7 +44,7 @@ pub(crate) struct Input {
 /// The flags that apply to each source.
 #[derive(Clone, Copy, clap::Args)]
 struct Reading {
-    /// The rules, such as renju, connect4 or 7x5,k=4,misere; they win over what a file says
+    /// The rules, such as renju, connect4 or 7x5,k=4,misere; a preset or k replaces a file's rule, and other words change it
     #[arg(long, value_name = "R")]
     rules: Option<RulesSpec>,
 

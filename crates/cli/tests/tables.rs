@@ -80,7 +80,7 @@ fn what_holds_for_many_games_is_said_once() {
     let note = "note: no rule is stated for 2 games; taken as gomoku, unless you give --rules\n";
     assert_eq!(unruled.stderr, note);
     let games =
-        [1, 7, 7, 5, 7].map(|rule| format!("<game rule=\"{rule}\"><move>h8</move></game>\n"));
+        [1, 8, 8, 5, 7].map(|rule| format!("<game rule=\"{rule}\"><move>h8</move></game>\n"));
     let other_rules = run("judge", &games.concat());
     assert_eq!((other_rules.status, other_rules.stderr.lines().count()), (0, 2), "{other_rules:?}");
 }

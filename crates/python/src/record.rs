@@ -44,6 +44,8 @@ struct StoredRecord {
     source: String,
     number: Option<usize>,
     warnings: Vec<String>,
+    /// As it was given: SGF spells it its own way.
+    date: Option<String>,
 }
 
 #[pymethods]
@@ -185,7 +187,8 @@ impl Record {
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Reduced<'py>> {
         let written = [Format::Sgf, Format::Psq, Format::Jsonl].into_iter().filter_map(|format| {
             let written = self.content.write(format).ok()?;
-            let is_same = reread(&written.text, format).is_ok_and(|copy| self.__eq__(&copy));
+            let is_same =
+                reread(&written.text, format, self.date()).is_ok_and(|copy| self.__eq__(&copy));
             is_same.then_some((format, written))
         });
         let (format, written) = written
@@ -197,16 +200,17 @@ impl Record {
             source: self.source.clone(),
             number: self.number,
             warnings: self.warnings.clone(),
+            date: self.date().map(Into::into),
         };
         pickle::reduce::<Self>(py, &stored)
     }
 
     #[staticmethod]
     fn _unpickle(version: &Object, state: &Object) -> PyResult<Self> {
-        let StoredRecord { format, text, source, number, warnings } =
+        let StoredRecord { format, text, source, number, warnings, date } =
             pickle::state(version, state)?;
         let format = format.parse().map_err(pickle::damaged)?;
-        Ok(Self { source, number, warnings, ..reread(&text, format)? })
+        Ok(Self { source, number, warnings, ..reread(&text, format, date.as_deref())? })
     }
 }
 
@@ -272,9 +276,14 @@ pub(crate) fn content(value: &Object) -> PyResult<Content> {
     }
 }
 
-fn reread(text: &str, format: Format) -> PyResult<Record> {
+fn reread(text: &str, format: Format, date: Option<&str>) -> PyResult<Record> {
     let content = Reader::new(text.as_bytes()).with_format(format).next();
-    let content = content.expect("a reader gives at least one item").map_err(pickle::damaged)?;
+    let mut content =
+        content.expect("a reader gives at least one item").map_err(pickle::damaged)?;
+    if let Some(date) = date {
+        let event = content.event().unwrap_or_default().to_owned();
+        content = content.with_occasion(&event, date);
+    }
     Record::of(content, "", None).map_err(pickle::damaged)
 }
 

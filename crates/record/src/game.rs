@@ -102,6 +102,8 @@ impl Record {
             }
             Extras::None | Extras::Comment(_) => {}
         }
-        Ok(Self { moves, claim: None, ..self })
+        (self.moves, self.claim) = (moves, None);
+        self.weigh_assumed_rule();
+        Ok(self)
     }
 }

@@ -22,8 +22,3 @@ pub(crate) fn name(rules: Rules) -> Option<&'static str> {
     let found = LEAGUES.iter().find(|(_, own)| own.with_size(rules.size()) == rules);
     found.map(|&(name, _)| name)
 }
-
-/// The rules that a reader takes from a league's name.
-pub(crate) fn rules_or_gomoku(league: &str) -> Rules {
-    rules(league).unwrap_or(Rules::GOMOKU)
-}

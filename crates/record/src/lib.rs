@@ -30,6 +30,7 @@
 //! | choose among games | [`Filter`] and [`Seen`] |
 //! | draw a game | [`Record::to_svg`] |
 
+mod assumed;
 mod claim;
 mod error;
 mod file;

@@ -2,7 +2,10 @@ use crate::error::ReplayError;
 use crate::psq;
 use crate::sgf::Tree;
 use crate::text::{quote, trim};
-use kinarow_core::{Board, Grid, IllegalMove, Move, Outcome, Player, Rules, Setup, Size, Stones};
+use kinarow_core::renju::Foul;
+use kinarow_core::{
+    Board, Cell, Grid, IllegalMove, Move, Outcome, Player, Rules, Setup, Size, Stones,
+};
 use std::collections::BTreeMap;
 use std::fmt;
 
@@ -65,7 +68,7 @@ fn tidy(text: &str) -> Option<String> {
 }
 
 impl Record {
-    /// A game of these [`Cell`](kinarow_core::Cell)s or [`Move`]s from the empty board.
+    /// A game of these [`Cell`]s or [`Move`]s from the empty board.
     pub fn new(rules: Rules, moves: impl IntoIterator<Item = impl Into<Move>>) -> Self {
         Self {
             rules,
@@ -102,6 +105,7 @@ impl Record {
     #[must_use]
     pub fn with_name(mut self, player: Player, name: &str) -> Self {
         self.names[player] = tidy(name);
+        self.warnings.retain(|warning| *warning != Warning::NameOrder);
         self
     }
 
@@ -217,7 +221,7 @@ impl Record {
 pub enum Warning {
     /// The file names this unknown rule or league, so the game is taken for gomoku.
     UnknownRule(String),
-    /// A RenjuNet game has this rule id, which is not renju's own. It is taken for renju.
+    /// A RenjuNet game has this rule id, which the file does not explain. It is taken for renju.
     RuleId(String),
     /// A picture has another size than the rules have by themselves. The picture's is taken.
     #[non_exhaustive]
@@ -231,6 +235,14 @@ pub enum Warning {
     Skipped(String),
     /// The file does not say which of its two names began. The first is taken.
     NameOrder,
+    /// The game is taken for gomoku, and another usual rule would judge its last move otherwise.
+    #[non_exhaustive]
+    DependsOnRule {
+        /// The last move.
+        cell: Cell,
+        /// What it makes: an overline by either side, or one of renju's other fouls by black.
+        foul: Foul,
+    },
 }
 
 impl fmt::Display for Warning {
@@ -243,6 +255,15 @@ impl fmt::Display for Warning {
                 "the picture is {picture}, not the {preset} of the rules; taken as {picture}"
             ),
             Self::Skipped(text) => write!(f, "{} is not understood, and is skipped", quote(text)),
+            Self::DependsOnRule { cell, foul } => {
+                write!(f, "the result depends on the rule: the last move, {cell}, makes ")?;
+                match foul {
+                    Foul::Overline => {
+                        f.write_str("an overline, which wins in gomoku but not in standard")
+                    }
+                    _ => write!(f, "a {foul}, which is legal in gomoku but loses in renju"),
+                }
+            }
             Self::NameOrder => {
                 f.write_str("the file does not say who began; taken as the first name")
             }

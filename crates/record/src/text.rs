@@ -1,9 +1,8 @@
 //! Text as people save it: encodings, spaces and lines.
 
-use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_8};
 use kinarow_core::Cell;
 use std::borrow::Cow;
-use std::str::Utf8Chunk;
 
 /// Any kind of space. Joining files leaves byte-order marks and DOS's end-of-file mark in the middle.
 pub(crate) fn is_space(c: char) -> bool {
@@ -21,40 +20,25 @@ pub(crate) fn trim(text: &str) -> &str {
     }
 }
 
-/// Decodes notation, in which only a non-breaking space is likely to lie outside ASCII.
-pub(crate) fn notation(bytes: &[u8]) -> Cow<'_, str> {
-    str::from_utf8(bytes).map_or_else(|_| decode(bytes, WINDOWS_1252), Cow::Borrowed)
+/// Text that came with no word on its encoding.
+#[inline]
+pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    // The detector would say UTF-8 too, but takes longer than all the rest of reading.
+    str::from_utf8(bytes)
+        .map_or_else(|_| detect(bytes).decode_without_bom_handling(bytes).0, Cow::Borrowed)
 }
 
-/// Decodes names or comments that came with no word on their encoding.
-pub(crate) fn prose(bytes: &[u8]) -> Cow<'_, str> {
-    decode(bytes, encoding_of(bytes))
+/// The encoding that a file has `stated`, or else chardetng's. Valid UTF-8 is that whatever it
+/// states, as the file may have come to us as a string.
+pub(crate) fn encoding_of(bytes: &[u8], stated: Option<&'static Encoding>) -> &'static Encoding {
+    if str::from_utf8(bytes).is_ok() { UTF_8 } else { stated.unwrap_or_else(|| detect(bytes)) }
 }
 
-pub(crate) fn decode<'a>(bytes: &'a [u8], encoding: &'static Encoding) -> Cow<'a, str> {
-    encoding.decode_without_bom_handling(bytes).0
-}
-
-/// The encoding that a text is most likely in.
-pub(crate) fn encoding_of(bytes: &[u8]) -> &'static Encoding {
-    // Nearly every text is UTF-8, and the detector is slow.
-    if str::from_utf8(bytes).is_ok() || is_clipped_utf8(bytes) {
-        return UTF_8;
-    }
+#[cold]
+fn detect(bytes: &[u8]) -> &'static Encoding {
     let mut detector = chardetng::EncodingDetector::new();
-    let foreign = &bytes[Encoding::ascii_valid_up_to(bytes).saturating_sub(16)..];
-    detector.feed(&foreign[..foreign.len().min(4096)], false);
-    detector.guess(None, false)
-}
-
-/// Whether a text has whole UTF-8 characters outside ASCII, and no fault but words that stop in the
-/// middle of one, as a name does that was cut to fit a field.
-fn is_clipped_utf8(bytes: &[u8]) -> bool {
-    let mut chunks = bytes.utf8_chunks();
-    let ends_word = |next: Utf8Chunk<'_>| next.valid().starts_with(|c: char| c.is_ascii());
-    chunks.clone().any(|chunk| !chunk.valid().is_ascii())
-        && chunks.clone().skip(1).all(ends_word)
-        && chunks.all(|chunk| matches!(chunk.invalid(), [] | [0xc2..=0xf4, ..]))
+    detector.feed(bytes, true);
+    detector.guess(None, true)
 }
 
 /// The number of line ends.

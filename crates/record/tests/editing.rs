@@ -10,7 +10,8 @@ use kinarow_record::{CutError, Format, Loss, Record, replace_file, replace_file_
 fn sgf(record: &Record) -> String {
     let text = record.write(Format::Sgf).unwrap().text;
     assert_eq!(game("", &text).moves(), record.moves(), "{text}");
-    text.split_once("RU").unwrap().1.split_once(']').unwrap().1.replace('\n', "")
+    let last = if text.contains("RU[") { "RU" } else { "SZ" };
+    text.split_once(last).unwrap().1.split_once(']').unwrap().1.replace('\n', "")
 }
 
 fn with_moves(record: &Record, moves: &str) -> Record {

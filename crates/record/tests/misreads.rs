@@ -140,15 +140,11 @@ fn numbered_lines_are_one_game() {
 }
 
 #[test]
-fn a_name_that_is_cut_in_a_character_spoils_no_other() {
-    for root in ["CA[UTF-8]", ""] {
-        let file = [b"(;", root.as_bytes(), b"PB[Ren\xc3\xa9]PW[Li \xe6\x9d];B[aa])"].concat();
-        assert_eq!(names(&game("", file)), [Some("René"), Some("Li \u{fffd}")]);
-    }
+fn in_a_stated_encoding_a_name_that_is_cut_spoils_no_other() {
+    let utf8 = b"(;CA[UTF-8]PB[Ren\xc3\xa9]PW[Li \xe6\x9d];B[aa])";
+    assert_eq!(names(&game("", utf8)), [Some("René"), Some("Li \u{fffd}")]);
     let shift_jis = b"(;CA[Shift_JIS]PB[\x93\x63\x92\x86]PW[\x93\x63\x92];B[aa])";
     assert_eq!(names(&game("", shift_jis))[0], Some("田中"));
-    let psq = b"Piskvorky 15x15, 11:11, 0\n1,1,0\nRen\xc3\xa9\nLi \xe6\x9d\n-1\n";
-    assert_eq!(names(&game("", psq))[0], Some("René"));
 }
 
 #[test]

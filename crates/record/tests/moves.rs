@@ -23,7 +23,6 @@ fn cell_names_may_be_apart_or_run_together() {
     ] {
         assert_eq!(moves(&game("gomoku", line)), "h8 i9 j10", "{line}");
     }
-    assert_eq!(moves(&game("gomoku", b"h8\xa0i9")), "h8 i9");
     assert_eq!(moves(&game("30x30,k=5", "aa1z30ad2")), "aa1 z30 ad2");
 }
 

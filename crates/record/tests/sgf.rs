@@ -144,3 +144,52 @@ fn everything_is_written_back_or_reported() {
     let overruled = record.with_claim(Outcome::Draw).write(Format::Sgf).unwrap();
     assert_eq!(overruled.text, file.replace("W+R", "0"));
 }
+
+#[test]
+fn without_pl_the_first_move_shows_the_side() {
+    for (file, side) in [
+        ("(;AB[hh][ih][jh]AW[ii];B[kh])", Player::First),
+        ("(;RU[renju]AB[hh][ih]AW[ii];B[kh])", Player::First),
+        ("(;AB[hh]AW[ii];W[kh];B[aa])", Player::Second),
+        ("(;W[hh];B[ii];W[hi])", Player::Second),
+    ] {
+        let start = game("", file).at(0).unwrap();
+        assert_eq!(to_move(&game("", start.write(Format::Sgf).unwrap().text)), side, "{file}");
+    }
+    fails("", "(;PL[B];W[hh])", Illegal, "out of turn");
+}
+
+#[test]
+fn a_property_may_start_with_a_digit() {
+    let record = game("", "(;B[hh]5A[ii][jj];5A[aa]W[ih])");
+    assert_eq!(moves(&record), "h8 i8");
+    assert!(record.write(Format::Sgf).unwrap().text.contains("5A[ii][jj]"));
+    fails("", "(;1B[hh];2W[ih])", Syntax, "`1B[hh]");
+}
+
+#[test]
+fn a_draw_may_be_written_as_a_way_to_win() {
+    for result in ["B+Draw", "W+draw", "Jigo"] {
+        assert_eq!(game("", format!("(;RE[{result}])")).claim(), Some(Outcome::Draw));
+    }
+    assert!(game("", "(;RE[B+Draw])").write(Format::Sgf).unwrap().text.contains("RE[0]"));
+}
+
+#[test]
+fn dates_are_written_as_sgf_spells_them() {
+    for (date, written) in [
+        ("2024.03.09", "2024-03-09"),
+        ("2024/3/9 10:00", "2024-03-09 10:00"),
+        ("2024年3月9日", "2024-03-09"),
+        ("2024.03.??", "2024-03"),
+        ("2024-03-09,10", "2024-03-09,10"),
+        ("2023/24", "2023/24"),
+        ("09.03.2024", "09.03.2024"),
+    ] {
+        for record in
+            [game("", format!("(;DT[{date}])")), game("gomoku", "h8").with_occasion("", date)]
+        {
+            assert_eq!(game("", record.write(Format::Sgf).unwrap().text).date(), Some(written));
+        }
+    }
+}

@@ -50,7 +50,7 @@ fn playok_games_may_be_short_or_damaged() {
 #[test]
 fn the_event_and_the_date_go_into_sgf() {
     let back = game("", game("", tagged("1-0")).write(Format::Sgf).unwrap().text);
-    assert_eq!((back.event(), back.date()), (Some("Cup"), Some("2024.05.06")));
+    assert_eq!((back.event(), back.date()), (Some("Cup"), Some("2024-05-06")));
 }
 
 const DATABASE: &str = r#"<?xml version="1.0"?>
@@ -63,7 +63,7 @@ const DATABASE: &str = r#"<?xml version="1.0"?>
 <game id="1" tournament="3" rule="1" black="7" white="9" bresult="0">
 <move>h8 h9
  i9</move><info>lost on time & <b>sad</b></info></game>
-<game rule='7' bresult='0.5'><move/></game><game rule="1" />
+<game rule='8' bresult='0.5'><move/></game><game rule="1" />
 </games>
 </database>
 "#;
@@ -77,7 +77,7 @@ fn renjunet_ids_are_looked_up_in_its_tables() {
     assert_eq!((first.event(), first.date()), (Some("Open"), Some("2001-08-05")));
     assert_eq!((first.claim(), first.warnings()), (Some(Outcome::Win(Player::Second)), &[][..]));
     assert_eq!(first.comments(), ["lost on time &  sad"]);
-    assert_eq!(second.warnings(), [Warning::RuleId("7".into())]);
+    assert_eq!(second.warnings(), [Warning::RuleId("8".into())]);
     assert_eq!((second.claim(), third.moves()), (Some(Outcome::Draw), &[][..]));
 }
 

@@ -18,7 +18,10 @@ pub(super) struct Notes {
 
 /// Whether a warning is told for each game that has it, and so is no note.
 pub(super) fn is_told_each_time(warning: &Warning) -> bool {
-    matches!(warning, Warning::UnknownRule(_) | Warning::Resized { .. })
+    matches!(
+        warning,
+        Warning::UnknownRule(_) | Warning::Resized { .. } | Warning::DependsOnRule { .. }
+    )
 }
 
 impl Notes {

@@ -4,7 +4,7 @@ use crate::input::Game;
 use crate::style::{self, counted};
 use crate::{points, terminal};
 use kinarow_core::{Board, Diagram, Frame, Player, Sentence, Summary, Winning};
-use kinarow_record::Record;
+use kinarow_record::{Record, Warning};
 use std::fmt::Write;
 
 /// The board and a few sentences. They read back as a picture.
@@ -55,6 +55,9 @@ fn verdict(record: &Record, board: &impl Board) -> String {
     let stones = counted(board.stone_count() as u64, "stone");
     let state = Sentence::new(board, record.moves().last().copied());
     let mut text = format!("{state} ({stones}, rules {}).", board.rules());
+    if record.warnings().iter().any(|warning| matches!(warning, Warning::DependsOnRule { .. })) {
+        text += " This result depends on the rule, which was assumed.";
+    }
     if let Some(claim) = record.claim().filter(|&claim| Some(claim) != board.outcome()) {
         let claim =
             claim.winner().map_or("a draw".into(), |side| format!("a win for {}", side.symbol()));

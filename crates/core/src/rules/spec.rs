@@ -42,6 +42,7 @@ pub struct RulesSpec {
     has_preset: bool,
     has_size: bool,
     has_k: bool,
+    has_stones: bool,
 }
 
 impl RulesSpec {
@@ -59,11 +60,56 @@ impl RulesSpec {
             None if self.has_size || self.has_preset => self.rules,
             None => return Err(RulesError::new("", RulesErrorKind::MissingSize)),
         };
-        if self.has_k || self.has_preset {
+        if self.names_game() {
             return Ok(rules);
         }
         let side = (self.has_size && own.width() == own.height()).then_some(own.width());
         rules.with_k(side.or(k).ok_or(RulesError::new("", RulesErrorKind::MissingK))?)
+    }
+
+    /// Whether the words name a preset or k, and so say which game is played.
+    pub const fn names_game(self) -> bool {
+        self.has_preset || self.has_k
+    }
+
+    /// The size, if it is written out.
+    pub fn size(self) -> Option<Size> {
+        self.has_size.then_some(self.rules.size())
+    }
+
+    /// These words applied to a file's `own` rules. Words that [name a game](Self::names_game)
+    /// replace them, and any others change them and keep the rest.
+    ///
+    /// ```
+    /// use kinarow_core::RulesSpec;
+    ///
+    /// let own: RulesSpec = "connect4,4x4".parse()?;
+    /// let rules = |words: &str| words.parse::<RulesSpec>()?.over(own)?.complete(None, None);
+    /// assert_eq!(rules("wrap")?.to_string(), "4x4,k=4,gravity,wrap");
+    /// assert_eq!(rules("k=3")?.to_string(), "4x4,k=3");
+    /// # Ok::<(), kinarow_core::RulesError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If both write out a size and the two differ, or if the file's rules do not take a word.
+    pub fn over(self, own: Self) -> Result<Self, RulesError> {
+        if let Some((size, other)) = self.size().zip(own.size()).filter(|(a, b)| a != b) {
+            return Err(RulesError::new(size, RulesErrorKind::SizeConflict(other)));
+        }
+        let mut spec = if self.names_game() { self } else { own };
+        if !self.names_game() {
+            let stones = self.has_stones.then_some(Variant::Stones(self.rules.stones_per_turn()));
+            // A flag is among the words if adding it again changes nothing.
+            let is_written = |&flag: &Variant| self.rules.try_with(flag) == Ok(self.rules);
+            let flags = FLAGS.into_iter().map(|(_, flag)| flag).filter(is_written);
+            spec.rules = flags.chain(stones).try_fold(own.rules, Rules::with)?;
+            spec.has_stones |= self.has_stones;
+        }
+        if let Some(size) = self.size().or(own.size()) {
+            (spec.rules, spec.has_size) = (spec.rules.with_size(size), true);
+        }
+        Ok(spec)
     }
 
     fn apply(&mut self, word: &str, is_first: bool) -> Result<(), RulesErrorKind> {
@@ -77,7 +123,7 @@ impl RulesSpec {
         } else if let Some(variant) = look_up(&FLAGS, word) {
             self.rules = self.rules.try_with(variant)?;
         } else if let Some(count) = setting(word, "stones") {
-            self.rules = self.rules.try_with(Variant::Stones(count))?;
+            (self.rules, self.has_stones) = (self.rules.try_with(Variant::Stones(count))?, true);
         } else if let Some(k) = setting(word, "k") {
             (self.rules, self.has_k) = (self.rules.try_with_k(k)?, true);
         } else {
@@ -114,7 +160,8 @@ fn number(text: &str) -> Option<u16> {
 impl From<Rules> for RulesSpec {
     fn from(rules: Rules) -> Self {
         let has_preset = rules.closed_preset().is_some();
-        Self { rules, has_preset, has_size: true, has_k: !has_preset }
+        let has_stones = rules.stones_per_turn() > 1;
+        Self { rules, has_preset, has_size: true, has_k: !has_preset, has_stones }
     }
 }
 
@@ -122,8 +169,13 @@ impl FromStr for RulesSpec {
     type Err = RulesError;
 
     fn from_str(text: &str) -> Result<Self, RulesError> {
-        let mut spec =
-            Self { rules: Rules::GOMOKU, has_preset: false, has_size: false, has_k: false };
+        let mut spec = Self {
+            rules: Rules::GOMOKU,
+            has_preset: false,
+            has_size: false,
+            has_k: false,
+            has_stones: false,
+        };
         for (index, word) in text.split(',').map(str::trim).enumerate() {
             spec.apply(word, index == 0).map_err(|kind| RulesError::new(word, kind))?;
         }

@@ -14,6 +14,8 @@ from ._kinarow import Game, Record, Swap2
 _CHUNK = 1 << 16
 # Past so many different warnings of one file, the rest are only in `Record.warnings`.
 _MOST_WARNINGS = 100
+# This one puts a game's result in doubt, so it is given for each game that has it.
+_OF_ONE_GAME = "the result depends on the rule"
 
 AnyGame = Game | Record | Swap2
 G = TypeVar("G", bound=AnyGame)
@@ -40,9 +42,10 @@ def read(
     """The games of a path, an open file or bytes, one at a time. For text in a str, use `parse`.
 
     The content decides the format and the encoding, unless `format` is one of moves, board, psq,
-    sgf, csv, jsonl, actions, scored, pgn, rif and rec. `rules` win over what the file says, and a
-    list of moves needs them. `columns_from` is the number of the leftmost column, `skip_i` is for
-    boards lettered as in Go, and `first` says who began in a picture of R and Y.
+    sgf, csv, jsonl, actions, scored, pgn, rif and rec. `rules` that name a preset or k replace the file's
+    rule, and other words change it; a list of moves needs them. `columns_from` is the number of the
+    leftmost column, `skip_i` is for boards lettered as in Go, and `first` says who began in a
+    picture of R and Y.
 
     A game that is unreadable or illegal raises ReadError. With `on_error`, that is called with the
     error instead, and the games after it still come. What had to be assumed is a ReadWarning.
@@ -136,7 +139,9 @@ def _records(
     for item in reader:
         if isinstance(item, Record):
             place = f"{item.source}{', ' if item.source else ''}game {item.number}"
-            for warning in _new(item.warnings, told):
+            own = [warning for warning in item.warnings if warning.startswith(_OF_ONE_GAME)]
+            shared = [warning for warning in item.warnings if warning not in own]
+            for warning in [*_new(shared, told), *own]:
                 warnings.warn(f"{place}: {warning}", ReadWarning, stacklevel=2)
             yield item
         elif on_error is None:

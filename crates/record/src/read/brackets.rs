@@ -42,7 +42,7 @@ pub(super) fn next_list(text: &[u8]) -> Option<usize> {
 /// The text without its comments, and without the `array(` and `, dtype=int8)` around it.
 pub(super) fn bare(text: &[u8]) -> String {
     let code: String =
-        text::lines(text).map(|line| text::notation(split_comment(line).0) + " ").collect();
+        text::lines(text).map(|line| text::decode(split_comment(line).0) + " ").collect();
     let code = trim(&code).trim_matches('"').trim_end_matches(',');
     let call = ["array(", "np.array(", "tensor("]
         .iter()

@@ -1,7 +1,7 @@
-//! What the formats have in common: sizes, rows from the top, and whose rules count.
+//! What the formats have in common: sizes, and their errors.
 
 use crate::error::{ReadError, ReadErrorKind};
-use kinarow_core::{Rules, RulesSpec, Size};
+use kinarow_core::Size;
 use std::fmt::Display;
 
 pub(super) fn size(width: usize, height: usize) -> Result<Size, ReadError> {
@@ -15,19 +15,6 @@ pub(super) fn size(width: usize, height: usize) -> Result<Size, ReadError> {
 pub(super) fn off_board(number: usize, written: impl Display, size: Size) -> ReadError {
     let cause = format_args!("move {number} ({written}) is off the board, which is {size}");
     ReadError::new(ReadErrorKind::Illegal, cause)
-}
-
-/// The rules of a file that has rules of its `own`, and may state a size. The `given` ones win, and
-/// the file's fill their gaps.
-pub(crate) fn choose_rules(
-    given: Option<RulesSpec>,
-    own: Rules,
-    stated: Option<Size>,
-) -> Result<Rules, ReadError> {
-    let Some(given) = given else { return Ok(own.with_size(stated.unwrap_or(own.size()))) };
-    let complete = |size| given.complete(size, Some(own.k()));
-    let rules = complete(stated).or_else(|_| complete(stated.or(Some(own.size()))));
-    rules.map_err(ReadError::rules)
 }
 
 /// For a file that does not say which game it holds.

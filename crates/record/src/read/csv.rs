@@ -9,7 +9,7 @@ use crate::error::{ReadError, ReadErrorKind};
 use crate::format::Format;
 use crate::record::Record;
 use crate::spreadsheet::without_apostrophe;
-use crate::text::{self, count_lines, is_space, notation, trim};
+use crate::text::{self, count_lines, decode, is_space, trim};
 use csv_core::{ReadFieldResult, ReaderBuilder};
 use std::sync::{Arc, LazyLock};
 
@@ -37,7 +37,7 @@ impl Header {
         let line = line.trim_matches(|c| is_space(c) && c != '\t');
         let headers = (0..DELIMITERS.len()).map(|delimiter| {
             let names = fields(line.as_bytes(), delimiter).0;
-            let keys = names.iter().map(|name| Key::named(&notation(name))).collect();
+            let keys = names.iter().map(|name| Key::named(&decode(name))).collect();
             Self { line: trim(line).into(), delimiter, keys }
         });
         // With one column, the last delimiter wins, and a row's commas are its moves' own.
@@ -83,12 +83,12 @@ pub(super) fn shows(line: &str, head: &Head<'_>) -> bool {
 pub(super) fn split(unread: Unread<'_>, context: &mut Context) -> Option<Piece> {
     let line = unread.lines().next()?;
     let Preface::Header(header) = &context.preface else {
-        let header = head::code(line).and_then(|_| Header::of(&notation(line)));
+        let header = head::code(line).and_then(|_| Header::of(&decode(line)));
         let Some(header) = header else { return Some(titles::skip(line, Format::Csv, context)) };
         context.preface = Preface::Header(Arc::new(header));
         return Some(Piece::Filler(line.len()));
     };
-    let code = notation(line);
+    let code = decode(line);
     let is_empty = code.chars().all(|c| is_space(c) || matches!(c, ',' | ';' | '"'));
     let is_comment = is_blank(line) && !line.contains(&DELIMITERS[header.delimiter]);
     // Tables that were joined have their header again.
@@ -109,7 +109,7 @@ pub(super) fn split(unread: Unread<'_>, context: &mut Context) -> Option<Piece> 
 pub(super) fn parse(text: &[u8], context: &Context) -> Result<Record, ReadError> {
     let Preface::Header(header) = &context.preface else { unreachable!("rows follow a header") };
     let is_last = !matches!(text, [.., b'\n' | b'\r']);
-    let text = text::prose(text);
+    let text = text::decode(text);
     let fields = fields(text.as_bytes(), header.delimiter).0;
     let (count, columns) = (fields.len(), header.keys.len());
     if count > MAX_COLUMNS {
@@ -121,7 +121,7 @@ pub(super) fn parse(text: &[u8], context: &Context) -> Result<Record, ReadError>
     let mut row = Row::default();
     for (key, field) in header.keys.iter().zip(&fields) {
         if let Some(key) = *key {
-            row.set(key, without_apostrophe(trim(&notation(field))).into())?;
+            row.set(key, without_apostrophe(trim(&decode(field))).into())?;
         }
     }
     let cause = format_args!("the row has {count} fields, and the header {columns}");

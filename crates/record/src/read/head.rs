@@ -1,7 +1,7 @@
 //! The start of a file, from which its form is told.
 
 use super::context::Context;
-use crate::text::{self, notation, split_comment, trim};
+use crate::text::{self, decode, split_comment, trim};
 use std::borrow::Cow;
 
 /// How many lines may come before the one that gives the form away, not counting blank ones and
@@ -48,6 +48,6 @@ pub(super) fn code(line: &[u8]) -> Option<Cow<'_, str>> {
     let line = &line[..line.len().min(MAX_LINE_BYTES)];
     // A table's first column may be named `#`.
     let is_header = matches!(line, [b'#', b',' | b';', ..]);
-    Some(notation(if is_header { line } else { split_comment(line).0 }))
+    Some(decode(if is_header { line } else { split_comment(line).0 }))
         .filter(|code| !trim(code).is_empty())
 }

@@ -47,7 +47,7 @@ pub(super) fn split(unread: Unread<'_>, _: &mut Context) -> Option<Piece> {
 }
 
 pub(super) fn parse(text: &[u8], context: &Context) -> Result<Record, ReadError> {
-    let decoded = text::prose(text);
+    let decoded = text::decode(text);
     let line = trim(&decoded);
     if !line.starts_with(['{', '[']) {
         return Err(ReadError::syntax(format_args!(

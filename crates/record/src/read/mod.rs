@@ -17,6 +17,7 @@ mod psq;
 mod rec;
 mod rif;
 mod row;
+mod rules;
 mod scored;
 mod sgf;
 mod sgf_split;
@@ -29,7 +30,6 @@ use crate::MAX_GAME_BYTES;
 use crate::error::{ReadError, ReadErrorKind};
 use crate::format::Format;
 use crate::record::Record;
-pub(crate) use common::choose_rules;
 use context::Context;
 pub use context::{Colour, ColumnsFrom};
 use forms::FORMS;
@@ -105,11 +105,11 @@ impl<R: Read> Reader<R> {
         Self { source, context, format: None, form: 0, state: State::Unopened, stray: None }
     }
 
-    /// Sets rules that win over what the file says. A move list needs them, and so does a picture
-    /// other than 3x3.
+    /// Sets the rules. Words that name a preset or k replace the file's rule, and any others change
+    /// it and keep the rest. A move list needs rules, and so does a picture other than 3x3.
     ///
-    /// The file's size still wins over a preset's. It is an error if it contradicts a size that the
-    /// rules spell out.
+    /// The file's size wins over a preset's. It is an error if it contradicts a size that the rules
+    /// spell out.
     #[must_use]
     pub fn with_rules(mut self, rules: impl Into<Option<RulesSpec>>) -> Self {
         self.context.rules = rules.into();
@@ -304,7 +304,9 @@ impl Unparsed {
 
 impl Place {
     fn parse(self, text: &[u8], context: &Context) -> Result<Record, ReadError> {
-        (FORMS[self.form].parse)(text, context).map_err(|error| error.below(self.lines_before))
+        let mut game = (FORMS[self.form].parse)(text, context);
+        game.iter_mut().for_each(Record::weigh_assumed_rule);
+        game.map_err(|error| error.below(self.lines_before))
     }
 
     fn oversized(self) -> ReadError {

@@ -2,16 +2,16 @@
 //!
 //! The tags `Black` and `Result` speak of the seat that opened, whichever colour the swap gave it.
 
-use super::common::{self, choose_rules, missing_rules};
+use super::common::{self, missing_rules};
 use super::context::Context;
 use super::head::Head;
 use super::piece::{Piece, Unread};
-use super::{moves, titles};
+use super::{moves, rules, titles};
 use crate::claim;
 use crate::error::{ReadError, ReadErrorKind};
 use crate::format::Format;
 use crate::record::{Extras, Record};
-use crate::text::{self, is_space, notation, quote, trim};
+use crate::text::{self, decode, is_space, quote, trim};
 use kinarow_core::{Move, Outcome, Player, Rules};
 
 /// PlayOK's number for gomoku.
@@ -35,13 +35,13 @@ pub(super) fn shows(line: &str, head: &Head<'_>) -> bool {
 /// A game ends with its result, or else where the tags of the next begin.
 pub(super) fn split(unread: Unread<'_>, context: &mut Context) -> Option<Piece> {
     let first = unread.lines().next()?;
-    let opening = notation(first);
+    let opening = decode(first);
     let Some((first_name, _)) = tag(&opening) else {
         return Some(titles::skip(first, Format::Pgn, context));
     };
     let (mut length, mut has_moves) = (first.len(), false);
     for bytes in unread.lines().skip(1) {
-        let line = notation(bytes);
+        let line = decode(bytes);
         match tag(&line) {
             Some((name, _)) if has_moves || name == first_name => return Some(Piece::Game(length)),
             Some(_) => {}
@@ -60,7 +60,7 @@ pub(super) fn next_game(text: &[u8]) -> Option<usize> {
 }
 
 pub(super) fn parse(text: &[u8], context: &Context) -> Result<Record, ReadError> {
-    let text = text::prose(text);
+    let text = text::decode(text);
     let is_tag = |line: &&str| tag(line).is_some() || trim(line).is_empty();
     let (tags, body) =
         text.split_at(text.split_inclusive('\n').take_while(is_tag).map(str::len).sum());
@@ -99,10 +99,10 @@ pub(super) fn parse(text: &[u8], context: &Context) -> Result<Record, ReadError>
 fn rules(game_type: &str, context: &Context) -> Result<Rules, ReadError> {
     let mut fields = game_type.split(',').map(trim);
     match (fields.next(), fields.next().map(text::number)) {
-        (Some(GOMOKU), None) => choose_rules(context.rules, Rules::STANDARD, None),
+        (Some(GOMOKU), None) => rules::choose(context.rules, Rules::STANDARD, None),
         (Some(GOMOKU), Some(Some(side))) => {
             let size = common::size(side.into(), side.into())?;
-            choose_rules(context.rules, Rules::STANDARD, Some(size))
+            rules::choose(context.rules, Rules::STANDARD, Some(size))
         }
         _ if context.rules.is_some() => context.whole_rules("a tagged game"),
         _ if game_type.is_empty() => Err(missing_rules("a game with no GameType")),

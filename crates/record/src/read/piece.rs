@@ -1,7 +1,7 @@
 //! How a format cuts a file into games.
 
 use crate::error::ReadError;
-use crate::text::{self, notation, split_comment, trim};
+use crate::text::{self, decode, split_comment, trim};
 
 /// What a file's unread text starts with, and how many bytes of it.
 #[derive(Debug)]
@@ -53,7 +53,7 @@ impl<'a> Unread<'a> {
 
 /// Whether a line has nothing but spaces and a comment.
 pub(super) fn is_blank(line: &[u8]) -> bool {
-    trim(&notation(split_comment(line).0)).is_empty()
+    trim(&decode(split_comment(line).0)).is_empty()
 }
 
 /// Where the first line ends.

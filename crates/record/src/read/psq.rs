@@ -1,17 +1,17 @@
 //! Piskvork's files: a header, a move a line, and a short trailer.
 
-use super::common::{self, choose_rules, off_board};
+use super::common::{self, off_board};
 use super::context::Context;
 use super::head::Head;
 use super::piece::{Piece, Unread};
-use super::titles;
+use super::{rules, titles};
 use crate::error::{ReadError, ReadErrorKind};
 use crate::format::Format;
 use crate::league;
 use crate::psq::{Details, Seats, UNKNOWN_NAME, after_keyword, is_header, resembles_move};
-use crate::record::{Extras, Record, Warning};
-use crate::text::{self, notation, quote, trim};
-use kinarow_core::{Cell, Move, Rules, Size};
+use crate::record::{Extras, Record};
+use crate::text::{self, decode, quote, trim};
+use kinarow_core::{Cell, Move, Size};
 use std::hint::select_unpredictable;
 
 pub(super) fn shows(line: &str, _: &Head<'_>) -> bool {
@@ -25,7 +25,7 @@ pub(super) fn is_damaged(head: &Head<'_>) -> bool {
 /// A game runs to the next header, so that files can be joined.
 pub(super) fn split(unread: Unread<'_>, context: &mut Context) -> Option<Piece> {
     let first = unread.lines().next()?;
-    let line = notation(first);
+    let line = decode(first);
     let opens_game = is_header(&line) || move_numbers(first).is_some();
     // A title that starts like a header is a damaged header if moves follow it.
     let is_damaged = after_keyword(&line).is_some()
@@ -46,7 +46,7 @@ pub(super) fn next_header(text: &[u8]) -> Option<usize> {
         let k = from + memchr::memchr2(b'k', b'K', &text[from..])?;
         let start = memchr::memrchr(b'\n', &text[..k])? + 1;
         from = memchr::memchr(b'\n', &text[k..]).map_or(text.len(), |length| k + length);
-        if is_header(&notation(&text[start..from.min(start + HEADER_BYTES)])) {
+        if is_header(&decode(&text[start..from.min(start + HEADER_BYTES)])) {
             return Some(start);
         }
     }
@@ -55,7 +55,7 @@ pub(super) fn next_header(text: &[u8]) -> Option<usize> {
 pub(super) fn parse(text: &[u8], context: &Context) -> Result<Record, ReadError> {
     let given = context.rules;
     let header = text::lines(text).next().unwrap_or_default();
-    let size = header_size(&notation(header))?;
+    let size = header_size(&decode(header))?;
     let mut rest = &text[header.len()..];
     let expected = (rest.len() / 6).min(1024);
     let (mut moves, mut times) = (Vec::with_capacity(expected), Vec::with_capacity(expected));
@@ -64,7 +64,7 @@ pub(super) fn parse(text: &[u8], context: &Context) -> Result<Record, ReadError>
             Some(found) => found,
             None => {
                 let Some(line) = text::lines(rest).next() else { break };
-                if trim(&notation(line)).is_empty() {
+                if trim(&decode(line)).is_empty() {
                     rest = &rest[line.len()..];
                     continue;
                 }
@@ -90,18 +90,16 @@ pub(super) fn parse(text: &[u8], context: &Context) -> Result<Record, ReadError>
         times.push(time);
         rest = &rest[length..];
     }
-    let trailer = Trailer::parse(&text::prose(rest), moves.len())
+    let trailer = Trailer::parse(&text::decode(rest), moves.len())
         .map_err(|error| error.at(text, text.len() - rest.len()))?;
 
-    let league = trailer.league.as_ref().map(|(_, name)| name);
-    let own = league.and_then(|name| league::rules(name));
-    let mut record =
-        Record::new(choose_rules(given, own.unwrap_or(Rules::GOMOKU), Some(size))?, moves);
-    record.is_rule_assumed = league.is_none() && given.is_none();
-    if let (Some(name), None, None) = (league, own, given) {
-        record.warnings.push(Warning::UnknownRule(name.clone()));
-    }
-    let seats = Seats::of_header(&notation(header));
+    let league = trailer.league.as_ref().map(|(_, name)| name.as_str());
+    let mut record = match league.and_then(league::rules) {
+        Some(own) => Record::empty(rules::choose(given, own, Some(size))?),
+        None => rules::assume(given, league, Some(size), size)?,
+    };
+    record.moves = moves;
+    let seats = Seats::of_header(&decode(header));
     for ((name, prefix), player) in trailer.names.iter().zip(seats.prefixes()).zip(seats.players())
     {
         let name = name.strip_prefix(prefix).unwrap_or(name);
@@ -152,7 +150,7 @@ fn plain_move(text: &[u8]) -> Option<([i32; 3], usize)> {
 
 /// `x,y,milliseconds`, of which the last may be missing.
 pub(super) fn move_numbers(line: &[u8]) -> Option<[i32; 3]> {
-    let line = notation(line);
+    let line = decode(line);
     let mut fields = line.split(',').map(integer);
     let numbers = [fields.next()??, fields.next()??, fields.next().unwrap_or(Some(0))?];
     fields.next().is_none().then_some(numbers)

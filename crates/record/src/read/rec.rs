@@ -1,16 +1,16 @@
 //! Piskvork's `.rec` files: two names, then `x,y,milliseconds` from 0 at the top left, and perhaps a
 //! status line. A file is one game.
 
-use super::common::{self, choose_rules, off_board};
+use super::common::{self, off_board};
 use super::context::Context;
 use super::head::Head;
 use super::piece::{Piece, Unread, is_blank};
-use super::{psq, titles};
+use super::{psq, rules, titles};
 use crate::error::ReadError;
 use crate::psq::{Details, resembles_move};
 use crate::record::{Extras, Record, Warning};
 use crate::text::{self, quote, trim};
-use kinarow_core::{Player, Rules};
+use kinarow_core::Player;
 
 const SIDE: usize = 20;
 
@@ -39,12 +39,11 @@ pub(super) fn split(unread: Unread<'_>, _: &mut Context) -> Option<Piece> {
 }
 
 pub(super) fn parse(text: &[u8], context: &Context) -> Result<Record, ReadError> {
-    let rules =
-        choose_rules(context.rules, Rules::GOMOKU.with_size(common::size(SIDE, SIDE)?), None)?;
-    let text = text::prose(text);
+    let mut record = rules::assume(context.rules, None, None, common::size(SIDE, SIDE)?)?;
+    let rules = record.rules;
+    let text = text::decode(text);
     let mut lines =
         text.split('\n').map(trim).enumerate().filter(|(_, line)| !line.is_empty()).peekable();
-    let mut record = Record { is_rule_assumed: context.rules.is_none(), ..Record::empty(rules) };
     for player in Player::ALL {
         let name = lines.next().filter(|(_, line)| move_numbers(line).is_none());
         let missing = || ReadError::syntax("a rec file starts with two lines of names");

@@ -1,15 +1,13 @@
 //! A game from the named fields of a table's row or a JSON object.
 
-use super::common::choose_rules;
 use super::context::Context;
-use super::picture::own_size;
 use super::{brackets, matrix, moves, picture};
 use crate::claim;
 use crate::error::ReadError;
 use crate::record::{Record, Warning};
 use crate::sgf::rule;
 use crate::text::{look_up, number, quote, trim};
-use kinarow_core::{Arrangement, Outcome, Player, Rules, RulesErrorKind, RulesSpec};
+use kinarow_core::{Arrangement, Outcome, Player, RulesSpec};
 
 /// A list of strings takes many times the memory of its text.
 const MAX_LIST_BYTES: usize = 1 << 20;
@@ -30,9 +28,11 @@ pub(super) enum Key {
     Date,
     Claim,
     Result,
+    /// What the reader of the row's source had to guess.
+    Assumed,
 }
 
-const KEYS: [(&str, Key); 11] = [
+const KEYS: [(&str, Key); 12] = [
     ("moves", Key::Moves),
     ("board", Key::Board),
     ("setup", Key::Setup),
@@ -44,6 +44,7 @@ const KEYS: [(&str, Key); 11] = [
     ("date", Key::Date),
     ("claim", Key::Claim),
     ("result", Key::Result),
+    ("assumed", Key::Assumed),
 ];
 
 impl Key {
@@ -74,51 +75,36 @@ impl Row {
     }
 
     pub(super) fn into_record(self, context: &Context) -> Result<Record, ReadError> {
-        let (rules, warning) = self.rules(context.rules)?;
-        let mut record = self.game(&context.with_rules(rules))?;
-        record.warnings.extend(warning);
+        let mut record = self.game(&context.with_rules(self.rules(context.rules)?))?;
         // Beside a claim, as in our own tables, the result is what the stones showed.
         let stated = self.get(if self.has(Key::Claim) { Key::Claim } else { Key::Result });
         match claim::of_field(stated) {
             Some(claim) => record.claim = claim.or(record.claim),
             None => record.warnings.push(Warning::Skipped(format!("result {stated}"))),
         }
-        Ok(record
+        let mut record = record
             .with_name(Player::First, self.get(Key::Black))
             .with_name(Player::Second, self.get(Key::White))
-            .with_occasion(self.get(Key::Event), self.get(Key::Date)))
+            .with_occasion(self.get(Key::Event), self.get(Key::Date));
+        let is_game_named = context.rules.is_some_and(RulesSpec::names_game);
+        record.restore_guesses(self.get(Key::Assumed), is_game_named);
+        Ok(record)
     }
 
-    fn rules(
-        &self,
-        given: Option<RulesSpec>,
-    ) -> Result<(Option<RulesSpec>, Option<Warning>), ReadError> {
+    /// The `given` rules, applied to the row's own.
+    fn rules(&self, given: Option<RulesSpec>) -> Result<Option<RulesSpec>, ReadError> {
         let name = self.get(Key::Rules);
-        let has_size =
-            name.as_bytes().windows(2).any(|pair| matches!(pair, [b'0'..=b'9', b'x' | b'X']));
-        let rules = match (name.parse::<RulesSpec>(), given) {
-            _ if name.is_empty() => given,
-            (Ok(own), None) => Some(own),
-            (Ok(own), Some(_)) if has_size => {
-                let size = own_size(Some(own));
-                let own = own.complete(None, None).unwrap_or(Rules::GOMOKU);
-                Some(choose_rules(given, own, size)?.into())
+        let is_overruled = given.is_some_and(RulesSpec::names_game);
+        let own = match name.parse::<RulesSpec>() {
+            Ok(own) => own,
+            Err(_) if name.is_empty() || is_overruled => return Ok(given),
+            Err(error) => {
+                let rules = rule::foreign(name).ok_or_else(|| ReadError::rules(error))?;
+                // Another program's name for a rule says nothing of the size.
+                rules.with_size(given.and_then(RulesSpec::size).unwrap_or(rules.size())).into()
             }
-            (_, Some(_)) => given,
-            (Err(error), None) if matches!(error.kind(), RulesErrorKind::Limit(_)) => {
-                return Err(ReadError::rules(error));
-            }
-            (Err(_), None) => match rule::foreign(name) {
-                Some(rules) => Some(rules.into()),
-                None => {
-                    return Ok((
-                        Some(Rules::GOMOKU.into()),
-                        Some(Warning::UnknownRule(name.into())),
-                    ));
-                }
-            },
         };
-        Ok((rules, None))
+        given.map_or(Ok(own), |given| given.over(own)).map(Some).map_err(ReadError::rules)
     }
 
     fn to_move(&self) -> Result<Option<Player>, ReadError> {

@@ -6,7 +6,7 @@ use super::moves::Drops;
 use super::piece::{Piece, Unread};
 use crate::error::{ReadError, ReadErrorKind, Remedy};
 use crate::record::{Extras, Record};
-use crate::text::{self, is_space, notation, quote, split_comment};
+use crate::text::{self, decode, is_space, quote, split_comment};
 use kinarow_core::Rules;
 
 fn columns_and_score(line: &str) -> Option<(&str, i32)> {
@@ -50,7 +50,7 @@ pub(super) fn parse(line: &[u8], context: &Context) -> Result<Record, ReadError>
         return Err(ReadError::new(ReadErrorKind::Rules, cause));
     }
     let (code, comment) = split_comment(line);
-    let code = notation(code);
+    let code = decode(code);
     let (columns, score) = columns_and_score(&code).ok_or_else(|| {
         ReadError::syntax(format_args!(
             "{} is not columns and a score, such as `4453 -2`",
@@ -59,6 +59,6 @@ pub(super) fn parse(line: &[u8], context: &Context) -> Result<Record, ReadError>
     })?;
     let moves =
         Drops::new(rules.size(), context.columns_from, columns.len()).run_together(columns)?;
-    let extras = Extras::comment(&format!("score {score} {}", text::trim(&text::prose(comment))));
+    let extras = Extras::comment(&format!("score {score} {}", text::trim(&text::decode(comment))));
     Ok(Record { extras, ..Record::new(rules, moves) })
 }

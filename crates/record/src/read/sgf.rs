@@ -1,11 +1,12 @@
 //! Reads the main line of an SGF game whose syntax has been checked.
 
-use super::common::{self, choose_rules, off_board};
+use super::common::{self, off_board};
 use super::context::Context;
+use super::rules;
 use crate::error::{ReadError, ReadErrorKind};
 use crate::record::{Extras, Record, Warning};
 use crate::sgf::{Dialect, SETTINGS, Tree, claim, point, rule};
-use crate::text::{self, leading_cell, notation, quote, trim};
+use crate::text::{self, decode, leading_cell, quote, trim};
 use kinarow_core::{Board, Cell, Grid, Move, Player, Rules, RulesSpec, Setup, Size, Stones, Turn};
 
 /// A property's value, and its offset in the game's text.
@@ -39,13 +40,9 @@ pub(super) fn parse(text: &[u8], context: &Context) -> Result<Record, ReadError>
     let properties = Properties::collect(text)?;
     let dialect = properties.dialect();
     let tree = Tree::new(text, properties.encoding, dialect);
-    let (rules, warning) = properties.rules(given, &tree)?;
-    let no_moves: [Move; 0] = [];
-    let mut record = match properties.setup(rules.size())? {
-        Some(setup) => Record::from_setup(rules, setup, no_moves),
-        None => Record::new(rules, no_moves),
-    };
-    record.moves = properties.moves(rules, first_turn(&record)?, dialect)?;
+    let mut record = properties.empty_game(given, &tree)?;
+    let turn = properties.start(&mut record)?;
+    record.moves = properties.moves(record.rules, turn, dialect)?;
     if dialect == Dialect::LittleGolem && properties.ends_with_two_stones() {
         drop_stone_after_win(&mut record);
     }
@@ -62,11 +59,12 @@ pub(super) fn parse(text: &[u8], context: &Context) -> Result<Record, ReadError>
         let text = |value: Option<&[u8]>| tree.text(value.unwrap_or_default());
         record = record.with_occasion(&text(properties.event), &text(properties.date));
     }
-    record.is_rule_assumed = given.is_none()
-        && dialect == Dialect::Standard
-        && properties.rule.is_none_or(|rule| rule.bytes.trim_ascii().is_empty());
     record.claim = properties.result.and_then(claim::parse);
-    record.warnings.extend(warning);
+    if let (None, Some(result)) = (record.claim, properties.result.map(|value| tree.text(value)))
+        && !["", "?", "void"].iter().any(|none| trim(&result).eq_ignore_ascii_case(none))
+    {
+        record.warnings.push(Warning::Skipped(format!("RE[{result}]")));
+    }
     record.extras = Extras::Sgf(tree);
     Ok(record)
 }
@@ -121,34 +119,46 @@ impl<'a> Properties<'a> {
         }
     }
 
-    fn rules(
-        &self,
-        given: Option<RulesSpec>,
-        tree: &Tree,
-    ) -> Result<(Rules, Option<Warning>), ReadError> {
+    /// A record that has the game's rules.
+    fn empty_game(&self, given: Option<RulesSpec>, tree: &Tree) -> Result<Record, ReadError> {
         let size = self.size.map(|value| size(value.bytes).map_err(|e| e.at(self.text, value.at)));
-        let size = size.transpose()?;
-        let (mut own, mut warning) = match tree.dialect {
-            Dialect::Standard => (Rules::GOMOKU, None),
-            Dialect::LittleGolem => (Rules::CONNECT6, None),
-        };
-        if let Some(value) = self.rule {
-            let name = tree.text(value.bytes);
-            match rule::parse(trim(&name), own, size) {
-                Ok(Some(rules)) => own = rules,
-                _ if given.is_some() => {}
-                Ok(None) if tree.dialect == Dialect::LittleGolem => {}
-                Ok(None) => warning = Some(Warning::UnknownRule(name)),
+        let mut size = size.transpose()?;
+        let mut own = (tree.dialect == Dialect::LittleGolem).then_some(Rules::CONNECT6);
+        let name = self.rule.map(|value| tree.text(value.bytes));
+        let name = name.as_deref().map(trim).filter(|name| !name.is_empty());
+        if let Some((name, value)) = name.zip(self.rule) {
+            match rule::parse(name, own.unwrap_or(Rules::GOMOKU), size) {
+                Ok(named) => own = named.or(own),
+                Err(_) if given.is_some_and(RulesSpec::names_game) => {}
                 Err(error) => return Err(error.at(self.text, value.at)),
             }
+            size = size.or_else(|| name.parse::<RulesSpec>().ok()?.size());
         }
-        Ok((choose_rules(given, own, size)?, warning))
+        match own {
+            Some(own) => Ok(Record::empty(rules::choose(given, own, size)?)),
+            None => rules::assume(given, name, size, Rules::GOMOKU.size()),
+        }
     }
 
-    fn setup(&self, size: Size) -> Result<Option<Setup>, ReadError> {
-        if self.setup.is_empty() && self.to_move.is_none() {
-            return Ok(None);
+    /// Gives the record its set-up, and returns the first turn. Without `PL`, the first move shows
+    /// whose that is.
+    fn start(&self, record: &mut Record) -> Result<Turn, ReadError> {
+        let (rules, opener) = (record.rules, self.moves.first().map(|&(player, _)| player));
+        if self.setup.is_empty() && self.to_move.is_none() && opener != Some(Player::Second) {
+            return Ok(Turn::START);
         }
+        let (mut setup, mut board) = (self.setup(rules.size())?, Grid::new(rules));
+        if setup.to_move.is_none()
+            && (board.load(&setup).is_err() || opener != Some(board.to_move()))
+        {
+            setup.to_move = opener;
+        }
+        board.load(&setup).map_err(|cause| ReadError::new(ReadErrorKind::Illegal, cause))?;
+        record.setup = Record::from_setup(rules, setup, [Move::Pass; 0]).setup;
+        Ok(board.turn())
+    }
+
+    fn setup(&self, size: Size) -> Result<Setup, ReadError> {
         let mut setup = Setup::new(size);
         for &(player, value) in &self.setup {
             set_up(&mut setup, player, value.bytes).map_err(|e| e.at(self.text, value.at))?;
@@ -156,7 +166,7 @@ impl<'a> Properties<'a> {
         if let Some(value) = self.to_move {
             setup.to_move = Some(side(value.bytes).map_err(|e| e.at(self.text, value.at))?);
         }
-        Ok(Some(setup))
+        Ok(setup)
     }
 
     fn moves(
@@ -191,7 +201,7 @@ impl<'a> Properties<'a> {
     fn ends_with_two_stones(&self) -> bool {
         let has_second =
             |value: &str| leading_cell(trim(value)).is_some_and(|(_, rest)| !rest.is_empty());
-        self.moves.last().is_some_and(|(_, value)| has_second(&notation(value.bytes)))
+        self.moves.last().is_some_and(|(_, value)| has_second(&decode(value.bytes)))
     }
 }
 
@@ -213,7 +223,7 @@ fn set_once<'a>(
 }
 
 fn size(value: &[u8]) -> Result<Size, ReadError> {
-    let value = notation(value);
+    let value = decode(value);
     let (width, height) = value.split_once(':').unwrap_or((&value, &value));
     let sides = text::number(trim(width)).zip(text::number(trim(height)));
     let (width, height) = sides.ok_or_else(|| {
@@ -225,7 +235,7 @@ fn size(value: &[u8]) -> Result<Size, ReadError> {
 /// Places or, with no side, lifts a point such as `hh` or a rectangle such as `aa:cc`.
 fn set_up(setup: &mut Setup, player: Option<Player>, value: &[u8]) -> Result<(), ReadError> {
     let size = setup.stones.size();
-    let value = notation(value);
+    let value = decode(value);
     if trim(&value).is_empty() {
         return Ok(());
     }
@@ -254,15 +264,8 @@ fn side(value: &[u8]) -> Result<Player, ReadError> {
     match value.trim_ascii() {
         b"B" | b"b" | b"1" => Ok(Player::First),
         b"W" | b"w" | b"2" => Ok(Player::Second),
-        _ => Err(ReadError::syntax(format_args!("PL: {} is not B or W", quote(&notation(value))))),
+        _ => Err(ReadError::syntax(format_args!("PL: {} is not B or W", quote(&decode(value))))),
     }
-}
-
-fn first_turn(record: &Record) -> Result<Turn, ReadError> {
-    let Some(setup) = record.setup() else { return Ok(Turn::START) };
-    let mut board = Grid::new(record.rules());
-    board.load(setup).map_err(|cause| ReadError::new(ReadErrorKind::Illegal, cause))?;
-    Ok(board.turn())
 }
 
 /// Takes one move off the front of a `B` or `W` value.
@@ -274,7 +277,7 @@ fn take_move(
     dialect: Dialect,
 ) -> Result<Move, ReadError> {
     let value = std::mem::take(rest);
-    let written = || quote(&notation(value));
+    let written = || quote(&decode(value));
     let not_a_point = |example| {
         let cause = format_args!("move {number}: {} is not a point such as {example}", written());
         ReadError::syntax(cause)

@@ -106,6 +106,8 @@ fn may_follow(last: Token<'_>, token: Token<'_>) -> bool {
         (Token::Open, _) => token == Token::Node,
         (Token::Close, _) => matches!(token, Token::Open | Token::Close),
         (Token::Node, Token::Value(_)) => false,
+        // Passing it over as an unknown property would lose a move.
+        (Token::Node, Token::Name(name)) => !name.is_numbered_move(),
         _ => true,
     }
 }
@@ -123,7 +125,7 @@ fn misplaced(text: &[u8], at: usize, depth: usize) -> ReadError {
         ReadError::new(ReadErrorKind::Limit, cause)
     } else {
         let near = text::lines(&text[at..text.len().min(at + 16)]).next().unwrap_or_default();
-        ReadError::syntax(format_args!("this is not SGF: {}", quote(&text::notation(near))))
+        ReadError::syntax(format_args!("this is not SGF: {}", quote(&text::decode(near))))
     };
     error.at(text, at)
 }

@@ -8,7 +8,7 @@ use super::titles;
 use crate::error::ReadError;
 use crate::format::Format;
 use crate::record::Record;
-use crate::text::{is_space, look_up, notation, quote, split_comment, trim};
+use crate::text::{decode, is_space, look_up, quote, split_comment, trim};
 use kinarow_core::{Outcome, Player};
 
 const CELLS: [(&str, Option<Player>); 3] =
@@ -38,14 +38,14 @@ pub(super) fn shows(line: &str, _: &Head<'_>) -> bool {
 
 pub(super) fn split(unread: Unread<'_>, context: &mut Context) -> Option<Piece> {
     let line = unread.lines().next()?;
-    let code = notation(split_comment(line).0);
+    let code = decode(split_comment(line).0);
     let is_row = look_up(&CELLS, fields(&code).next()?).is_some()
         || fields(&code).filter(|field| look_up(&CELLS, field).is_some()).count() > 3;
     Some(if is_row { Piece::Game(line.len()) } else { titles::skip(line, Format::Board, context) })
 }
 
 pub(super) fn parse(line: &[u8], context: &Context) -> Result<Record, ReadError> {
-    let code = notation(split_comment(line).0);
+    let code = decode(split_comment(line).0);
     let (cells, has_won) = row(&code).ok_or_else(|| {
         let expected = "nine of x, o and b, and then positive or negative";
         ReadError::syntax(format_args!("{} is not {expected}", quote(&code)))

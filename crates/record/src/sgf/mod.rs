@@ -1,6 +1,7 @@
 //! The syntax of SGF, which its reader and its writer share.
 
 pub(crate) mod claim;
+pub(crate) mod date;
 mod nodes;
 pub(crate) mod point;
 pub(crate) mod rule;

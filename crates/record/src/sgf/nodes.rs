@@ -3,7 +3,7 @@
 use super::{Dialect, Token, Tokens, Tree, point};
 use crate::error::WriteError;
 use crate::record::Record;
-use crate::text::notation;
+use crate::text::decode;
 use crate::write;
 use kinarow_core::{Board, Grid, Mark, Move, Note, Player, Rules, Turn};
 
@@ -84,7 +84,7 @@ impl Nodes {
                     }
                     let node = &mut tree.nodes[at];
                     node.is_odd |= !is_main_line && matches!(&key, b"AB" | b"AW" | b"AE" | b"PL");
-                    node.text.extend([&std::mem::take(&mut name), "[", &notation(value), "]"]);
+                    node.text.extend([&std::mem::take(&mut name), "[", &decode(value), "]"]);
                     node.has_mark |= matches!(&key, b"BM" | b"DO" | b"IT" | b"TE");
                     if &key == b"C " {
                         node.comment_end = Some(node.text.len() - 1);

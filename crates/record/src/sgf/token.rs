@@ -27,12 +27,17 @@ impl Name<'_> {
     /// The name in capitals. Old files pad it with small letters: `AddBlack` is `AB`.
     pub(crate) fn letters(self) -> impl Iterator<Item = u8> {
         let is_padded = self.0.len() > 2 && self.0.iter().any(u8::is_ascii_uppercase);
-        let kept = self.0.iter().filter(move |byte| !is_padded || byte.is_ascii_uppercase());
+        let kept = self.0.iter().filter(move |byte| !is_padded || !byte.is_ascii_lowercase());
         kept.map(u8::to_ascii_uppercase)
     }
 
     pub(crate) fn is(self, name: &str) -> bool {
         self.letters().eq(name.bytes())
+    }
+
+    /// Whether it is a move's name behind a number, as in `12B`.
+    pub(crate) fn is_numbered_move(self) -> bool {
+        matches!(self.0, [.., b'0'..=b'9', b'B' | b'W' | b'b' | b'w'])
     }
 
     /// The name in a form to match on: two capitals, or one and a space. A longer name gives `??`.
@@ -100,6 +105,15 @@ impl<'a> Iterator for Tokens<'a> {
                 b'A'..=b'Z' | b'a'..=b'z' => {
                     let name = leading_name(rest);
                     (Token::Name(Name(name)), name.len())
+                }
+                // Some renju editors have properties such as `5A`.
+                b'0'..=b'9' => {
+                    let digits =
+                        rest.iter().take(3).take_while(|byte| byte.is_ascii_digit()).count();
+                    match leading_name(&rest[digits..]).len() {
+                        0 => (Token::Stray, 1),
+                        letters => (Token::Name(Name(&rest[..digits + letters])), digits + letters),
+                    }
                 }
                 b'(' => (Token::Open, 1),
                 b')' => (Token::Close, 1),

@@ -1,6 +1,6 @@
 use super::token::{Name, Token, Tokens};
 use crate::text;
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::Encoding;
 use std::borrow::Cow;
 
 /// A game's SGF as it was read, so that comments, variations and unknown properties can be written
@@ -22,29 +22,10 @@ pub(crate) enum Dialect {
 }
 
 impl Tree {
-    /// `declared` is the value of `CA`, which counts only if the text bears it out.
+    /// `declared` is the value of `CA`.
     pub(crate) fn new(bytes: &[u8], declared: Option<&[u8]>, dialect: Dialect) -> Self {
-        let encoding = if str::from_utf8(bytes).is_ok() {
-            UTF_8
-        } else {
-            // The brackets are left out, as they could pass for the second half of a character.
-            let values = Tokens::new(bytes).filter_map(|token| match token {
-                Token::Value(value) if !value.is_ascii() => Some(value),
-                _ => None,
-            });
-            let values: Vec<_> = values.collect();
-            // A value may have been cut off in the middle of its last character.
-            let fits = |encoding: &&'static Encoding| {
-                let is_whole = |value: &[u8]| !encoding.decode_without_bom_handling(value).1;
-                let is_clipped =
-                    |value: &[u8]| *encoding != UTF_8 && is_whole(&value[..value.len() - 1]);
-                encoding.is_ascii_compatible()
-                    && (values.is_empty() || values.iter().any(|value| is_whole(value)))
-                    && values.iter().all(|value| is_whole(value) || is_clipped(value))
-            };
-            let declared = declared.and_then(Encoding::for_label).filter(fits);
-            declared.unwrap_or_else(|| text::encoding_of(&values.join(&b'\n')))
-        };
+        let declared = declared.and_then(Encoding::for_label).map(Encoding::output_encoding);
+        let encoding = text::encoding_of(bytes, declared);
         let mut bytes = bytes.to_vec();
         if memchr::memchr(b'\r', &bytes).is_some() {
             bytes.retain(|&byte| byte != b'\r');
@@ -95,7 +76,7 @@ impl Tree {
 
     /// A value in Unicode, with its escapes still in it.
     pub(crate) fn decode<'a>(&self, value: &'a [u8]) -> Cow<'a, str> {
-        text::decode(value, self.encoding)
+        self.encoding.decode_without_bom_handling(value).0
     }
 
     /// What a value says.

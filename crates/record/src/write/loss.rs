@@ -17,7 +17,7 @@ pub enum Loss {
     /// A picture does not show how this game ended or stands: a double three or double four, a
     /// pass, or how far a turn has got.
     State,
-    /// A player's name is left out or altered.
+    /// A player's name is left out or altered, or is not given a colour that was only assumed.
     Names,
     /// The comments.
     Comments,
@@ -103,6 +103,8 @@ pub(super) fn of_extras(record: &Record, format: Option<Format>) -> Vec<Loss> {
             (record.event.is_some() || record.date.is_some()) && !keeps_facts,
         ));
     }
+    let keeps_guesses = matches!(format, Some(Format::Csv | Format::Jsonl));
+    present.push((Loss::Names, record.is_name_order_a_guess() && !keeps_guesses));
     present.push((Loss::Claim, record.claim.is_some() && !keeps_facts));
     present.push((Loss::Settings, !record.settings.is_empty() && format != Some(Format::Sgf)));
     present.into_iter().filter_map(|(loss, is_present)| is_present.then_some(loss)).collect()

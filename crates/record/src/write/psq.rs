@@ -5,6 +5,7 @@ use crate::league;
 use crate::psq::{DEFAULT_STATUS, Details, UNKNOWN_NAME, is_header, resembles_move};
 use crate::record::{Extras, Record};
 use crate::text::trim;
+use kinarow_core::Player;
 use std::fmt::Write;
 
 pub(super) fn write(record: &Record, losses: &mut Vec<Loss>) -> Result<String, WriteError> {
@@ -23,23 +24,24 @@ pub(super) fn write(record: &Record, losses: &mut Vec<Loss>) -> Result<String, W
         _ = write!(text, "{},{},{time}\r\n", cell.col + 1, size.height() - cell.row);
     }
 
-    let lines = record.names.each_ref().map(|name| name.as_deref().map(name_line));
+    let lines = Player::ALL.map(|player| record.stated_name(player).map(name_line));
     losses.extend((lines != record.names).then_some(Loss::Names));
     for (prefix, player) in details.seats.prefixes().into_iter().zip(details.seats.players()) {
         _ = write!(text, "{prefix}{}\r\n", lines[player].as_deref().unwrap_or(UNKNOWN_NAME));
     }
     _ = write!(text, "{}\r\n", details.status.unwrap_or(DEFAULT_STATUS));
 
-    let own_league = league::name(record.rules);
+    let is_guess = record.is_rule_a_guess();
+    let own_league = league::name(record.rules).filter(|_| !is_guess);
     let (number, kept) = details.league.as_ref().map_or((0, None), |(n, name)| (*n, Some(&**name)));
     // The file's league stays, unless it would now say the wrong rule, or make the file look binary.
     let league = kept
-        .filter(|&name| league::name(league::rules_or_gomoku(name)) == own_league)
+        .filter(|&name| league::rules(name).map_or(is_guess, |its| league::name(its) == own_league))
         .filter(|name| !name.contains(char::is_control));
     if let Some(name) = league.or(own_league) {
         _ = write!(text, "{number},{name}\r\n");
     }
-    losses.extend(own_league.is_none().then_some(Loss::Rules(record.rules)));
+    losses.extend((own_league.is_none() && !is_guess).then_some(Loss::Rules(record.rules)));
     losses.extend((league != kept).then_some(Loss::Details));
     Ok(text)
 }

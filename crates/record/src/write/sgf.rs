@@ -1,8 +1,8 @@
 use crate::error::WriteError;
-use crate::record::{Extras, Record, Warning};
-use crate::sgf::{Dialect, Name, SETTINGS, Token, Tree, claim, point, rule, swallowed_game};
-use crate::text::{leading_cell, notation, trim};
-use kinarow_core::{Board, Cell, Grid, Player, Rules, Size, Stones};
+use crate::record::{Extras, Record};
+use crate::sgf::{Dialect, Name, SETTINGS, Token, Tree, claim, date, point, rule, swallowed_game};
+use crate::text::{decode, leading_cell, trim};
+use kinarow_core::{Board, Cell, Grid, Outcome, Player, Rules, Size, Stones};
 use std::fmt::Write;
 
 pub(crate) fn write(record: &Record) -> Result<String, WriteError> {
@@ -15,9 +15,12 @@ pub(crate) fn write(record: &Record) -> Result<String, WriteError> {
         (width, height) if width == height => write!(sgf.text, "SZ[{width}]"),
         (width, height) => write!(sgf.text, "SZ[{width}:{height}]"),
     };
-    sgf.text_property("RU", &own_rule(record).unwrap_or_else(|| record.rules.to_string()));
+    let stated = || (!record.is_rule_a_guess()).then(|| record.rules.to_string());
+    if let Some(rule) = own_rule(record).or_else(stated) {
+        sgf.text_property("RU", &rule);
+    }
     for player in Player::ALL {
-        if let Some(name) = record.name(player) {
+        if let Some(name) = record.stated_name(player) {
             sgf.text_property(["PB", "PW"][player], name);
         }
     }
@@ -28,7 +31,13 @@ pub(crate) fn write(record: &Record) -> Result<String, WriteError> {
         sgf.text_property(if index == 0 { SETTINGS } else { "" }, &format!("{key}={value}"));
     }
     match &record.extras {
-        Extras::Sgf(tree) => sgf.copy(tree, record.moves.len()),
+        Extras::Sgf(tree) => {
+            // The side that a first move showed needs its `PL` once that move is gone.
+            if record.moves.is_empty() && own_words(record, b"PL").is_none() {
+                sgf.side_to_move(record);
+            }
+            sgf.copy(tree, record.moves.len());
+        }
         _ => sgf.compose(record)?,
     }
     Ok(sgf.text + "\n")
@@ -45,16 +54,18 @@ fn own_words(record: &Record, key: &[u8; 2]) -> Option<String> {
 fn own_rule(record: &Record) -> Option<String> {
     let (word, size) = (own_words(record, b"RU")?, record.rules.size());
     let is_read_so = match rule::parse(trim(&word), Rules::GOMOKU, Some(size)).ok()? {
-        Some(rules) => rules.with_size(size) == record.rules && !trim(&word).is_empty(),
-        None => record.warnings.contains(&Warning::UnknownRule(word.clone())),
+        Some(rules) => rules.with_size(size) == record.rules,
+        None => record.is_rule_a_guess() && !record.is_rule_assumed,
     };
     is_read_so.then_some(word)
 }
 
 /// The file's own words, such as `W+Resign`, for as long as they say what the record claims.
 fn result(record: &Record) -> Option<String> {
-    let own =
-        own_words(record, b"RE").filter(|words| claim::parse(words.as_bytes()) == record.claim);
+    // Other programs would take `B+Draw` for a win.
+    let is_clear = |words: &String| record.claim != Some(Outcome::Draw) || !words.contains('+');
+    let own = own_words(record, b"RE")
+        .filter(|words| claim::parse(words.as_bytes()) == record.claim && is_clear(words));
     own.or_else(|| record.claim.map(|claim| claim::text(claim).into()))
 }
 
@@ -73,7 +84,13 @@ impl Sgf {
     fn compose(&mut self, record: &Record) -> Result<(), WriteError> {
         let mut board = Grid::new(record.rules);
         record.set_up(&mut board)?;
-        for (name, text) in [("EV", record.event()), ("DT", record.date())] {
+        let date = record.date().map(date::standard);
+        let pairing = record
+            .is_name_order_a_guess()
+            .then(|| Player::ALL.map(|player| record.name(player).unwrap_or("?")).join(" vs "));
+        for (name, text) in
+            [("GN", pairing.as_deref()), ("EV", record.event()), ("DT", date.as_deref())]
+        {
             text.into_iter().for_each(|text| self.text_property(name, text));
         }
         for comment in record.comments() {
@@ -86,8 +103,8 @@ impl Sgf {
                     self.point(Some(cell));
                 }
             }
-            self.text += setup.to_move.map_or("", |player| ["PL[B]", "PL[W]"][player]);
         }
+        self.side_to_move(record);
         let mut turn = board.turn();
         for &mv in &record.moves {
             self.text += [";B", ";W"][turn.player()];
@@ -96,6 +113,11 @@ impl Sgf {
         }
         self.text.push(')');
         Ok(())
+    }
+
+    fn side_to_move(&mut self, record: &Record) {
+        let side = record.setup().and_then(|setup| setup.to_move);
+        self.text += side.map_or("", |player| ["PL[B]", "PL[W]"][player]);
     }
 
     /// Writes the rest of a game as it was read, but in UTF-8 and with standard points.
@@ -116,7 +138,7 @@ impl Sgf {
                 Token::Value(_) if is_main_line && self.has_replaced(name) => {}
                 Token::Value(value) => {
                     // Points are decoded as the reader did, whatever the encoding of the prose.
-                    let value = if is_point(name) { notation(value) } else { tree.decode(value) };
+                    let value = if is_point(name) { decode(value) } else { tree.decode(value) };
                     if tree.dialect == Dialect::LittleGolem
                         && let [colour @ (b'B' | b'W'), b' '] = name.key()
                         && let Some(cells) = self.named_cells(&value, stones_left)
@@ -153,6 +175,8 @@ impl Sgf {
     fn copy_value(&mut self, name: Name<'_>, value: &str) {
         if is_point(name) && !point::case_matters(self.size) {
             self.escaped_value(&trim(value).to_ascii_lowercase());
+        } else if name.is("DT") {
+            self.escaped_value(&date::standard(value));
         } else {
             self.escaped_value(value);
         }

@@ -7,9 +7,9 @@ use crate::spreadsheet::needs_apostrophe;
 use kinarow_core::{Board, Grid, Player, Verdict};
 use serde_json::Value;
 
-const COLUMNS: [&str; 14] = [
+const COLUMNS: [&str; 15] = [
     "source", "game", "black", "white", "event", "date", "rules", "claim", "result", "reason",
-    "length", "moves", "setup", "to_move",
+    "length", "moves", "setup", "to_move", "assumed",
 ];
 
 /// A value for each of the [`COLUMNS`].
@@ -19,6 +19,7 @@ pub(super) fn row(record: &Record, end: &Grid, source: &str, game: usize) -> Row
     fn text(value: Option<impl ToString>) -> Value {
         value.map(|value| value.to_string()).into()
     }
+    let assumed = record.guesses().collect::<Vec<_>>().join(" ");
     [
         source.into(),
         game.into(),
@@ -34,12 +35,15 @@ pub(super) fn row(record: &Record, end: &Grid, source: &str, game: usize) -> Row
         record.moves.iter().map(ToString::to_string).collect(),
         record.setup().map(|setup| picture::bare(&setup.stones, '/')).into(),
         text(record.setup().and_then(|setup| setup.to_move)),
+        text(Some(assumed).filter(|words| !words.is_empty())),
     ]
 }
 
 pub(super) fn json(row: Row) -> String {
     // A `serde_json::Map` would sort the keys.
-    let pairs = COLUMNS.iter().zip(row).map(|(key, value)| format!("\"{key}\":{value}"));
+    let pairs =
+        COLUMNS.iter().zip(row).filter(|(key, value)| **key != "assumed" || !value.is_null());
+    let pairs = pairs.map(|(key, value)| format!("\"{key}\":{value}"));
     format!("{{{}}}\n", pairs.collect::<Vec<_>>().join(","))
 }
 

@@ -2,7 +2,7 @@ export type WritableFormat = "moves" | "board" | "psq" | "sgf" | "csv" | "jsonl"
 export type Format = WritableFormat | "scored" | "pgn" | "rif" | "rec";
 
 export interface ReadOptions {
-  /** They win over what the file says. A move list needs them. */
+  /** A preset or k replaces the file's rule, and other words change it. A move list needs them. */
   rules?: string;
   /** By default, the content decides. */
   format?: Format;

@@ -25,22 +25,22 @@ pub(super) fn split(unread: Unread<'_>, context: &mut Context) -> Option<Piece> 
 }
 
 fn is_empty(line: &[u8]) -> bool {
-    text::notation(split_comment(line).0).trim_start_matches(is_separator).is_empty()
+    text::decode(split_comment(line).0).trim_start_matches(is_separator).is_empty()
 }
 
 pub(super) fn parse(text: &[u8], context: &Context) -> Result<Record, ReadError> {
     let rules = context.whole_rules("a move list")?;
     let (code, comment) = split_comment(text);
     if comment.is_empty() {
-        return read(&text::notation(code), rules, context);
+        return read(&text::decode(code), rules, context);
     }
     let (mut codes, mut comments) = (Vec::new(), Vec::new());
     for (code, comment) in text::lines(text).map(split_comment) {
         codes.extend(code.iter().chain(b" "));
         comments.extend(comment);
     }
-    let record = read(&text::notation(&codes), rules, context)?;
-    Ok(Record { extras: Extras::comment(&text::prose(&comments)), ..record })
+    let record = read(&text::decode(&codes), rules, context)?;
+    Ok(Record { extras: Extras::comment(&text::decode(&comments)), ..record })
 }
 
 /// A game from its moves, and the result that may stand before or after them.

@@ -13,7 +13,7 @@ use crate::claim;
 use crate::error::ReadError;
 use crate::read::context::Context;
 use crate::read::piece::{Piece, Unread};
-use crate::text::{count_lines, notation, split_comment};
+use crate::text::{count_lines, decode, split_comment};
 
 pub(super) fn starts_with_number(line: &[u8]) -> bool {
     let is_past_digits = |byte: &&u8| !byte.is_ascii_digit() && !b" \t\"\xc2\xa0".contains(byte);
@@ -75,7 +75,7 @@ pub(super) fn split(unread: Unread<'_>, context: &mut Context) -> Option<Piece> 
         if is_empty(line) {
             continue;
         }
-        let code = notation(split_comment(line).0);
+        let code = decode(split_comment(line).0);
         let code = code.trim_matches(is_separator);
         let score = claim::split_score(code);
         let moves = score.map_or(code, |(moves, _)| moves);

@@ -1,9 +1,9 @@
 //! From a rectangle of cells to a record, for every form of board.
 
-use super::layout::own_size;
 use crate::error::{ReadError, ReadErrorKind, Remedy};
-use crate::read::common::{self, missing_rules};
+use crate::read::common;
 use crate::read::context::{Colour, Context};
+use crate::read::rules::{of_bare_board, own_size};
 use crate::record::{Record, Warning};
 use kinarow_core::{Arrangement, Board, Cell, Grid, Move, Player, Rules, Setup, Size, Stones};
 
@@ -91,12 +91,5 @@ pub(super) fn ragged(cells: usize, width: usize) -> ReadError {
 }
 
 fn rules(context: &Context, size: Size) -> Result<Rules, ReadError> {
-    let is_tictactoe = size == Rules::TICTACTOE.size();
-    match context.rules {
-        Some(given) => {
-            given.complete(Some(size), is_tictactoe.then_some(3)).map_err(ReadError::rules)
-        }
-        None if is_tictactoe => Ok(Rules::TICTACTOE),
-        None => Err(missing_rules(format_args!("a {size} picture"))),
-    }
+    of_bare_board(context.rules, size, "picture")
 }

@@ -1,8 +1,8 @@
 //! How the pictures of a file are written. Its first lines settle that for all of them.
 
-use super::layout::own_size;
 use super::line::{Line, Row};
 use crate::read::head;
+use crate::read::rules::own_size;
 use crate::text::{self, trim};
 use kinarow_core::{Player, RulesSpec, Size};
 

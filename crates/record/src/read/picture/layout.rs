@@ -5,16 +5,11 @@ use super::line::Row;
 use super::readings;
 use crate::error::ReadError;
 use crate::read::common;
-use kinarow_core::{Rules, RulesSpec, Size};
+use crate::read::rules::own_size;
+use kinarow_core::{RulesSpec, Size};
 
 /// No picture has more rows, even if every other one turns out to be a rule line.
 pub(super) const MAX_ROWS: usize = 2 * Size::MAX_SIDE as usize + 1;
-
-/// The size that the rules have by themselves. It settles what a picture leaves open.
-pub(in crate::read) fn own_size(rules: Option<RulesSpec>) -> Option<Size> {
-    let rules = rules.map_or(Ok(Rules::TICTACTOE), |rules| rules.complete(None, Some(1)));
-    rules.ok().map(Rules::size)
-}
 
 /// Lines are counted from 0, within the picture.
 #[derive(Default)]

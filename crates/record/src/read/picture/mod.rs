@@ -15,13 +15,12 @@ use super::head::Head;
 use crate::claim;
 use crate::error::ReadError;
 use crate::record::{Record, Warning};
-use crate::text::{self, notation, quote, split_comment, trim};
+use crate::text::{self, decode, quote, split_comment, trim};
 pub(super) use cells::Cells;
 pub(super) use hand::Hand;
 use hand::Letters;
 use kinarow_core::{Player, Size};
 use layout::Layout;
-pub(super) use layout::own_size;
 use line::{Line, Row};
 pub(super) use split::{next_blank_line, split};
 
@@ -98,7 +97,7 @@ fn parse_in(
     // The first line since the last row that was neither a row nor a rule, and whether it was blank.
     let mut interruption = None;
     for (index, bytes) in text::lines(text).enumerate() {
-        let [code, comment] = <[_; 2]>::from(split_comment(bytes)).map(notation);
+        let [code, comment] = <[_; 2]>::from(split_comment(bytes)).map(decode);
         if !comment.is_empty() && prose::side_to_move(&comment, hand.letters).is_some() {
             skipped.get_or_insert(Warning::Skipped(format!("# {}", trim(&comment))));
         }

@@ -4,12 +4,13 @@
 //! parts of one picture stay together, and end as that picture or as one error.
 
 use super::hand::Hand;
-use super::layout::{MAX_ROWS, own_size};
+use super::layout::MAX_ROWS;
 use super::line::Line;
 use super::prose;
 use crate::read::context::{Context, Preface};
 use crate::read::piece::{Piece, Unread};
-use crate::text::{self, notation, split_comment};
+use crate::read::rules::own_size;
+use crate::text::{self, decode, split_comment};
 use kinarow_core::Size;
 
 /// Lines with no blank one among them, and the blank ones after.
@@ -35,7 +36,7 @@ pub(in crate::read) fn split(unread: Unread<'_>, context: &mut Context) -> Optio
     }
     let hand = super::hand(context);
     let first = lines(unread, hand).next()?;
-    if Line::is_blank(&notation(split_comment(first).0), hand) {
+    if Line::is_blank(&decode(split_comment(first).0), hand) {
         return Some(Piece::Filler(first.len()));
     }
     let own = own_size(context.rules);
@@ -88,7 +89,7 @@ impl Block {
         let mut block = Self::default();
         let (mut after_blank, mut is_whole) = (false, false);
         for bytes in lines(unread, hand) {
-            let code = notation(split_comment(bytes).0);
+            let code = decode(split_comment(bytes).0);
             match Line::of(&code, hand) {
                 Line::Blank => after_blank |= !bytes.contains(&b'#'),
                 _ if after_blank => return Some(block),
@@ -164,6 +165,6 @@ impl Block {
 /// `None` if the first line is not in sight.
 fn starts_with_row(unread: Unread<'_>, hand: Hand) -> Option<bool> {
     let Some(line) = lines(unread, hand).next() else { return unread.end().map(|_| false) };
-    let code = notation(split_comment(line).0);
+    let code = decode(split_comment(line).0);
     Some(matches!(Line::of(&code, hand), Line::Row(_) | Line::Whole(_) | Line::Columns(_)))
 }

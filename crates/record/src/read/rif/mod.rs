@@ -9,24 +9,27 @@
 
 mod split;
 
-use super::common::choose_rules;
 use super::context::{Context, Preface};
 use super::head::Head;
-use super::moves;
+use super::{moves, rules};
 use crate::MAX_SGF_DEPTH;
 use crate::error::{ReadError, ReadErrorKind};
 use crate::record::{Extras, Record, Warning};
 use crate::text::{self, look_up, trim};
-use kinarow_core::{Outcome, Player, Rules};
+use kinarow_core::{Outcome, Player, Rules, RulesSpec};
 use quick_xml::Reader;
 use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 pub(super) use split::{next_game, split};
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
-/// The id of the rule that nearly all games have.
-const RENJU: &str = "1";
+/// The rules of each category in `<rules>`. Renju's openings do not change how its stones are judged.
+const CATEGORIES: [(&str, Rules); 2] = [("1", Rules::RENJU), ("2", Rules::STANDARD)];
+
+/// The ids whose rules are known without that table.
+const RULE_IDS: [(&str, Rules); 3] =
+    [("", Rules::RENJU), ("1", Rules::RENJU), ("7", Rules::STANDARD)];
 
 /// Past so many players or tournaments, an id stays an id, and memory stays small.
 const MAX_ENTRIES: usize = 200_000;
@@ -37,14 +40,35 @@ const RESULTS: [(&str, Outcome); 3] = [
     ("0.5", Outcome::Draw),
 ];
 
-/// For each id, a name and the date of a tournament's start.
-type Table = BTreeMap<String, [Box<str>; 2]>;
+/// A player, a tournament or a rule, with what its sort does not have left empty.
+#[derive(Debug, PartialEq, Eq, Hash)]
+struct Entry {
+    name: Box<str>,
+    /// When a tournament started.
+    date: Box<str>,
+    /// A tournament's rule id, or a rule's category.
+    rule: Box<str>,
+}
+
+type Table = BTreeMap<String, Entry>;
 
 /// The tables above the games. They are shared, so that replacing one copies no other.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Tables {
     players: Arc<Table>,
     tournaments: Arc<Table>,
+    rules: Arc<Table>,
+}
+
+static NO_TABLES: LazyLock<Tables> = LazyLock::new(Tables::default);
+
+impl Tables {
+    fn rules_of(&self, id: &str) -> Option<Rules> {
+        match self.rules.get(id).filter(|rule| !rule.rule.is_empty()) {
+            Some(rule) => look_up(&CATEGORIES, &rule.rule),
+            None => look_up(&RULE_IDS, id),
+        }
+    }
 }
 
 pub(super) fn shows(line: &str, head: &Head<'_>) -> bool {
@@ -84,53 +108,70 @@ fn not_xml(cause: impl std::fmt::Display) -> ReadError {
     ReadError::syntax(format_args!("this is not sound XML: {cause}"))
 }
 
-/// The entries of `<players>` or `<tournaments>`. An id whose entry is damaged stays an id.
+/// The entries of `<players>`, `<tournaments>` or `<rules>`. An id whose entry is damaged stays an id.
 fn table(text: &[u8]) -> Table {
-    let text = text::prose(text);
+    let text = text::decode(text);
     let (mut reader, mut table) = (reader(&text), Table::new());
     while let Ok(event) = reader.read_event()
         && event != Event::Eof
         && table.len() < MAX_ENTRIES
     {
         if let Event::Start(tag) | Event::Empty(tag) = event
-            && let Ok([id, name, surname, start]) =
-                attributes(&tag, ["id", "name", "surname", "start"])
+            && let Ok([id, name, surname, start, year, month, rule, category]) = attributes(
+                &tag,
+                ["id", "name", "surname", "start", "year", "month", "rule", "category"],
+            )
             && !id.is_empty()
         {
-            table.insert(id, [trim(&format!("{name} {surname}")).into(), start.into()]);
+            let name = trim(&format!("{name} {surname}")).into();
+            let rule = if tag.name().as_ref() == "rule" { category } else { rule }.into();
+            table.insert(id, Entry { name, date: date(start, &year, &month).into(), rule });
         }
     }
     table
 }
 
+/// A tournament's `start`, or else as much as its year and month say. Zeros are no date.
+fn date(start: String, year: &str, month: &str) -> String {
+    match (text::number(year), text::number(month)) {
+        _ if start.contains(|c| !matches!(c, '0' | '-')) => start,
+        (Some(year @ 1..), Some(month @ 1..=12)) => format!("{year:04}-{month:02}"),
+        (Some(year @ 1..), _) => format!("{year:04}"),
+        _ => String::new(),
+    }
+}
+
 pub(super) fn parse(text: &[u8], context: &Context) -> Result<Record, ReadError> {
-    let text = text::prose(text);
+    let text = text::decode(text);
     let (tag, written, info) = parts(&text)?;
     let [rule, black, white, tournament, result] =
         attributes(&tag, ["rule", "black", "white", "tournament", "bresult"])?;
-    let rules = choose_rules(context.rules, Rules::RENJU, None)?;
+    let tables = match &context.preface {
+        Preface::Tables(tables) => tables,
+        _ => &*NO_TABLES,
+    };
+    let event = tables.tournaments.get(&tournament);
+    let rule = event.filter(|_| rule.is_empty()).map_or(&*rule, |event| &event.rule);
+    let own = tables.rules_of(rule);
+    let rules = rules::choose(context.rules, own.unwrap_or(Rules::RENJU), None)?;
     let mut record = Record::new(rules, moves::cell_names(&written, false)?);
     record.claim = look_up(&RESULTS, &result);
     if record.claim.is_none() && !result.is_empty() {
         record.warnings.push(Warning::Skipped(format!("bresult {result}")));
     }
     record.extras = Extras::comment(&info);
-    if context.rules.is_none() && !["", RENJU].contains(&&*rule) {
-        record.warnings.push(Warning::RuleId(rule));
+    if own.is_none() && !context.rules.is_some_and(RulesSpec::names_game) {
+        record.warnings.push(Warning::RuleId(rule.into()));
     }
-    let tables = if let Preface::Tables(tables) = &context.preface { Some(tables) } else { None };
     for (player, id) in Player::ALL.into_iter().zip([black, white]) {
-        let [name, _] = entry(tables.map(|tables| &*tables.players), &id);
-        record = record.with_name(player, name);
+        record = record.with_name(player, name_or_id(&tables.players, &id));
     }
-    let [event, date] = entry(tables.map(|tables| &*tables.tournaments), &tournament);
-    Ok(record.with_occasion(event, date))
+    let date = event.map_or("", |event| &event.date);
+    Ok(record.with_occasion(name_or_id(&tables.tournaments, &tournament), date))
 }
 
-/// The name, or else the id, and the date.
-fn entry<'a>(table: Option<&'a Table>, id: &'a str) -> [&'a str; 2] {
-    let found = table.and_then(|table| table.get(id)).filter(|[name, _]| !name.is_empty());
-    found.map_or([id, ""], |[name, date]| [name, date])
+fn name_or_id<'a>(table: &'a Table, id: &'a str) -> &'a str {
+    table.get(id).map(|entry| &*entry.name).filter(|name| !name.is_empty()).unwrap_or(id)
 }
 
 /// A game's start tag, the text of its `<move>` and that of its `<info>`.

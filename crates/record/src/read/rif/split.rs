@@ -28,7 +28,7 @@ fn tags(text: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
 }
 
 fn is_read(name: &[u8]) -> bool {
-    matches!(name, b"game" | b"players" | b"tournaments")
+    matches!(name, b"game" | b"players" | b"tournaments" | b"rules")
 }
 
 pub(in crate::read) fn next_game(text: &[u8]) -> Option<usize> {
@@ -73,8 +73,11 @@ pub(in crate::read) fn split(unread: Unread<'_>, context: &mut Context) -> Optio
                 Preface::Tables(tables) => Tables::clone(tables),
                 _ => Tables::default(),
             };
-            let slot =
-                if name == b"players" { &mut tables.players } else { &mut tables.tournaments };
+            let slot = match name {
+                b"players" => &mut tables.players,
+                b"rules" => &mut tables.rules,
+                _ => &mut tables.tournaments,
+            };
             *slot = Arc::new(table(&text[..length]));
             context.preface = Preface::Tables(Arc::new(tables));
             Piece::Filler(length)
