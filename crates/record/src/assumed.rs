@@ -1,6 +1,7 @@
 //! What a reader had to assume about a game. No writer states it as a fact.
 
-use crate::record::{Record, Warning};
+use crate::record::Record;
+use crate::warning::Warning;
 use kinarow_core::renju::{Foul, MAX_STEPS};
 use kinarow_core::{Arrangement, Board, Direction, Grid, Player, Rules, Stones};
 

@@ -45,6 +45,7 @@ mod select;
 mod sgf;
 mod spreadsheet;
 mod text;
+mod warning;
 mod write;
 
 pub use error::{CutError, ReadError, ReadErrorKind, Remedy, ReplayError, WriteError};
@@ -52,8 +53,9 @@ pub use file::{replace_file, replace_file_with};
 pub use format::{Format, ParseFormatError};
 pub use gomocup::GomocupRule;
 pub use read::{Colour, ColumnsFrom, Reader, Unparsed};
-pub use record::{Record, Warning};
+pub use record::Record;
 pub use select::{Filter, Seen};
+pub use warning::Warning;
 pub use write::{Loss, Written};
 
 /// The most text that one game may have: 64 MiB. A file of many games has no limit.

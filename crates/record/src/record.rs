@@ -1,13 +1,10 @@
 use crate::error::ReplayError;
 use crate::psq;
 use crate::sgf::Tree;
-use crate::text::{quote, trim};
-use kinarow_core::renju::Foul;
-use kinarow_core::{
-    Board, Cell, Grid, IllegalMove, Move, Outcome, Player, Rules, Setup, Size, Stones,
-};
+use crate::text::trim;
+use crate::warning::Warning;
+use kinarow_core::{Board, Grid, IllegalMove, Move, Outcome, Player, Rules, Setup, Stones};
 use std::collections::BTreeMap;
-use std::fmt;
 
 /// One game as a file tells it: rules, set-up stones, moves, and what is said about them.
 ///
@@ -68,7 +65,7 @@ fn tidy(text: &str) -> Option<String> {
 }
 
 impl Record {
-    /// A game of these [`Cell`]s or [`Move`]s from the empty board.
+    /// A game of these [`Cell`](kinarow_core::Cell)s or [`Move`]s from the empty board.
     pub fn new(rules: Rules, moves: impl IntoIterator<Item = impl Into<Move>>) -> Self {
         Self {
             rules,
@@ -212,61 +209,5 @@ impl Record {
         }
         board.reset();
         Ok(self.setup.as_ref().map_or(Ok(()), |setup| board.load(setup))?)
-    }
-}
-
-/// Something that a reader had to assume about a game.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Warning {
-    /// The file names this unknown rule or league, so the game is taken for gomoku.
-    UnknownRule(String),
-    /// A RenjuNet game has this rule id, which the file does not explain. It is taken for renju.
-    RuleId(String),
-    /// A picture has another size than the rules have by themselves. The picture's is taken.
-    #[non_exhaustive]
-    Resized {
-        /// The size of the rules' preset.
-        preset: Size,
-        /// The size of the picture.
-        picture: Size,
-    },
-    /// This text may say something about the game, but is not understood.
-    Skipped(String),
-    /// The file does not say which of its two names began. The first is taken.
-    NameOrder,
-    /// The game is taken for gomoku, and another usual rule would judge its last move otherwise.
-    #[non_exhaustive]
-    DependsOnRule {
-        /// The last move.
-        cell: Cell,
-        /// What it makes: an overline by either side, or one of renju's other fouls by black.
-        foul: Foul,
-    },
-}
-
-impl fmt::Display for Warning {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::UnknownRule(name) => write!(f, "unknown rule {}; taken as gomoku", quote(name)),
-            Self::RuleId(id) => write!(f, "rule {} may not be renju; taken as renju", quote(id)),
-            Self::Resized { preset, picture } => write!(
-                f,
-                "the picture is {picture}, not the {preset} of the rules; taken as {picture}"
-            ),
-            Self::Skipped(text) => write!(f, "{} is not understood, and is skipped", quote(text)),
-            Self::DependsOnRule { cell, foul } => {
-                write!(f, "the result depends on the rule: the last move, {cell}, makes ")?;
-                match foul {
-                    Foul::Overline => {
-                        f.write_str("an overline, which wins in gomoku but not in standard")
-                    }
-                    _ => write!(f, "a {foul}, which is legal in gomoku but loses in renju"),
-                }
-            }
-            Self::NameOrder => {
-                f.write_str("the file does not say who began; taken as the first name")
-            }
-        }
     }
 }

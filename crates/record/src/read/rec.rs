@@ -8,8 +8,9 @@ use super::piece::{Piece, Unread, is_blank};
 use super::{psq, rules, titles};
 use crate::error::ReadError;
 use crate::psq::{Details, resembles_move};
-use crate::record::{Extras, Record, Warning};
+use crate::record::{Extras, Record};
 use crate::text::{self, quote, trim};
+use crate::warning::Warning;
 use kinarow_core::Player;
 
 const SIDE: usize = 20;

@@ -4,9 +4,10 @@ use super::context::Context;
 use super::{brackets, matrix, moves, picture};
 use crate::claim;
 use crate::error::ReadError;
-use crate::record::{Record, Warning};
+use crate::record::Record;
 use crate::sgf::rule;
 use crate::text::{look_up, number, quote, trim};
+use crate::warning::Warning;
 use kinarow_core::{Arrangement, Outcome, Player, RulesSpec};
 
 /// A list of strings takes many times the memory of its text.

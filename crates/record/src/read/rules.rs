@@ -2,8 +2,9 @@
 
 use super::common::missing_rules;
 use crate::error::{ReadError, ReadErrorKind};
-use crate::record::{Record, Warning};
+use crate::record::Record;
 use crate::text::quote;
+use crate::warning::Warning;
 use kinarow_core::{Rules, RulesSpec, Size};
 
 /// The rules of a file that has rules of its `own`, and may state a size.

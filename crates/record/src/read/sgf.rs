@@ -4,9 +4,10 @@ use super::common::{self, off_board};
 use super::context::Context;
 use super::rules;
 use crate::error::{ReadError, ReadErrorKind};
-use crate::record::{Extras, Record, Warning};
+use crate::record::{Extras, Record};
 use crate::sgf::{Dialect, SETTINGS, Tree, claim, point, rule};
 use crate::text::{self, decode, leading_cell, quote, trim};
+use crate::warning::Warning;
 use kinarow_core::{Board, Cell, Grid, Move, Player, Rules, RulesSpec, Setup, Size, Stones, Turn};
 
 /// A property's value, and its offset in the game's text.

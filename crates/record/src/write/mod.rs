@@ -74,9 +74,7 @@ impl Record {
             Format::Csv => table::csv(table::row(self, &board, source, game), &mut losses),
             Format::Jsonl => table::json(table::row(self, &board, source, game)),
             Format::Actions => actions::write(self, &mut losses)?,
-            Format::Scored | Format::Pgn | Format::Rif | Format::Rec => {
-                return Err(WriteError::ReadOnly(format));
-            }
+            _ => return Err(WriteError::ReadOnly(format)),
         };
         if text.len() > MAX_GAME_BYTES {
             return Err(WriteError::TextTooLong);

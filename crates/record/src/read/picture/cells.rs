@@ -4,7 +4,8 @@ use crate::error::{ReadError, ReadErrorKind, Remedy};
 use crate::read::common;
 use crate::read::context::{Colour, Context};
 use crate::read::rules::{of_bare_board, own_size};
-use crate::record::{Record, Warning};
+use crate::record::Record;
+use crate::warning::Warning;
 use kinarow_core::{Arrangement, Board, Cell, Grid, Move, Player, Rules, Setup, Size, Stones};
 
 pub(in crate::read) struct Cells(Arrangement);
