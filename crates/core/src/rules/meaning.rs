@@ -2,6 +2,7 @@
 
 use super::foul::Foul;
 use super::outcome::{Outcome, Reason};
+use super::turn::Turn;
 use super::value::Rules;
 use super::word::RuleWord::{Blockable, Exact, Gravity, Misere, Omok, Renju, Stones, Wrap};
 use crate::geometry::{Cell, Direction, Surface, Symmetry};
@@ -65,6 +66,23 @@ impl Rules {
             && self.step(start, direction, k - 1).is_some()
             && self.ring(direction).is_none_or(|ring| ring >= k as u32);
         fits.then(move || (0..k).filter_map(move |steps| self.step(start, direction, steps)))
+    }
+
+    /// Whether a side can get k stones in a row on the empty board, if the other side lets it. If not,
+    /// every game is a draw.
+    pub fn has_room_for_a_line(self) -> bool {
+        let fits = |cell| Direction::ALL.into_iter().any(|way| self.span(cell, way).is_some());
+        let (mut turn, mut counts) = (Turn::START, [0u32; 2]);
+        for _ in self.size().cells() {
+            counts[turn.player()] += 1;
+            turn = turn.after_stone(self);
+        }
+        // In a single column, the turns decide whose stones lie next to each other.
+        let is_stack = self.has_gravity() && self.size().width() == 1;
+        let has_stones = self.allows_pass() || counts.iter().any(|&count| count >= self.k().into());
+        has_stones
+            && !(is_stack && self.k() > self.stones_per_turn())
+            && self.size().cells().any(fits)
     }
 
     /// The symmetries of this game, the identity first: eight on a square, four on a rectangle,

@@ -139,3 +139,21 @@ fn labels_line_up_on_wide_boards() {
     );
     assert!(rows.iter().all(|row| row.len() == rows[0].len()));
 }
+
+#[test]
+fn some_rules_leave_no_room_for_a_line() {
+    let has_room = |rules: &str| rules.parse::<Rules>().unwrap().has_room_for_a_line();
+    for rules in [
+        "gomoku",
+        "1x1,k=1",
+        "5x1,k=3",
+        "2x4,k=4,gravity",
+        "4x4,k=4,wrap",
+        "1x9,k=2,gravity,stones=2",
+    ] {
+        assert!(has_room(rules), "{rules}");
+    }
+    for rules in ["4x4,k=5", "4x1,k=3", "1x9,k=2,gravity", "4x4,k=5,wrap"] {
+        assert!(!has_room(rules), "{rules}");
+    }
+}

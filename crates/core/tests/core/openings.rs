@@ -110,3 +110,12 @@ fn the_counts_say_what_is_still_due() {
     assert_eq!(due(Opening::Soosyrv8, "h8 h9 h10 white a1 3 black b1"), (0, 2, 1));
     assert_eq!(due(Opening::Soosyrv8, "h8 h9 h10 white a1 1 black b1 b1"), (0, 0, 0));
 }
+
+#[test]
+fn the_legal_cells_are_those_that_the_opening_allows() {
+    let count = |steps: &str| opened(Opening::Soosyrv8, steps).unwrap().0.legal_cells().count();
+    let before_offers = "h8 h9 h10 white h7 1 black";
+    let steps = ["", "h8", "h8 h9", "h8 h9 h10", before_offers, "h8 h9 h10 white h7 2 black g8"];
+    assert_eq!(steps.map(count), [1, 8, 23, 0, 221, 219]);
+    assert_eq!(count(&format!("{before_offers} g8")), 1);
+}

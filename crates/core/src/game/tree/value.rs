@@ -114,6 +114,14 @@ impl GameTree {
         self.board().outcome().is_some() || has_ended && self.cursor == self.last
     }
 
+    /// The board's [`legal_cells`](Board::legal_cells) that the opening lets the seat to act name.
+    pub fn legal_cells(&self) -> impl Iterator<Item = Cell> {
+        let as_step = if self.offers_to_make() > 0 { Step::Offer } else { Step::from };
+        let is_allowed =
+            move |&cell: &Cell| self.progress().after(as_step(cell), self.board()).is_ok();
+        self.board().legal_cells().filter(is_allowed)
+    }
+
     /// The step that a person means by this text: a choice, or what [`Board::parse_move`] takes.
     pub fn parse_step(&self, text: &str) -> Result<Step, ParseMoveError> {
         match text.trim().parse() {
