@@ -4,9 +4,25 @@ export type Outcome = Player | "draw";
 export type Verdict = Outcome | "ongoing";
 export type Reason = "line" | "foul" | "full" | "passes";
 export type Foul = "double-three" | "double-four" | "overline";
-/** In swap2: who places the first three stones, and who chooses first. */
+export type Opening = "swap2" | "soosyrv-8" | "taraguchi-10";
+/** One of the two people or programs, whichever colour it ends up with. The opener places the first stone. */
 export type Seat = "opener" | "other";
-export type Choice = "black" | "white" | "place";
+/** A colour; in swap2, to place two more stones; in Taraguchi-10, to make ten offers; in Soosõrv-8, their number. */
+export type Choice = "black" | "white" | "place" | "offer" | `${1 | 2 | 3 | 4 | 5 | 6 | 7 | 8}`;
+export type Mark = "!!" | "!" | "!?" | "?!" | "?" | "??";
+export type EndedBy = "resignation" | "time" | "forfeit" | "agreement";
+
+/** The result that the players or a referee gave a game. The stones may show another, or none. */
+export interface Ending {
+  claim: Outcome;
+  endedBy: EndedBy | null;
+}
+
+/** What a `toJSON` gives: plain data with a version, which `fromJSON` of every later release takes back. */
+export interface Stored {
+  version: number;
+  [key: string]: unknown;
+}
 
 /** Stones that are there before the first move. With `toMove` null, their counts say who moves. */
 export interface Start {
@@ -15,12 +31,32 @@ export interface Start {
   toMove: Player | null;
 }
 
-export interface GameOptions {
+export interface TreeOptions {
   start?: Partial<Start> | null;
+  opening?: Opening | null;
+}
+
+export interface GameOptions extends TreeOptions {
+  /** An opening's choices and offers can stand among them, as they do in `path`. */
   moves?: readonly string[];
-  opening?: "swap2" | null;
-  /** The choices that were made in the opening, in order. */
+  /** The opening's choices in order, if `moves` leaves them out. */
   choices?: readonly Choice[];
+}
+
+/** A node of a `GameTree`. The root has no step, player or seat. */
+export interface TreeNode {
+  /** A move, a choice, or an offer such as `+h8`. */
+  step: string | null;
+  /** Which move of the line it is, from 1; `null` if the step is no move. */
+  number: number | null;
+  /** The side that was to move before the step. */
+  player: Player | null;
+  seat: Seat | null;
+  comment: string | null;
+  mark: Mark | null;
+  ending: Ending | null;
+  /** The steps that follow, the main line first. */
+  children: string[];
 }
 
 /** The keys of `kinarow judge --json`. */

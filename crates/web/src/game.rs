@@ -1,10 +1,9 @@
-//! The class `Game`. Its part in swap2 is in `opening.rs`.
+//! The class `Game`: a tree that has only one line.
 
 use crate::input::{Input, optional};
-use crate::memory;
 use crate::output::{Result, text_or_null, texts, to_js};
-use kinarow_core::swap2::Swap2;
-use kinarow_core::{Board, Cell, Grid, Player, Setup, Stones, Summary};
+use crate::{memory, start};
+use kinarow_core::{Board, Cell, Choice, GameTree, Grid, Player, Stones, Summary};
 use std::collections::BTreeMap;
 use wasm_bindgen::prelude::*;
 
@@ -16,8 +15,7 @@ const TYPES: &str = include_str!("game.d.ts");
 #[wasm_bindgen]
 #[derive(Clone, Debug)]
 pub struct Game {
-    pub(crate) game: kinarow_core::Game,
-    pub(crate) swap2: Option<Swap2>,
+    pub(crate) tree: GameTree,
 }
 
 #[wasm_bindgen]
@@ -28,23 +26,31 @@ impl Game {
         #[wasm_bindgen(unchecked_param_type = "string")] rules: JsValue,
         #[wasm_bindgen(unchecked_optional_param_type = "GameOptions")] options: JsValue,
     ) -> Result<Self> {
-        memory::check_room()?;
-        let mut board = Grid::new(memory::check_size(Input::new("the rules", rules).parse()?)?);
         let [start, moves, opening, choices] =
             Input::new("the options", options).fields(["start", "moves", "opening", "choices"])?;
-        optional(start, |start| load(&mut board, start))?;
-        let game = kinarow_core::Game::new(board);
-        let opening = optional(opening, |name| name.one_of(&["swap2"]))?;
-        let mut game = Self { swap2: opening.map(|_| Swap2::new(&game)).transpose()?, game };
-
+        let mut game = Self { tree: start::new_tree(rules, start, opening)? };
         let moves = optional(moves, |moves| moves.list(|mv| mv.text()))?;
         let choices = optional(choices, |choices| choices.list(|choice| choice.parse()))?;
         game.replay(&moves.unwrap_or_default(), choices.unwrap_or_default())?;
         Ok(game)
     }
 
-    /// Plays a cell, `pass`, or under gravity a column as `"d"` or `"4"`. A forbidden point can be
-    /// played, and loses.
+    /// The game that `toJSON` or `JSON.stringify` gave.
+    #[wasm_bindgen(js_name = fromJSON)]
+    pub fn from_json(
+        #[wasm_bindgen(unchecked_param_type = "Stored | string")] stored: JsValue,
+    ) -> Result<Self> {
+        Ok(Self { tree: start::stored_tree("the game", stored)? })
+    }
+
+    /// The whole game as plain data, with its start and the moves that were taken back.
+    #[wasm_bindgen(js_name = toJSON, unchecked_return_type = "Stored")]
+    pub fn to_json(&self) -> Result<JsValue> {
+        to_js(&self.tree)
+    }
+
+    /// Plays a cell, `pass`, under gravity a column as `"d"` or `"4"`, or a step of the opening. A
+    /// forbidden point can be played, and loses.
     pub fn play(
         &mut self,
         #[wasm_bindgen(js_name = "move", unchecked_param_type = "string")] mv: JsValue,
@@ -53,15 +59,29 @@ impl Game {
         Ok(self.play_text(&Input::new("a move", mv).text()?)?)
     }
 
+    /// Makes one of the `choices`.
+    pub fn choose(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "Choice")] choice: JsValue,
+    ) -> Result<()> {
+        Ok(self.tree.overwrite(Input::new("a choice", choice).parse::<Choice>()?)?)
+    }
+
+    /// Takes back the last step, and returns it; `null` at the start.
+    #[wasm_bindgen(unchecked_return_type = "string | null")]
+    pub fn undo(&mut self) -> JsValue {
+        text_or_null(self.tree.back())
+    }
+
+    /// Makes again the step last taken back, and returns it; `null` if there is none.
+    #[wasm_bindgen(unchecked_return_type = "string | null")]
+    pub fn redo(&mut self) -> JsValue {
+        text_or_null(self.tree.forward())
+    }
+
     /// A game of its own, with the same history.
     pub fn copy(&self) -> Result<Self> {
         memory::check_room().map(|()| self.clone())
-    }
-
-    /// The rules, spelled out: `15x15,k=5`.
-    #[wasm_bindgen(getter)]
-    pub fn rules(&self) -> String {
-        self.board().rules().to_string()
     }
 
     /// The number of columns.
@@ -106,6 +126,12 @@ impl Game {
         self.board().rules().allows_pass()
     }
 
+    /// Whether the board has room for a side to make a line. If not, every game is a draw.
+    #[wasm_bindgen(getter = hasRoomForALine)]
+    pub fn has_room_for_a_line(&self) -> bool {
+        self.board().rules().has_room_for_a_line()
+    }
+
     /// The names of all cells as they are drawn: row by row, the top row first.
     #[wasm_bindgen(getter, unchecked_return_type = "string[][]")]
     pub fn cells(&self) -> Result<JsValue> {
@@ -134,25 +160,25 @@ impl Game {
     /// The moves so far.
     #[wasm_bindgen(getter)]
     pub fn moves(&self) -> Vec<String> {
-        texts(self.game.moves())
+        texts(self.tree.game().moves())
     }
 
     /// The moves of the side that moved last, since the other side's last.
     #[wasm_bindgen(getter = lastTurn)]
     pub fn last_turn(&self) -> Vec<String> {
-        texts(self.game.last_turn())
+        texts(self.tree.game().last_turn())
     }
 
-    /// The cells that can be played. Forbidden points are among them, and `pass` is not.
+    /// The cells that can be played or offered now. Forbidden points are among them, and `pass` is not.
     #[wasm_bindgen(getter = legalCells)]
     pub fn legal_cells(&self) -> Vec<String> {
-        texts(self.board().legal_cells())
+        texts(self.tree.legal_cells())
     }
 
     /// Who has won.
     #[wasm_bindgen(getter, unchecked_return_type = "Verdict")]
     pub fn result(&self) -> String {
-        self.game.verdict().to_string()
+        self.tree.game().verdict().to_string()
     }
 
     /// Whether the game is over.
@@ -187,23 +213,8 @@ impl Game {
         to_js(&kinarow_core::Winning::of(self.board()))
     }
 
-    /// How the game stands, in words. The wording may change.
-    #[wasm_bindgen(getter)]
-    pub fn sentence(&self) -> String {
-        self.game.sentence().to_string()
-    }
-
-    /// A shorter `sentence`, with these names for the two sides: `Red wins`.
-    pub fn brief(
-        &self,
-        #[wasm_bindgen(unchecked_param_type = "readonly [string, string]")] sides: JsValue,
-    ) -> Result<String> {
-        let [first, second] = Input::new("the sides", sides).pair()?;
-        Ok(self.game.sentence().brief([first.text()?, second.text()?]).to_string())
-    }
-
     /// What `kinarow judge --json` prints.
-    #[wasm_bindgen(js_name = toJSON, unchecked_return_type = "Summary")]
+    #[wasm_bindgen(getter, unchecked_return_type = "Summary")]
     pub fn summary(&self) -> Result<JsValue> {
         to_js(&Summary::of(self.board())?)
     }
@@ -211,24 +222,35 @@ impl Game {
     /// A picture of the board, as text.
     #[wasm_bindgen(js_name = toString)]
     pub fn picture(&self) -> String {
-        self.game.to_string()
+        self.tree.game().to_string()
     }
 }
 
 impl Game {
-    pub(crate) fn board(&self) -> &Grid {
-        self.game.board()
+    /// The line from the root of a tree to its cursor.
+    pub(crate) fn at_cursor(tree: &GameTree) -> Result<Self> {
+        let mut line = start::with_opening(GameTree::from_start(tree.start()), tree.opening())?;
+        line.go_to(tree.path())?;
+        Ok(Self { tree: line })
     }
-}
 
-fn load(board: &mut Grid, start: &Input) -> Result<()> {
-    let [first, second, to_move] = start.fields(["first", "second", "toMove"])?;
-    let mut setup = Setup::new(board.size());
-    setup.to_move = optional(to_move, |side| side.one_of(&Player::ALL))?;
-    for (player, cells) in Player::ALL.into_iter().zip([first, second]) {
-        optional(cells, |cells| {
-            cells.list(|cell| Ok(setup.stones.place(cell.parse()?, player)?))
-        })?;
+    pub(crate) fn board(&self) -> &Grid {
+        self.tree.board()
     }
-    Ok(board.load(&setup)?)
+
+    fn play_text(&mut self, text: &str) -> std::result::Result<(), Box<dyn std::error::Error>> {
+        Ok(self.tree.overwrite(self.tree.parse_step(text)?)?)
+    }
+
+    /// Plays the moves, and makes each of the choices when one is due.
+    fn replay(&mut self, moves: &[String], choices: Vec<Choice>) -> Result<()> {
+        let mut choices = choices.into_iter();
+        for (number, mv) in (1..).zip(moves) {
+            while let Some(choice) = self.tree.choices().first().and_then(|_| choices.next()) {
+                self.tree.play(choice)?;
+            }
+            self.play_text(mv).map_err(|cause| format!("move {number}: {cause}"))?;
+        }
+        Ok(choices.try_for_each(|choice| self.tree.play(choice))?)
+    }
 }

@@ -1,13 +1,17 @@
 //! Arguments from JavaScript, which may be anything.
 
+use crate::memory;
 use crate::output::{Result, Thrown, texts};
-use js_sys::{Array, Object, Reflect};
+use js_sys::{Array, JSON, Object, Reflect};
+use serde::de::DeserializeOwned;
 use std::fmt::Display;
 use std::str::FromStr;
 use wasm_bindgen::{JsCast, JsValue};
 
 /// The longest name, rules string or move, in UTF-16 units.
 const MAX_TEXT: u32 = 1 << 12;
+/// The longest JSON text of a stored object. A tree takes some 15 times its text.
+const MAX_STORED: u32 = 32 << 20;
 /// The longest list: a move for each cell of the largest board, and as many passes.
 const MAX_ITEMS: u32 = 1 << 21;
 
@@ -32,15 +36,38 @@ impl Input {
     }
 
     pub fn text(&self) -> Result<String> {
+        self.text_up_to(MAX_TEXT)
+    }
+
+    pub fn text_up_to(&self, longest: u32) -> Result<String> {
         let text = self.value.dyn_ref::<js_sys::JsString>();
         match text.ok_or_else(|| self.must_be("a string"))? {
-            text if text.length() <= MAX_TEXT => Ok(text.into()),
-            _ => Err(self.must_be(format_args!("at most {MAX_TEXT} characters long"))),
+            text if text.length() <= longest => Ok(text.into()),
+            _ => Err(self.must_be(format_args!("at most {longest} characters long"))),
         }
     }
 
     pub fn parse<T: FromStr<Err: Display>>(&self) -> Result<T> {
         Ok(self.text()?.parse()?)
+    }
+
+    /// What a `toJSON` gave, or its JSON text.
+    pub fn stored<T: DeserializeOwned>(self) -> Result<T> {
+        memory::check_room()?;
+        let name = self.name;
+        let wrong = |cause: &dyn Display| format!("{name} cannot be restored: {cause}");
+        // A structured clone of one of our objects keeps only its address in the module.
+        if self.value.is_object() && Reflect::has(&self.value, &"__wbg_ptr".into()) == Ok(true) {
+            return Err(wrong(&"pass what its toJSON() gives, and not the object itself").into());
+        }
+        let text = match self.value.is_string() {
+            true => self.value,
+            false => {
+                JSON::stringify(&self.value).map_err(|_| wrong(&"it is not plain data"))?.into()
+            }
+        };
+        let text = Self::new(name, text).text_up_to(MAX_STORED)?;
+        Ok(serde_json::from_str(&text).map_err(|cause| wrong(&cause))?)
     }
 
     /// The one of these that prints as the value.
@@ -87,7 +114,7 @@ impl Input {
     }
 }
 
-#[cfg(feature = "full")]
+#[cfg(feature = "engine")]
 impl Input {
     pub fn flag(&self) -> Result<bool> {
         self.value.as_bool().ok_or_else(|| self.must_be("true or false"))

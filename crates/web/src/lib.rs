@@ -5,12 +5,14 @@
 
 #![allow(unreachable_pub, reason = "wasm-bindgen exports what is `pub`, but not to Rust")]
 
+mod cursor;
 mod game;
 mod input;
 mod memory;
-mod opening;
 mod output;
 #[cfg(feature = "full")]
 mod record;
-#[cfg(feature = "full")]
+#[cfg(feature = "engine")]
 mod search;
+mod start;
+mod tree;

@@ -24,7 +24,7 @@ impl From<Thrown> for JsValue {
 
 /// The value that parsing its JSON would give.
 pub fn to_js(value: &impl Serialize) -> Result<JsValue> {
-    Ok(value.serialize(&serde_wasm_bindgen::Serializer::json_compatible())?)
+    js_sys::JSON::parse(&serde_json::to_string(value)?).map_err(Thrown)
 }
 
 /// An array of the items' text.

@@ -6,8 +6,8 @@ use crate::game::Game;
 use crate::input::{Input, optional};
 use crate::memory;
 use crate::output::{Result, text_or_null, texts, to_js};
-use crate::search::Review;
-use kinarow_core::{Grid, Outcome, Player, Stones};
+use crate::search::review::Review;
+use kinarow_core::{GameTree, Grid, Outcome, Player, Stones};
 use kinarow_record::{Format, Record};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
@@ -41,9 +41,7 @@ impl GameRecord {
         let [names, claim, event, date] =
             Input::new("the options", options).fields(["names", "claim", "event", "date"])?;
         let text = |field| optional(field, Input::text).map(Option::unwrap_or_default);
-        let mut record = Record::from_game(&game.game)
-            .with_swap2(game.swap2)
-            .with_occasion(&text(event)?, &text(date)?);
+        let mut record = record_of(game).with_occasion(&text(event)?, &text(date)?);
         for (player, name) in
             Player::ALL.into_iter().zip(optional(names, Input::pair)?.into_iter().flatten())
         {
@@ -58,7 +56,16 @@ impl GameRecord {
     pub fn to_game(&self) -> Result<Game> {
         memory::check_room()?;
         let game = self.0.to_game(Grid::new(self.0.rules()))?;
-        Ok(Game { swap2: self.0.swap2(&game)?, game })
+        let mut words = self.0.setting("opening").unwrap_or_default().split_whitespace();
+        let opening = words.next().map(str::parse).transpose()?;
+        let mut tree = crate::start::with_opening(GameTree::from_start(game.start()), opening)?;
+        for mv in game.moves() {
+            tree.play(mv)?;
+            if let Some(word) = tree.choices().first().and_then(|_| words.next()) {
+                tree.play(tree.parse_step(word)?)?;
+            };
+        }
+        Ok(Game { tree })
     }
 
     /// The record with the moves of a game that has the same start. Names and comments stay, and in
@@ -68,10 +75,11 @@ impl GameRecord {
         memory::check_room()?;
         let mut start = Grid::new(self.0.rules());
         self.0.set_up(&mut start)?;
-        if start != game.game.start() {
+        if start != game.tree.start() {
             return Err("the game has other rules or another start than the record".into());
         }
-        Ok(Self(self.0.clone().with_moves(game.game.moves())?.with_swap2(game.swap2)))
+        let record = self.0.clone().with_moves(game.tree.game().moves())?;
+        Ok(Self(record.with_setting("opening", record_of(game).setting("opening"))))
     }
 
     /// The record with a review's comments, marks and better lines, which SGF keeps.
@@ -193,6 +201,24 @@ impl Game {
     /// A drawing of the position, with numbered stones.
     #[wasm_bindgen(js_name = toSvg)]
     pub fn to_svg(&self) -> Result<String> {
-        GameRecord(Record::from_game(&self.game)).to_svg()
+        GameRecord(record_of(self)).to_svg()
     }
+}
+
+#[wasm_bindgen]
+impl Review {
+    /// The game with comments, marks and the better lines; `null` if SGF cannot show it.
+    #[wasm_bindgen(getter, unchecked_return_type = "string | null")]
+    pub fn sgf(&self) -> JsValue {
+        let noted = record_of(&self.game).with_notes(self.review.notes());
+        text_or_null(noted.and_then(|record| record.write(Format::Sgf)).ok().map(|sgf| sgf.text))
+    }
+}
+
+/// The record of a game as it stands.
+fn record_of(game: &Game) -> Record {
+    let choices = texts(game.tree.path().into_iter().filter_map(|step| step.as_choice()));
+    let opening =
+        game.tree.opening().map(|name| [vec![name.to_string()], choices].concat().join(" "));
+    Record::from_game(game.tree.game()).with_setting("opening", opening.as_deref())
 }

@@ -1,13 +1,13 @@
-//! The classes `Engine` and `Review`.
+//! The class `Engine`.
 
 use super::limits::Limits;
+use super::review::Review;
 use super::tables::Holder;
 use crate::game::Game;
 use crate::input::{Input, optional};
-use crate::output::{Result, text_or_null, texts, to_js};
+use crate::output::{Result, texts, to_js};
 use js_sys::Function;
 use kinarow_engine::{Engine as Native, Level};
-use kinarow_record::{Format, Record};
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 
@@ -99,9 +99,9 @@ impl Engine {
         let mut engine = self.holder.take_turn()?;
         let review = limits.on_engine(|limit| {
             let report = |done: usize| limits.report(on_move.as_ref(), || Ok(done.into()));
-            engine.review(&game.game, limit, report)
+            engine.review(game.tree.game(), limit, report)
         })??;
-        Ok(Review { review, record: Record::from_game(&game.game).with_swap2(game.swap2) })
+        Ok(Review { review, game: Game::at_cursor(&game.tree)? })
     }
 
     /// For swap2: so many stones to place in turn, that leave neither side ahead.
@@ -126,30 +126,6 @@ impl Engine {
     ) -> Result<String> {
         let (limits, mut engine) = (to_limits(limits)?, self.holder.take_turn()?);
         Ok(limits.on_engine(|limit| engine.choose_colour(game.board(), limit))??.to_string())
-    }
-}
-
-/// The review of a game. `GameRecord.withReview` adds it to a file's game.
-#[wasm_bindgen]
-#[derive(Debug)]
-pub struct Review {
-    pub(crate) review: kinarow_engine::Review,
-    record: Record,
-}
-
-#[wasm_bindgen]
-impl Review {
-    /// Every move of the game, in order.
-    #[wasm_bindgen(getter, unchecked_return_type = "ReviewedMove[]")]
-    pub fn moves(&self) -> Result<JsValue> {
-        to_js(&self.review)
-    }
-
-    /// The game with comments, marks and the better lines; `null` if SGF cannot show it.
-    #[wasm_bindgen(getter, unchecked_return_type = "string | null")]
-    pub fn sgf(&self) -> JsValue {
-        let noted = self.record.clone().with_notes(self.review.notes());
-        text_or_null(noted.and_then(|record| record.write(Format::Sgf)).ok().map(|sgf| sgf.text))
     }
 }
 

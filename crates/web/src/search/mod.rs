@@ -1,11 +1,11 @@
-//! The classes `Engine` and `Solver`.
+//! The classes `Engine`, `Review` and `Solver`.
 
 mod engine;
 mod limits;
+pub mod review;
 mod solver;
 mod tables;
 
-pub use engine::Review;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(typescript_custom_section)]

@@ -13,7 +13,7 @@ for (const [name, Class] of [["kinarow", Game], ["kinarow/judge", judge.Game]]) 
     const won = game("tictactoe", "a1 a2 b2 a3 c3");
     assert.deepEqual([won.result, won.reason, won.lines, won.forbidden, won.done], ["first", "line", [["a1", "b2", "c3"]], null, true]);
     assert.equal(
-      JSON.stringify(game("renju", "h8 a1 i8 a3 j9 a5 j10 a7")),
+      JSON.stringify(game("renju", "h8 a1 i8 a3 j9 a5 j10 a7").summary),
       '{"rules":"renju,15x15","moves":8,"result":"ongoing","reason":null,"lines":[],"forbidden":{"j8":"double-three"}}',
     );
     assert.deepEqual(game("5x5,k=3,wrap", "e1 c3 a1 c4 b1").lines, [["e1", "a1", "b1"]]);
@@ -30,8 +30,8 @@ for (const [name, Class] of [["kinarow", Game], ["kinarow/judge", judge.Game]]) 
   });
 }
 
-test("kinarow/judge has only Game", () => {
-  assert.deepEqual(Object.keys(judge), ["Game", "default", "initSync"]);
+test("kinarow/judge has only Game and GameTree", () => {
+  assert.deepEqual(Object.keys(judge), ["Game", "GameTree", "default", "initSync"]);
 });
 
 test("a game tells what a board needs for drawing", () => {
