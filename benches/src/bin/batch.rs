@@ -1,10 +1,11 @@
 //! Times the batch against loops over boards, and prints Markdown tables.
 
 use clap::Parser;
-use kinarow_batch::{Batch, Board, Fouls, Path, Rules};
+use kinarow_batch::{Batch, Fouls, Path, Rules};
 use kinarow_bench::{Rounds, Spread, pick};
 use kinarow_benches::{Lockstep, figure};
 use kinarow_bitboard::{ConnectFour, Gomoku, TicTacToe};
+use kinarow_core::Board;
 use std::hint::black_box;
 use std::time::Instant;
 

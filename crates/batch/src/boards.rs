@@ -1,9 +1,9 @@
 //! The general path: a board for each game.
 
-use crate::batch::Fouls;
-use crate::dice::Dice;
 use crate::expand::Expander;
 use crate::path::{Path, Vectors};
+use crate::random::Random;
+use crate::rows::Rows;
 use crate::shard::{Shard, filled};
 use kinarow_bench::{AnyBoard, Strategy, Tiers};
 use kinarow_bitboard::stores::{
@@ -11,8 +11,9 @@ use kinarow_bitboard::stores::{
 };
 use kinarow_core::strategy::{Position, Store};
 use kinarow_core::{
-    Board, Cell, Grid, Move, Outcome, Player, Rules, Size, Stones, Undo, Verdict, renju,
+    Board, Cell, Fouls, Move, Outcome, Player, Rules, Size, Stones, Turn, Undo, Verdict, renju,
 };
+use std::any::Any;
 use std::hint::select_unpredictable as select;
 
 pub(crate) const SHARD_GAMES: usize = 512;
@@ -30,19 +31,38 @@ pub(crate) fn bytes_per_game(rules: Rules) -> usize {
     heap + 320
 }
 
+/// Calls a function with the store that `pick` gives for the rules.
+macro_rules! with_store {
+    ($rules:expr, $function:ident($($argument:expr),*)) => {
+        match Tiers::DEFAULT.strategy($rules) {
+            Strategy::Fixed if $rules == Rules::TICTACTOE => $function::<TicTacToeStore>($($argument),*),
+            Strategy::Fixed if $rules == Rules::CONNECT4 => $function::<ConnectFourStore>($($argument),*),
+            Strategy::Fixed => $function::<GomokuStore>($($argument),*),
+            Strategy::Masks => $function::<MaskStore>($($argument),*),
+            Strategy::Lines => $function::<LineStore>($($argument),*),
+            _ => $function::<PlaneStore>($($argument),*),
+        }
+    };
+}
+
 pub(crate) fn shard(rules: Rules, games: usize) -> Option<Box<dyn Shard>> {
-    match Tiers::DEFAULT.strategy(rules) {
-        Strategy::Fixed if rules == Rules::TICTACTOE => {
-            Boards::<TicTacToeStore>::boxed(rules, games)
-        }
-        Strategy::Fixed if rules == Rules::CONNECT4 => {
-            Boards::<ConnectFourStore>::boxed(rules, games)
-        }
-        Strategy::Fixed => Boards::<GomokuStore>::boxed(rules, games),
-        Strategy::Masks => Boards::<MaskStore>::boxed(rules, games),
-        Strategy::Lines => Boards::<LineStore>::boxed(rules, games),
-        _ => Boards::<PlaneStore>::boxed(rules, games),
-    }
+    with_store!(rules, boxed(rules, games))
+}
+
+/// The same position on the board that `pick` gives.
+pub(crate) fn picked(board: &impl Board) -> AnyBoard {
+    with_store!(board.rules(), any_board(board))
+}
+
+fn any_board<S: Store>(board: &impl Board) -> AnyBoard
+where
+    AnyBoard: From<Position<S>>,
+{
+    converted::<S>(board).into()
+}
+
+fn converted<S: Store>(board: &impl Board) -> Position<S> {
+    Position::of(board).expect("the store was picked for these rules")
 }
 
 #[derive(Clone)]
@@ -54,41 +74,33 @@ struct Boards<S> {
     moves: Vec<Move>,
     /// For turning bits into booleans.
     vectors: Vectors,
-    /// The moves of the attempt in hand. A game that was over has none.
+    /// The moves of the attempt in hand. A game that was over, or waits, has none.
     tokens: Vec<Option<Undo>>,
     /// The games that were over before the attempt, or are after it. All others need no second look.
     ended: Vec<usize>,
     rewards: Vec<i8>,
 }
 
-impl<S: Store + 'static> Boards<S>
+fn boxed<S: Store + 'static>(rules: Rules, games: usize) -> Option<Box<dyn Shard>>
 where
     AnyBoard: From<Position<S>>,
 {
-    fn boxed(rules: Rules, games: usize) -> Option<Box<dyn Shard>> {
-        let start = Position::<S>::try_new(rules).ok()?;
-        let (boards, tokens) = (filled(start.clone(), games)?, filled(None, games)?);
-        let (ended, rewards) = (filled(0, games)?, filled(0, games)?);
-        let tabled = if rules.has_gravity() { 0 } else { SHARD_GAMES as u32 };
-        let moves = (0..tabled).map_while(|action| start.move_of_action(action).ok()).collect();
-        let vectors = Path::ALL.iter().find_map(|&path| Vectors::detect(path))?;
-        Some(Box::new(Self {
-            boards,
-            start,
-            restarts: true,
-            moves,
-            vectors,
-            tokens,
-            ended,
-            rewards,
-        }))
-    }
+    let start = Position::<S>::try_new(rules).ok()?;
+    let (boards, tokens) = (filled(start.clone(), games)?, filled(None, games)?);
+    let (ended, rewards) = (filled(0, games)?, filled(0, games)?);
+    let tabled = if rules.has_gravity() { 0 } else { SHARD_GAMES as u32 };
+    let moves = (0..tabled).map_while(|action| start.move_of_action(action).ok()).collect();
+    let vectors = Path::ALL.iter().find_map(|&path| Vectors::detect(path))?;
+    Some(Box::new(Boards { boards, start, restarts: true, moves, vectors, tokens, ended, rewards }))
 }
 
 impl<S: Store> Boards<S> {
+    fn show<'a>(&'a self, board: &'a Position<S>) -> &'a Position<S> {
+        if self.restarts && board.outcome().is_some() { &self.start } else { board }
+    }
+
     fn shown(&self) -> impl Iterator<Item = &Position<S>> {
-        let is_due = |board: &Position<S>| self.restarts && board.outcome().is_some();
-        self.boards.iter().map(move |board| if is_due(board) { &self.start } else { board })
+        self.boards.iter().map(|board| self.show(board))
     }
 
     /// Fills `out` with `SIDES` booleans for every cell of `size`, game after game. `words` gives
@@ -124,32 +136,19 @@ impl<S: Store> Boards<S> {
         );
     }
 
-    /// Whether a game that is over can take this action.
-    #[cold]
-    fn can_restart(start: &mut Position<S>, action: u32) -> bool {
-        make(start, action).is_some_and(|token| start.undo(token).is_ok())
-    }
-
-    /// Takes back the attempt's moves in the first so many games.
-    fn undo(&mut self, games: usize) {
-        for (board, token) in self.boards.iter_mut().zip(&self.tokens[..games]) {
-            token.inspect(|&token| board.undo(token).expect("this was the last move"));
-        }
-    }
-}
-
-fn make(board: &mut impl Board, action: u32) -> Option<Undo> {
-    board.make(board.move_of_action(action).ok()?).ok()
-}
-
-impl<S: Store + 'static> Shard for Boards<S>
-where
-    AnyBoard: From<Position<S>>,
-{
-    fn attempt(&mut self, actions: &[u32]) -> Result<(), usize> {
+    fn attempt_unless(
+        &mut self,
+        actions: &[u32],
+        waits: impl Fn(usize) -> bool,
+    ) -> Result<(), usize> {
         self.ended.clear();
         let games = self.boards.iter_mut().zip(&mut self.tokens).zip(actions);
         for (game, ((board, token), &action)) in games.enumerate() {
+            if waits(game) {
+                *token = None;
+                self.ended.extend(board.outcome().map(|_| game));
+                continue;
+            }
             let mv = self
                 .moves
                 .get(action as usize)
@@ -174,18 +173,49 @@ where
         Ok(())
     }
 
+    /// Whether a game that is over can take this action.
+    #[cold]
+    fn can_restart(start: &mut Position<S>, action: u32) -> bool {
+        make(start, action).is_some_and(|token| start.undo(token).is_ok())
+    }
+
+    /// Takes back the attempt's moves in the first so many games.
+    fn undo(&mut self, games: usize) {
+        for (board, token) in self.boards.iter_mut().zip(&self.tokens[..games]) {
+            token.inspect(|&token| board.undo(token).expect("this was the last move"));
+        }
+    }
+}
+
+fn make(board: &mut impl Board, action: u32) -> Option<Undo> {
+    board.make(board.move_of_action(action).ok()?).ok()
+}
+
+impl<S: Store + 'static> Shard for Boards<S>
+where
+    AnyBoard: From<Position<S>>,
+{
+    fn attempt(&mut self, actions: &[u32], waiting: &[bool]) -> Result<(), usize> {
+        match waiting {
+            [] => self.attempt_unless(actions, |_| false),
+            _ => self.attempt_unless(actions, |game| waiting[game]),
+        }
+    }
+
     fn abandon(&mut self) {
         self.undo(self.boards.len());
     }
 
-    fn commit(&mut self, actions: &[u32], verdicts: &mut [Verdict]) {
+    fn commit(&mut self, actions: &[u32], waiting: &[bool], verdicts: &mut [Verdict]) {
         verdicts.fill(Verdict::Ongoing);
         self.rewards.fill(0);
         for &game in &self.ended {
             let (board, mut token) = (&mut self.boards[game], self.tokens[game]);
             if token.is_none() && self.restarts {
                 board.clone_from(&self.start);
-                token = make(board, actions[game]);
+                if waiting.get(game) != Some(&true) {
+                    token = make(board, actions[game]);
+                }
             }
             verdicts[game] = board.outcome().into();
             if let Some((token, winner)) = token.zip(board.outcome().and_then(Outcome::winner)) {
@@ -202,19 +232,38 @@ where
         self.restarts = restarts;
     }
 
-    fn set_start(&mut self, start: &Grid) {
-        self.start = Position::of(start).expect("the rules are the batch's");
+    fn set_start(&mut self, start: &AnyBoard) {
+        self.start = converted(start);
     }
 
-    fn load(&mut self, game: usize, position: Option<&Grid>) {
-        let position =
-            position.map(|position| Position::of(position).expect("the rules are the batch's"));
-        self.boards[game].clone_from(position.as_ref().unwrap_or(&self.start));
+    fn reset(&mut self, game: usize) {
+        self.boards[game].clone_from(&self.start);
         self.rewards[game] = 0;
+    }
+
+    fn load(&mut self, game: usize, position: &AnyBoard, reward: i8) {
+        (self.boards[game], self.rewards[game]) = (converted(position), reward);
+    }
+
+    fn copy(&mut self, game: usize, source: &dyn Shard, from: usize) -> Option<()> {
+        let source = (source as &dyn Any).downcast_ref::<Self>()?;
+        self.boards[game].clone_from(&source.boards[from]);
+        self.rewards[game] = source.rewards[from];
+        Some(())
     }
 
     fn board(&self, game: usize) -> AnyBoard {
         self.boards[game].clone().into()
+    }
+
+    fn reward(&self, game: usize) -> i8 {
+        self.rewards[game]
+    }
+
+    fn read(&self, game: usize, stones: &mut Rows) -> Turn {
+        let board = self.show(&self.boards[game]);
+        stones.fill(|start| board.row_bits(start));
+        board.turn()
     }
 
     fn write_observations(&self, out: &mut [bool]) {
@@ -232,10 +281,10 @@ where
             (rows_of_actions(rules), |board: &Position<S>, start| [open_bits(board, start), 0]);
         self.write_pieces::<1>(out, size, words);
         for (board, mask) in self.shown().zip(out.chunks_mut(rules.action_count() as usize)) {
-            if board.outcome().is_some() {
-                mask.fill(false);
-            } else if fouls == Fouls::LeftOut && rules.restricts(board.to_move()) {
-                leave_out_fouls(board, mask);
+            // What the empty cells alone do not show is left to core.
+            let has_fouls = fouls == Fouls::LeftOut && rules.restricts(board.to_move());
+            if has_fouls || board.outcome().is_some() {
+                fouls.write_mask(board, mask);
             }
         }
     }
@@ -248,10 +297,11 @@ where
         out.iter_mut().zip(&self.rewards).for_each(|(out, &reward)| *out = reward.into());
     }
 
-    fn write_random_actions(&self, dice: Dice, first: usize, out: &mut [u32]) {
+    fn write_random_actions(&self, random: Random, first: usize, out: &mut [u32]) {
         for ((game, action), board) in (first..).zip(out).zip(self.shown()) {
-            *action =
-                random_move(board, dice, game).and_then(|mv| board.rules().action(mv)).unwrap_or(0);
+            *action = random_move(board, random, game)
+                .and_then(|mv| board.rules().action(mv))
+                .unwrap_or(0);
         }
     }
 }
@@ -282,21 +332,7 @@ fn open_bits(board: &impl Board, start: Cell) -> u64 {
     !(first | second)
 }
 
-pub(crate) fn leave_out_fouls(board: &impl Board, mask: &mut [bool]) {
-    let set = |mask: &mut [bool], cell: Cell, is_in| {
-        board.rules().action(cell.into()).inspect(|&action| mask[action as usize] = is_in);
-    };
-    let mut count = 0;
-    for point in board.forbidden().into_iter().flatten() {
-        set(mask, point.map_or_else(|tangled| tangled.cell, |(cell, _)| cell), false);
-        count += 1;
-    }
-    if count == board.legal_count() && !board.rules().allows_pass() {
-        board.legal_cells().for_each(|cell| set(mask, cell, true));
-    }
-}
-
-fn random_move(board: &impl Board, dice: Dice, game: usize) -> Option<Move> {
+fn random_move(board: &impl Board, random: Random, game: usize) -> Option<Move> {
     let rules = board.rules();
     let count = board
         .outcome()
@@ -307,10 +343,10 @@ fn random_move(board: &impl Board, dice: Dice, game: usize) -> Option<Move> {
             rules.foul(board, board.to_move(), cell, renju::MAX_STEPS) == Ok(None)
         })
     };
-    let again = (0..MOST_DRAWS).map(|draw| dice.fork(draw));
-    let draws = [dice].into_iter().chain(again).map(|dice| dice.roll(game, count));
+    let again = (0..MOST_DRAWS).map(|draw| random.split(draw));
+    let draws = [random].into_iter().chain(again).map(|random| random.below(game, count));
     let fair = draws.chain(0..count).map(|n| nth_move(board, n)).find(is_fair);
-    Some(fair.unwrap_or_else(|| nth_move(board, dice.roll(game, count))))
+    Some(fair.unwrap_or_else(|| nth_move(board, random.below(game, count))))
 }
 
 /// The `n`th legal move in the order of the actions.

@@ -23,6 +23,14 @@ pub enum BatchError {
         /// The length that it has.
         found: usize,
     },
+    /// The games to copy and their places are not as many.
+    #[error("{from} games cannot be copied to {to} places")]
+    Unpaired {
+        /// The number of games.
+        from: usize,
+        /// The number of places.
+        to: usize,
+    },
     /// The batch has fewer games.
     #[error("there is no game {game}: the batch has {games}, counted from 0")]
     NoSuchGame {
@@ -37,6 +45,12 @@ pub enum BatchError {
     /// No game can start from a position that is finished.
     #[error("the position is of a game that is already over")]
     GameOver,
+    /// A match is played in pairs of games, at least one.
+    #[error("a match needs an even number of games above 0, not {0}")]
+    NoPairs(usize),
+    /// Every random opening of so many moves that was tried ended the game.
+    #[error("no opening of {0} moves was found that leaves the game open")]
+    NoOpening(usize),
     /// The system does not give the memory for so many games.
     #[error("there is not enough memory for {0} games of this size")]
     TooLarge(usize),

@@ -1,4 +1,4 @@
-//! Thousands of k-in-a-row games in one step, under any rules. Core's types are re-exported.
+//! Thousands of k-in-a-row games in one step, under any rules.
 //!
 //! ```
 //! use kinarow_batch::{Batch, Rules, Verdict};
@@ -16,19 +16,22 @@
 
 mod batch;
 mod boards;
-mod crew;
-mod dice;
 mod error;
 mod expand;
+mod history;
 mod lanes;
+mod matches;
 mod path;
+mod random;
+mod rows;
 mod shard;
+mod workers;
 
-pub use batch::{Batch, Fouls, Results};
+pub use batch::{Batch, Results, Snapshot};
 pub use error::BatchError;
-pub use kinarow_bench::AnyBoard;
 #[doc(no_inline)]
-pub use kinarow_core::*;
+pub use kinarow_core::{Fouls, Rules, Verdict};
+pub use matches::{Match, MatchResult, Score};
 pub use path::Path;
 
 /// The example in the manual is a test.

@@ -1,37 +1,49 @@
 //! A part of a batch that one thread works on.
 
-use crate::batch::Fouls;
-use crate::dice::Dice;
+use crate::random::Random;
+use crate::rows::Rows;
 use kinarow_bench::AnyBoard;
-use kinarow_core::{Grid, Player, Verdict};
+use kinarow_core::{Fouls, Player, Turn, Verdict};
+use std::any::Any;
 
 /// Some games, stored as suits their rules.
 ///
 /// A finished game keeps its last position until its next step. While restarts are on, it is *due*:
 /// it is stepped and shown as if it stood at the start already.
-pub(crate) trait Shard: Send + Sync {
-    /// Plays an action in each game, for now. An error is the first game that refuses its action,
-    /// and then nothing has changed.
-    fn attempt(&mut self, actions: &[u32]) -> Result<(), usize>;
+pub(crate) trait Shard: Any + Send + Sync {
+    /// Plays an action in each game that does not wait, for now. `waiting` may be empty. An error is
+    /// the first game that refuses its action, and then nothing has changed.
+    fn attempt(&mut self, actions: &[u32], waiting: &[bool]) -> Result<(), usize>;
 
     /// Takes a successful [`attempt`](Self::attempt) back.
     fn abandon(&mut self);
 
     /// Makes a successful [`attempt`](Self::attempt) final, and writes the verdicts.
-    fn commit(&mut self, actions: &[u32], verdicts: &mut [Verdict]);
+    fn commit(&mut self, actions: &[u32], waiting: &[bool], verdicts: &mut [Verdict]);
 
     fn duplicate(&self) -> Box<dyn Shard>;
 
     fn set_restarts(&mut self, restarts: bool);
 
     /// The position must be ongoing, and have the batch's rules.
-    fn set_start(&mut self, start: &Grid);
+    fn set_start(&mut self, start: &AnyBoard);
 
-    /// Puts a game in such a position, or at the start.
-    fn load(&mut self, game: usize, position: Option<&Grid>);
+    /// Puts a game at the start.
+    fn reset(&mut self, game: usize);
+
+    /// Puts a game in any position of the batch's rules, with the reward of the step that led there.
+    fn load(&mut self, game: usize, position: &AnyBoard, reward: i8);
+
+    /// Copies a game as it is stored, unless the source stores its games in another way.
+    fn copy(&mut self, game: usize, source: &dyn Shard, from: usize) -> Option<()>;
 
     /// A game as it is stored, even if it is due.
     fn board(&self, game: usize) -> AnyBoard;
+
+    fn reward(&self, game: usize) -> i8;
+
+    /// Reads a game as it is shown.
+    fn read(&self, game: usize, stones: &mut Rows) -> Turn;
 
     fn write_observations(&self, out: &mut [bool]);
 
@@ -41,9 +53,9 @@ pub(crate) trait Shard: Send + Sync {
 
     fn write_rewards(&self, out: &mut [f32]);
 
-    /// For each game the `n`th action of its mask, with `n` rolled. `first` is the index that the
-    /// shard's first game has in the batch.
-    fn write_random_actions(&self, dice: Dice, first: usize, out: &mut [u32]);
+    /// For each game a random action of its mask. `first` is the index that the shard's first game
+    /// has in the batch.
+    fn write_random_actions(&self, random: Random, first: usize, out: &mut [u32]);
 }
 
 /// So many copies, unless the memory is refused.

@@ -1,9 +1,9 @@
 //! Every path against a `Grid` for each game, after each step.
 
 use fastrand::Rng;
-use kinarow_batch::{
-    ActionError, Batch, BatchError, Board, Cell, Fouls, Grid, Move, Path, PlayError, Player, Rules,
-    Stones, Verdict,
+use kinarow_batch::{Batch, BatchError, Path};
+use kinarow_core::{
+    ActionError, Board, Cell, Fouls, Grid, Move, PlayError, Player, Rules, Stones, Verdict,
 };
 use proptest::prelude::*;
 use proptest::sample::select;

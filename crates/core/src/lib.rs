@@ -54,6 +54,8 @@ mod rules;
 mod stones;
 mod text;
 
+#[doc(hidden)]
+pub use board::splitmix;
 pub use board::{Board, SetupError, Undo, UndoError, Unsupported};
 pub use geometry::{Cell, Direction, LimitError, ParseCellError, Size, Symmetry};
 pub use judge::{judge, scan};
@@ -70,6 +72,7 @@ pub use {
         Choice, Game, GameTree, IllegalMove, Mark, Node, Note, Opening, ParseOpeningError, Seat,
         Step, StepError, custom, swap2,
     },
+    game::{Element, Encoding, Fouls, ParsePlaneError, Plane},
     judge::counters,
     stones::Arrangement,
     text::Summary,

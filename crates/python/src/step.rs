@@ -3,7 +3,8 @@
 use crate::argument::{self, Object, wrong_type};
 use crate::array::{Array, empty, shape_text};
 use crate::error::KinarowError;
-use kinarow_batch::{Batch, BatchError, Fouls, Player, Rules, Verdict};
+use kinarow_batch::{Batch, BatchError};
+use kinarow_core::{Fouls, Player, Rules, Verdict};
 use numpy::prelude::*;
 use numpy::{Element, PyReadwriteArrayDyn};
 use pyo3::prelude::*;

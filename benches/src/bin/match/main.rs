@@ -4,8 +4,8 @@ mod folder;
 mod openings;
 mod program;
 mod referee;
-mod score;
-mod tally;
+mod sprt;
+mod standing;
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
@@ -14,11 +14,11 @@ use kinarow_core::{Game, Rules};
 use openings::Openings;
 use rayon::prelude::*;
 use referee::{Entrant, Referee};
-use score::Sprt;
+use sprt::Sprt;
+use standing::Standing;
 use std::path::PathBuf;
 use std::sync::Mutex;
 use std::time::Duration;
-use tally::Tally;
 
 /// Play two Gomocup programs against each other, each opening with both colours
 #[derive(Parser)]
@@ -77,10 +77,10 @@ fn main() -> Result<()> {
         .with_context(|| format!("cannot make a folder in {}", args.save.display()))?;
     rayon::ThreadPoolBuilder::new().num_threads(args.jobs).build_global()?;
 
-    let shared = Mutex::new(Tally::new(args.sprt));
-    let tally = || shared.lock().expect("no game panicked");
-    let goes_on = |tally: &Tally| !tally.is_decided() && !tally.is_spoilt(2 * pairs);
-    let schedule = (0..pairs).take_while(|_| goes_on(&tally())).map(|pair| {
+    let shared = Mutex::new(Standing::new(args.sprt));
+    let standing = || shared.lock().expect("no game panicked");
+    let goes_on = |standing: &Standing| !standing.is_decided() && !standing.is_spoilt(2 * pairs);
+    let schedule = (0..pairs).take_while(|_| goes_on(&standing())).map(|pair| {
         let opening = openings.draw()?;
         folder.save_opening(&opening).map(|()| (pair, opening))
     });
@@ -94,12 +94,12 @@ fn main() -> Result<()> {
         let (pair, opening) = drawn?;
         let as_black = play(2 * pair + 1, [first, second], &opening)?;
         let as_white = play(2 * pair + 2, [second, first], &opening)?;
-        tally().add(&[as_black, as_white]);
+        standing().add(&[as_black, as_white]);
         anyhow::Ok(())
     });
-    let tally = tally();
-    println!("{tally}saved in {}", folder.path.display());
+    let standing = standing();
+    println!("{standing}saved in {}", folder.path.display());
     ran?;
-    ensure!(!tally.is_spoilt(tally.games), "too many games were forfeited");
+    ensure!(!standing.is_spoilt(standing.games), "too many games were forfeited");
     Ok(())
 }

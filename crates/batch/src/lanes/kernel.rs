@@ -146,6 +146,16 @@ impl<W: Word, const N: usize, L: Layout<W, N>> Kernel<W, N, L> {
         !self.restarts & block.is_over(lane)
     }
 
+    /// Puts the waiting games back as they were shown before the step.
+    pub(super) fn hold(&self, old: &Block<W, N>, waiting: &[bool], new: &mut Block<W, N>) {
+        for lane in (0..waiting.len()).filter(|&lane| waiting[lane]) {
+            let is_due = self.restarts && old.is_over(lane);
+            new.set(lane, self.shown(old, lane));
+            new.status[lane] =
+                if is_due { self.start_status } else { old.status[lane] & !status::WON };
+        }
+    }
+
     /// One step of some blocks, and the union of the games' statuses.
     ///
     /// Each pass works on one width, so that it fills whole vectors, and runs a block ahead of the

@@ -2,9 +2,9 @@
 //! `row_from_top * width + col`, which without gravity is its action.
 //!
 //! ```text
-//! Packed:  0 1  2  3      Rows:  0 1 2 3   word 0
-//!          4 5  6  7             0 1 2 3   word 1
-//!          8 9 10 11             0 1 2 3   word 2
+//! Packed:  0 1  2  3      WordPerRow:  0 1 2 3   word 0
+//!          4 5  6  7                   0 1 2 3   word 1
+//!          8 9 10 11                   0 1 2 3   word 2
 //! ```
 
 use super::bits::{Bits, Word, each_word};
@@ -109,14 +109,14 @@ impl<W: Word, const ROUNDS: usize> Layout<W, 1> for Packed<W, ROUNDS> {
 
 /// Five in a row, with a word for each row: the next row is no shift away.
 #[derive(Clone, Copy)]
-pub(super) struct Rows {
+pub(super) struct WordPerRow {
     width: u32,
     actions: u32,
     /// 2^16 over the width, rounded up. It divides every action exactly.
     reciprocal: u32,
 }
 
-impl<W: Word, const N: usize> Layout<W, N> for Rows {
+impl<W: Word, const N: usize> Layout<W, N> for WordPerRow {
     fn new(rules: Rules) -> Option<Self> {
         let (width, height) = (u32::from(rules.size().width()), usize::from(rules.size().height()));
         let serves = rules.uses_only(&[]) && rules.k() == 5 && width <= W::BITS && height <= N;

@@ -7,16 +7,17 @@ mod bits;
 mod kernel;
 mod layout;
 
-use crate::batch::Fouls;
-use crate::dice::Dice;
 use crate::expand::Expander;
 use crate::path::Vectors;
+use crate::random::Random;
+use crate::rows::Rows;
 use crate::shard::{Shard, filled};
 use bits::{Bits, Word};
 use kernel::{Block, Kernel, LANES, Sides, status};
 use kinarow_bench::{AnyBoard, pick};
-use kinarow_core::{Arrangement, Board, Grid, Player, Rules, Stones, Verdict};
-use layout::{Layout, Packed, Rows};
+use kinarow_core::{Board, Cell, Fouls, Player, Rules, Stones, Turn, Verdict};
+use layout::{Layout, Packed, WordPerRow};
+use std::any::Any;
 
 pub(crate) const SHARD_GAMES: usize = 4096;
 
@@ -36,8 +37,8 @@ pub(crate) fn maker(rules: Rules) -> Option<(Maker, usize)> {
         of::<u64, 1, Packed<_, 2>>,
         of::<u64, 1, Packed<_, 3>>,
         of::<u64, 1, Packed<_, 6>>,
-        of::<u16, 15, Rows>,
-        of::<u32, 20, Rows>,
+        of::<u16, 15, WordPerRow>,
+        of::<u32, 20, WordPerRow>,
     ];
     layouts.iter().find_map(|layout| layout(rules))
 }
@@ -70,12 +71,37 @@ impl<W: Word, const N: usize, L: Layout<W, N>> Lanes<W, N, L> {
         Some(Box::new(Self { rules, vectors, kernel, blocks: blocks()?, next: blocks()? }))
     }
 
-    fn encode(&self, board: &Grid) -> (Sides<W, N>, u8) {
+    fn encode(&self, board: &AnyBoard) -> (Sides<W, N>, u8) {
         let numbers =
             |side| board.stones(side).filter_map(|cell| layout::number(board.size(), cell));
         let sides = [board.to_move(), board.to_move().opponent()];
-        let status = [0, status::SECOND_TO_MOVE][board.to_move()];
+        let status =
+            [0, status::SECOND_TO_MOVE][board.to_move()] | Verdict::from(board.outcome()) as u8;
         (sides.map(|side| Bits::of(numbers(side), self.kernel.layout.word_cells())), status)
+    }
+
+    fn decode(&self, mut sides: Sides<W, N>, is_second_to_move: bool, stones: &mut Rows) -> Turn {
+        if is_second_to_move {
+            sides.reverse();
+        }
+        let (size, word_cells) = (self.rules.size(), self.kernel.layout.word_cells());
+        stones.fill(|Cell { row, .. }| {
+            let (from_top, width) = (u32::from(size.height() - 1 - row), u32::from(size.width()));
+            let (word, shift) =
+                if word_cells == width { (from_top, 0) } else { (0, from_top * width) };
+            sides.map(|Bits(words)| words[word as usize].as_() >> shift & u64::MAX >> (64 - width))
+        });
+        if is_second_to_move { Turn::START.after_stone(self.rules) } else { Turn::START }
+    }
+
+    fn put(&mut self, game: usize, (sides, status): (Sides<W, N>, u8)) {
+        self.blocks[game / LANES].set(game % LANES, sides);
+        self.blocks[game / LANES].status[game % LANES] = status;
+    }
+
+    fn get(&self, game: usize) -> (Sides<W, N>, u8) {
+        let block = &self.blocks[game / LANES];
+        (block.get(game % LANES), block.status[game % LANES])
     }
 
     /// Fills `out` with a value for each game, given its block, its lane and its index.
@@ -146,7 +172,7 @@ impl<W: Word, const N: usize, L: Layout<W, N>> Lanes<W, N, L> {
 }
 
 impl<W: Word, const N: usize, L: Layout<W, N>> Shard for Lanes<W, N, L> {
-    fn attempt(&mut self, actions: &[u32]) -> Result<(), usize> {
+    fn attempt(&mut self, actions: &[u32], waiting: &[bool]) -> Result<(), usize> {
         let Self { vectors, kernel, blocks, next, .. } = self;
         let seen = vectors.run(
             next,
@@ -163,6 +189,10 @@ impl<W: Word, const N: usize, L: Layout<W, N>> Shard for Lanes<W, N, L> {
                 }
             },
         );
+        // The kernel has moved these games too, which spares all other steps a test.
+        for (index, waiting) in waiting.chunks(LANES).enumerate() {
+            kernel.hold(&blocks[index], waiting, &mut next[index]);
+        }
         let is_illegal = |status: &u8| status & status::ILLEGAL != 0;
         let first = || next.iter().flat_map(|block| &block.status).position(is_illegal);
         is_illegal(&seen).then(first).flatten().map_or(Ok(()), Err)
@@ -170,7 +200,7 @@ impl<W: Word, const N: usize, L: Layout<W, N>> Shard for Lanes<W, N, L> {
 
     fn abandon(&mut self) {}
 
-    fn commit(&mut self, _: &[u32], verdicts: &mut [Verdict]) {
+    fn commit(&mut self, _: &[u32], _: &[bool], verdicts: &mut [Verdict]) {
         std::mem::swap(&mut self.blocks, &mut self.next);
         self.write(verdicts, |block, lane, _| match block.status[lane] & status::VERDICT {
             0 => Verdict::Ongoing,
@@ -189,31 +219,43 @@ impl<W: Word, const N: usize, L: Layout<W, N>> Shard for Lanes<W, N, L> {
         self.kernel.restarts = restarts;
     }
 
-    fn set_start(&mut self, start: &Grid) {
+    fn set_start(&mut self, start: &AnyBoard) {
         (self.kernel.start, self.kernel.start_status) = self.encode(start);
     }
 
-    fn load(&mut self, game: usize, position: Option<&Grid>) {
-        let start = (self.kernel.start, self.kernel.start_status);
-        let (sides, status) = position.map_or(start, |position| self.encode(position));
-        self.blocks[game / LANES].set(game % LANES, sides);
-        self.blocks[game / LANES].status[game % LANES] = status;
+    fn reset(&mut self, game: usize) {
+        self.put(game, (self.kernel.start, self.kernel.start_status));
+    }
+
+    fn load(&mut self, game: usize, position: &AnyBoard, reward: i8) {
+        let (sides, status) = self.encode(position);
+        self.put(game, (sides, if reward > 0 { status | status::WON } else { status }));
+    }
+
+    fn copy(&mut self, game: usize, source: &dyn Shard, from: usize) -> Option<()> {
+        self.put(game, (source as &dyn Any).downcast_ref::<Self>()?.get(from));
+        Some(())
     }
 
     fn board(&self, game: usize) -> AnyBoard {
-        let (block, lane, size) = (&self.blocks[game / LANES], game % LANES, self.rules.size());
-        let to_move = Player::ALL[usize::from(block.status[lane] & status::SECOND_TO_MOVE != 0)];
-        let mut stones = Arrangement::new(size);
-        for (side, bits) in [to_move, to_move.opponent()].into_iter().zip(block.get(lane)) {
-            let alone =
-                |cell| Bits::of(layout::number(size, cell), self.kernel.layout.word_cells());
-            for cell in size.cells().filter(|&cell| !(bits & alone(cell)).is_empty()) {
-                stones.place(cell, side).expect("the sides share no cell");
-            }
-        }
+        let ((sides, status), mut stones) = (self.get(game), Rows::new(self.rules.size()));
+        let turn = self.decode(sides, status & status::SECOND_TO_MOVE != 0, &mut stones);
         let mut board = pick(self.rules);
-        board.load_stones(&stones, Some(to_move)).expect("play has led here");
+        board.load_stones(&stones, Some(turn.player())).expect("play has led here");
         board
+    }
+
+    fn reward(&self, game: usize) -> i8 {
+        (self.blocks[game / LANES].status[game % LANES] & status::WON != 0).into()
+    }
+
+    fn read(&self, game: usize, stones: &mut Rows) -> Turn {
+        let (block, lane) = (&self.blocks[game / LANES], game % LANES);
+        self.decode(
+            self.kernel.shown(block, lane),
+            self.kernel.second_is_to_move(block, lane),
+            stones,
+        )
     }
 
     fn write_observations(&self, out: &mut [bool]) {
@@ -247,7 +289,7 @@ impl<W: Word, const N: usize, L: Layout<W, N>> Shard for Lanes<W, N, L> {
         self.write(out, |block, lane, _| (block.status[lane] & status::WON != 0).into());
     }
 
-    fn write_random_actions(&self, dice: Dice, first: usize, out: &mut [u32]) {
+    fn write_random_actions(&self, random: Random, first: usize, out: &mut [u32]) {
         let kernel = self.kernel;
         self.write(
             out,
@@ -255,7 +297,7 @@ impl<W: Word, const N: usize, L: Layout<W, N>> Shard for Lanes<W, N, L> {
             |block, lane, game| {
                 kernel
                     .mask(block, lane)
-                    .pick(kernel.layout.word_cells(), |count| dice.roll(first + game, count))
+                    .pick(kernel.layout.word_cells(), |count| random.below(first + game, count))
             },
         );
     }

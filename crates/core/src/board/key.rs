@@ -22,7 +22,7 @@ pub(crate) fn key(stones: &impl Stones, turn: Turn) -> u64 {
 
 /// The first output of SplitMix64 when seeded with `seed`.
 #[inline]
-pub(crate) fn splitmix(seed: u64) -> u64 {
+pub fn splitmix(seed: u64) -> u64 {
     let z = seed.wrapping_add(0x9e37_79b9_7f4a_7c15);
     let z = (z ^ z >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     let z = (z ^ z >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);

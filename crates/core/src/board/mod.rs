@@ -14,7 +14,10 @@ mod validate;
 mod winning;
 
 pub use error::{SetupError, UndoError, Unsupported};
+#[cfg(feature = "alloc")]
+pub(crate) use interface::landing;
 pub use interface::{Board, Undo};
+pub use key::splitmix;
 pub use position::Position;
 pub use store::Store;
 #[cfg(feature = "alloc")]
@@ -23,5 +26,3 @@ pub use {
     setup::Setup,
     winning::Winning,
 };
-#[cfg(feature = "alloc")]
-pub(crate) use {interface::landing, key::splitmix};

@@ -2,12 +2,12 @@
 
 /// Only the caller's, unless there is a pool.
 #[derive(Default)]
-pub(crate) struct Crew {
+pub(crate) struct Workers {
     #[cfg(feature = "threads")]
     pool: Option<rayon::ThreadPool>,
 }
 
-impl Crew {
+impl Workers {
     #[cfg(feature = "threads")]
     pub(crate) fn new(threads: usize) -> Option<Self> {
         let pool =
@@ -15,7 +15,7 @@ impl Crew {
         Some(Self { pool: pool.transpose().ok()? })
     }
 
-    /// Runs `job` on one of the crew's threads, so that its calls of [`each`](Self::each) find the
+    /// Runs `job` on one of these threads, so that its calls of [`each`](Self::each) find the
     /// others awake.
     pub(crate) fn enter<T: Send>(&self, job: impl FnOnce() -> T + Send) -> T {
         #[cfg(feature = "threads")]
@@ -41,16 +41,5 @@ impl Crew {
             });
         }
         parts.iter_mut().zip(out.chunks_mut(piece)).enumerate().for_each(work);
-    }
-
-    /// As [`each`](Self::each), for work that leaves the parts as they are.
-    pub(crate) fn read<P: Sync, T: Send>(
-        &self,
-        parts: &[P],
-        out: (&mut [T], usize),
-        work: impl Fn(&P, &mut [T]) + Sync,
-    ) {
-        // A list of nothings takes no memory.
-        self.each(&mut vec![(); parts.len()], out, |index, (), out| work(&parts[index], out));
     }
 }

@@ -2,7 +2,8 @@
 
 use crate::openings::likeness;
 use crate::referee::{Ending, Played, Usage};
-use crate::score::{Score, Sprt};
+use crate::sprt::Sprt;
+use kinarow_batch::Score;
 use kinarow_core::{Board, Player};
 use std::collections::HashMap;
 use std::fmt;
@@ -12,7 +13,7 @@ const GAMES_TO_A_FORFEIT: u32 = 20;
 
 /// Each array of two is for the first program and the second.
 #[derive(Default)]
-pub(crate) struct Tally {
+pub(crate) struct Standing {
     pub(crate) games: u32,
     score: Score,
     /// The games in the score that the first program lost, drew and won.
@@ -26,7 +27,7 @@ pub(crate) struct Tally {
     decision: Option<(bool, u32)>,
 }
 
-impl Tally {
+impl Standing {
     pub(crate) fn new(test: Option<Sprt>) -> Self {
         Self { test, ..Self::default() }
     }
@@ -38,7 +39,7 @@ impl Tally {
         if let [Some(as_black), Some(as_white)] = results {
             self.results[as_black] += 1;
             self.results[as_white] += 1;
-            self.score.0[as_black + as_white] += 1;
+            self.score.add(pair.each_ref().map(|(_, played)| played.outcome));
             let answer = self.test.and_then(|test| test.decide(self.score));
             self.decision = self.decision.or(answer.map(|answer| (answer, self.score.pairs())));
         }
@@ -96,7 +97,7 @@ impl Tally {
     }
 }
 
-impl fmt::Display for Tally {
+impl fmt::Display for Standing {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.is_spoilt(self.games) || self.score.pairs() == 0 {
             writeln!(f, "no score")?;

@@ -1,0 +1,71 @@
+//! Turns the bits of a board's rows into an array, eight values at a time.
+
+use crate::geometry::{Cell, Size};
+
+/// What an observation is made of: `bool` or `f32`.
+pub trait Element: sealed::Tables + From<bool> + Send + Sync {
+    /// The same slice if it is one of booleans, for code that has a faster way with those.
+    fn as_booleans(_values: &mut [Self]) -> Option<&mut [bool]> {
+        None
+    }
+}
+
+impl Element for bool {
+    fn as_booleans(values: &mut [Self]) -> Option<&mut [bool]> {
+        Some(values)
+    }
+}
+
+impl Element for f32 {}
+
+mod sealed {
+    pub trait Tables: Copy + 'static {
+        /// Each byte's bits: in order, and then with those of its two halves taking turns.
+        const TABLES: &[[[Self; 8]; 256]; 2];
+    }
+
+    impl Tables for bool {
+        const TABLES: &[[[Self; 8]; 256]; 2] = &[table([false, true], 1), table([false, true], 2)];
+    }
+
+    impl Tables for f32 {
+        const TABLES: &[[[Self; 8]; 256]; 2] = &[table([0.0, 1.0], 1), table([0.0, 1.0], 2)];
+    }
+
+    const fn table<T: Copy>(digits: [T; 2], words: usize) -> [[T; 8]; 256] {
+        let (mut table, mut entry) = ([[digits[0]; 8]; 256], 0);
+        while entry < 256 * 8 {
+            let (byte, place) = (entry / 8, entry % 8);
+            table[byte][place] = digits[byte >> (place % words * 4 + place / words) & 1];
+            entry += 1;
+        }
+        table
+    }
+}
+
+/// Fills the start of `out` with a value from each of one or two `WORDS` for every cell, top row
+/// first. `bits` gives the words of the 64 cells from one on. Up to seven more values are overwritten.
+#[inline(always)]
+pub(super) fn rows<T: Element, const WORDS: usize>(
+    size: Size,
+    out: &mut [T],
+    bits: impl Fn(Cell) -> [u64; WORDS],
+) {
+    let (width, table, step) = (usize::from(size.width()), &T::TABLES[WORDS - 1], 8 / WORDS);
+    for (from_top, row) in (0..size.height()).rev().enumerate() {
+        let (mut words, mut col) = ([0; WORDS], 0);
+        while col < width {
+            if col % 64 == 0 {
+                words = bits(Cell::new(col as u16, row));
+            }
+            let byte = if WORDS == 1 { words[0] } else { words[0] & 15 | words[WORDS - 1] << 4 };
+            let values = &table[usize::from(byte as u8)];
+            let rest = &mut out[(from_top * width + col) * WORDS..];
+            match rest.first_chunk_mut() {
+                Some(eight) => *eight = *values,
+                None => rest.iter_mut().zip(values).for_each(|(out, value)| *out = *value),
+            }
+            (words, col) = (words.map(|word| word >> step), col + step);
+        }
+    }
+}
