@@ -36,6 +36,8 @@ pub enum Format {
     Rif,
     /// Piskvork's older format. It is only read.
     Rec,
+    /// The games of China's computer games contest, which start `{[C5]`. It is only read.
+    C5,
 }
 
 impl Format {
@@ -58,6 +60,7 @@ impl Format {
         Self::Pgn,
         Self::Rif,
         Self::Rec,
+        Self::C5,
     ];
 
     /// The name in lower case.
@@ -74,6 +77,7 @@ impl Format {
             Self::Pgn => "pgn",
             Self::Rif => "rif",
             Self::Rec => "rec",
+            Self::C5 => "c5",
         }
     }
 

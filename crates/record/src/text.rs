@@ -64,9 +64,12 @@ pub(crate) fn squeezed_lines(mut bytes: &[u8]) -> impl Iterator<Item = &[u8]> + 
     })
 }
 
-/// A line's text before its `#`, and the comment after it.
+/// A line's text before its `#`, and the comment after it. A link's `/#/` starts none.
+#[inline]
 pub(crate) fn split_comment(line: &[u8]) -> (&[u8], &[u8]) {
-    memchr::memchr(b'#', line).map_or((line, &[]), |hash| (&line[..hash], &line[hash + 1..]))
+    let is_in_link = |at: usize| line[..at].ends_with(b"/") && line[at + 1..].starts_with(b"/");
+    let hash = memchr::memchr_iter(b'#', line).find(|&at| !is_in_link(at));
+    hash.map_or((line, &[]), |hash| (&line[..hash], &line[hash + 1..]))
 }
 
 pub(crate) fn strip_prefix_ignoring_case<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
@@ -77,6 +80,15 @@ pub(crate) fn strip_prefix_ignoring_case<'a>(text: &'a str, prefix: &str) -> Opt
 /// What a word stands for, in either letter case.
 pub(crate) fn look_up<T: Copy>(table: &[(&str, T)], word: &str) -> Option<T> {
     table.iter().find(|(known, _)| known.eq_ignore_ascii_case(word)).map(|&(_, value)| value)
+}
+
+pub(crate) fn is_among(word: &str, list: &[&str]) -> bool {
+    list.iter().any(|known| known.eq_ignore_ascii_case(word))
+}
+
+/// The runs of letters and digits.
+pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty())
 }
 
 /// Digits and nothing else. A huge number saturates, so that its error is about the range.

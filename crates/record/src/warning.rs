@@ -23,6 +23,12 @@ pub enum Warning {
     },
     /// This text may say something about the game, but is not understood.
     Skipped(String),
+    /// Of this line beside a picture, only the side to move is understood.
+    OnlySide(String),
+    /// A table's column, a JSON key or a tag with this name is not read.
+    UnreadField(String),
+    /// A picture's labels name its cells otherwise than we do, and cannot be followed.
+    Labels,
     /// The file does not say which of its two names began. The first is taken.
     NameOrder,
     /// The game is taken for gomoku, and another usual rule would judge its last move otherwise.
@@ -54,6 +60,11 @@ impl fmt::Display for Warning {
                     _ => write!(f, "a {foul}, which is legal in gomoku but loses in renju"),
                 }
             }
+            Self::OnlySide(text) => write!(f, "of {}, only the side to move is understood", quote(text)),
+            Self::UnreadField(name) => write!(f, "the field {} is not read", quote(name)),
+            Self::Labels => f.write_str(
+                "the picture's labels are not followed; its cells are named from a1 at the bottom left",
+            ),
             Self::NameOrder => {
                 f.write_str("the file does not say who began; taken as the first name")
             }

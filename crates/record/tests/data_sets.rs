@@ -55,15 +55,18 @@ fn other_spellings() {
 }
 
 #[test]
-fn the_first_line_says_whether_a_file_is_scored() {
+fn a_file_is_scored_only_if_a_line_shows_it() {
     assert_eq!(all_moves("connect4", "445 -2\n6 2\n7\n"), ["d1 d2 e1", "f1", "error"]);
     assert_eq!(all_moves("connect4", "6 2\n445 2\n"), ["f1 b1", "error"]);
     assert_eq!(all_moves("connect4,12x6", "11 2"), ["k1 b1"]);
     assert_eq!(each(reader("connect4", "6 2").with_format(Format::Scored), moves), ["f1"]);
     assert_eq!(game("connect4", "445 -2").comments(), ["score -2"]);
-    let wide = reader("connect4,10x6", "909 3").with_columns_from(ColumnsFrom::Zero);
+    let wide = reader("connect4,10x6", "909 -3").with_columns_from(ColumnsFrom::Zero);
     assert_eq!(each(wide, moves), ["j1 a1 j2"]);
-    assert_eq!(remedy("connect4", "445 2\n330 1"), Some(Remedy::ColumnsFrom));
+    assert_eq!(remedy("connect4", "445 -2\n330 1"), Some(Remedy::ColumnsFrom));
+    assert_eq!(remedy("connect4", "445566 7"), Some(Remedy::Format(Format::Scored)));
+    assert_eq!(all_moves("connect4", "445566 7\n4455"), ["error", "d1 d2 e1 e2"]);
+    assert_eq!(all_moves("connect4", "6 2\n445 7\n44 -1"), ["f1", "d1 d2 e1", "d1 d2"]);
     assert_eq!(remedy("connect4", "4 11"), Some(Remedy::Format(Format::Scored)));
 }
 
@@ -144,4 +147,50 @@ fn red_or_yellow_began_as_the_discs_show() {
     }
     assert_eq!(remedy(RULES, "..../RY.."), Some(Remedy::First));
     assert_eq!(each(reader(RULES, "..../RY..").with_first(Colour::Yellow), stones), ["..../OX.."]);
+}
+
+#[test]
+fn no_game_is_read_from_1_in_a_file_that_counts_from_0() {
+    for file in [
+        "3342\n3344550\n334455",
+        "3 3 4\n0 1",
+        "id,moves\n1,3342\n2,30",
+        "{\"moves\":\"33\"}\n{\"moves\":\"30\"}",
+        "example.org/?pos=33\nexample.org/?pos=30",
+    ] {
+        assert_eq!(remedy("connect4", file), Some(Remedy::ColumnsFrom), "{file}");
+    }
+    assert_eq!(remedy("", "rules,moves\nconnect4,33\nconnect4,30"), Some(Remedy::ColumnsFrom));
+    assert_eq!(all_moves("connect4", "7\n40\n4"), ["g1", "error", "d1"]);
+    assert_eq!(all_moves("connect4", "d1\n40"), ["d1", "error"]);
+}
+
+#[test]
+fn pictures_in_digits() {
+    for picture in [
+        "1 2 .\n. 1 .\n. . 2",
+        "12.\n.1.\n..2",
+        "12./.1./..2",
+        "1 2 0\n0 1 0\n0 0 2",
+        " 1 -1  0\n 0  1  0\n 0  0 -1",
+        "+---+---+---+\n| 1 | 2 | 0 |\n+---+---+---+\n| 0 | 1 | 0 |\n+---+---+---+\n| 0 | 0 | 2 |\n+---+---+---+",
+    ] {
+        let record = game("tictactoe", picture);
+        assert_eq!((&*stones(&record), record.warnings()), ("XO./.X./..O", &[][..]), "{picture}");
+    }
+    assert_eq!(stones(&game("", ". . .\n. . .\n1 . .")), ".../.../X..");
+    assert_eq!(stones(&game("k=2", "2 . . .\n1 . . .")), ".../...");
+    assert_eq!(to_move(&game("", "1 . .\n. . .\n. . .\nCurrent player: 1")), Player::First);
+    assert_eq!(all_moves("connect4", "1 2 1\n2 1 2"), ["a1 b1 a2", "b1 a1 b2"]);
+    assert_eq!(all_moves("connect4", "1. 1 2\n2. 2 1"), ["a1 b1 b2 a2"]);
+}
+
+#[test]
+fn a_link_of_gomoku_calculator_is_gomoku_unless_told() {
+    let link = "https://example.org/#/h8i9j10 # a remark";
+    assert!(game("", link).is_rule_assumed());
+    for rules in ["", "renju", "15x15"] {
+        let record = game(rules, link);
+        assert_eq!((&*moves(&record), record.rules().k()), ("h8 i9 j10", 5));
+    }
 }

@@ -69,11 +69,19 @@ fn the_side_to_move_is_read_wherever_it_stands() {
         "It is O's turn.",
         "To move: White",
         "Puzzle 3: O to play",
+        "O to win in 1",
+        "Current player: 2",
+        "Second player to move",
+        "X just moved",
+        "Last move: X",
+        "Your turn, O",
+        "// O to move",
     ] {
         for picture in ["XX.\nOO.\n...", "XX./OO./...", "XX.OO...."] {
             for gap in ["\n", "\n\n"] {
                 for file in [[side, picture].join(gap), [picture, side].join(gap)] {
-                    assert_eq!(to_move(&game("tictactoe", &file)), Second, "{file}");
+                    let record = game("tictactoe", &file);
+                    assert_eq!((to_move(&record), record.warnings()), (Second, &[][..]), "{file}");
                 }
             }
         }
@@ -89,7 +97,18 @@ fn the_side_to_move_is_read_wherever_it_stands() {
 
 #[test]
 fn words_that_may_matter_are_named() {
-    for words in ["Then follows b2 a1", "Turn: 2", "O started the game", "Last move: X"] {
+    for words in [
+        "Then follows b2 a1",
+        "Turn: 2",
+        "Move: 2",
+        "Players: O first",
+        "O started the game",
+        "Current player: 1",
+        "Aux blancs de jouer",
+        "轮到白方",
+        "b2 then c3",
+        "O, the second player, is on",
+    ] {
         for gap in ["\n", "\n\n"] {
             let record = game("", ["XO.\n...\n...", words].join(gap));
             assert_eq!(record.warnings(), [Warning::Skipped(words.into())]);
@@ -156,6 +175,22 @@ fn columns_with_no_result_yet_are_no_picture() {
 fn what_is_passed_over_is_named() {
     for (file, words) in [
         ("XX.\nOO.\n... # O to move", "`# O to move`"),
+        ("# O to move\n\nXX.\nOO.\n...", "`# O to move`"),
+        ("XX.\nOO.\n...\nO to move after b2 c1", "only the side to move"),
+        ("Rules: renju\n(;B[hh])", "`Rules: renju`"),
+        ("(;B[hh])\n\nRules: renju\n", "`Rules: renju`"),
+        ("Game 1\nRules: renju\n(;B[hh])", "`Rules: renju`"),
+        ("rules,moves,note\nrenju,h8,\n,,White resigned\n", "`White resigned`"),
+        ("Rules: renju\nPiskvorky 15x15, 11:11, 0\n8,8,0", "`Rules: renju`"),
+        ("(;RE[Black on time])", "`RE[Black on time]`"),
+        ("a\nb\n7,7,0\nWhite resigns\n", "`White resigns`"),
+        ("[GameType \"61,15\"]\n[FEN \"h8\"]\n1. a1", "`FEN`"),
+        ("rules,size,moves\ngomoku,19,h8", "`size`"),
+        (r#"{"board":"XX./OO./...","xIsNext":false}"#, "`xIsNext`"),
+        (r#"{"board":"XX./OO./...","current_player":1}"#, "`turn 1`"),
+        (r#"{"board":"XO./.../...","turn":2}"#, "`turn 2`"),
+        (r#"{"rules":"renju","moves":"h8 i9","to_move":"second"}"#, "`to_move second`"),
+        (r#"{"rules":"renju","moves":"h8","board":"?"}"#, "`board ?`"),
         (r#"<game bresult="2"><move>h8</move></game>"#, "`bresult 2`"),
     ] {
         assert!(game("", file).warnings()[0].to_string().contains(words), "{file}");
@@ -166,4 +201,80 @@ fn what_is_passed_over_is_named() {
     assert_eq!(all_moves("", format!("{tags}1. h8 1-0\n1. a1 1-0")), ["h8", "error"]);
     fails("", format!("{tags}1. h8 0-1"), Ambiguous, "differ");
     fails("gomoku", b"\x03\x70\x71\x61", kinarow_record::ReadErrorKind::Binary, ".pos");
+}
+
+#[test]
+fn a_field_may_give_the_side_to_move_under_many_names() {
+    for field in [
+        r#""toMove":"second""#,
+        r#""turn":2"#,
+        r#""turn":"O""#,
+        r#""mark":2"#,
+        r#""turn":2.0"#,
+        r#""whoseTurn":"player2""#,
+        r#""currentPlayer":-1"#,
+    ] {
+        let record = game("", format!(r#"{{"id":1,"board":[1,1,0,2,2,0,0,0,0],{field}}}"#));
+        assert_eq!((to_move(&record), record.warnings()), (Second, &[][..]), "{field}");
+    }
+    assert_eq!(to_move(&game("", r#"{"board":[1,1,1,2,2,0,0,0,0],"mark":1}"#)), Second);
+    fails("", r#"{"board":[1,0,0,0,0,0,0,0,0],"mark":1,"to_move":"O"}"#, Ambiguous, "both sides");
+    assert!(read("", "array([[1,1,0],[2,2,0],[0,0,0]]) O to move")[0].is_err());
+}
+
+#[test]
+fn a_pictures_labels_are_followed_or_named() {
+    for picture in ["  a b c\n1 X X .\n2 O O .\n3 . . .", "1 X X .\n2 O O .\n3 . . ."] {
+        let record = game("", picture);
+        assert_eq!((&*stones(&record), record.warnings()), (".../OO./XX.", &[][..]));
+    }
+    for (rules, picture, expected) in [
+        ("", "  1 2 3\nA X . .\nB . . .\nC . . .", "X../.../..."),
+        ("", "  a b c\n0 X . .\n1 . . .\n2 . . .", "X../.../..."),
+        ("k=2,gravity", "  a b\n1 . .\n2 X .", "../X."),
+        ("k=5", "1 X . . . . . . . .\n  A B C D E F G H J", "X........"),
+    ] {
+        let record = game(rules, picture);
+        assert_eq!((&*stones(&record), record.warnings()), (expected, &[Warning::Labels][..]));
+    }
+}
+
+#[test]
+fn a_blocked_cell_is_not_taken_for_a_comment() {
+    for picture in [
+        "XO.#\n.X.#\n..O#",
+        "X O . #\n. X . #\n. . O #",
+        "XO#.\n.X#.\n..#O",
+        "###\nXO.\n.X.",
+        "XO.\n.X.\n#..",
+        "XO#/.X#/..# O to move",
+        r#"{"board":["XO#",".X#","..#"]}"#,
+    ] {
+        fails("k=3", picture, Ambiguous, "blocked cell");
+    }
+    for picture in ["# ------\nXO.\n.X. # mine\n..O", "XO./.X./..O # 3"] {
+        assert_eq!(stones(&game("k=3", picture)), "XO./.X./..O");
+    }
+}
+
+#[test]
+fn a_table_gains_no_game_from_a_total_and_loses_none_to_a_quote() {
+    for extra in ["Total,,", "\"Grand total\",2,1", "Gesamt,,2", "Round 2,,", "Total", "Summe,2,"] {
+        let table = format!("id,moves,result\n1,44,\n{extra}\n2,45,\n{extra}\n");
+        assert_eq!(all_moves("connect4", table), ["d1 d2", "d1 e1"], "{extra}");
+    }
+    assert_eq!(
+        all_moves("connect4", "black,moves,result\nTotal,4,\nAnn,,0-1\nTotal,,"),
+        ["d1", ""]
+    );
+    for table in [
+        "id,black,moves\n1,\"Ann,h8\n2,Bob,h9\n3,\"Cy,h10\n",
+        "id,moves,note\n1,h8,\"a\n2,h9,b\n3,h10,\"c",
+    ] {
+        assert_eq!(all_moves("gomoku", table), ["error", "h9", "error"], "{table}");
+    }
+    let inches = "id,moves,note\n1,h8,\"a\n2,h9,b\n3,h10,5\"\n";
+    assert_eq!(all_moves("gomoku", inches), ["error", "h9", "h10"]);
+    assert_eq!(all_moves("gomoku", "id,moves,note\n1,h8,\"a, b\nc, d, e\"\n"), ["h8"]);
+    assert_eq!(all_moves("gomoku", "black,white,moves\nA,B,h8\nTotal,1 game,\n"), ["h8"]);
 }

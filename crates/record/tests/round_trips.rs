@@ -83,6 +83,8 @@ const FOREIGN_FILES: &[(Format, &str)] = &[
         r#"<players><player id="1" name="a"/></players><game black="1"><move>a1</move></game>"#,
     ),
     (Format::Rec, "a\nb\n0,0,5\n1,1,7\n-1\n"),
+    (Format::C5, "{[C5][a][b][先手胜][2020.01.01 x][e];B(H,8);W(I,9)MARK[1]}\n"),
+    (Format::Board, "| 1 | 0 | 0 |\n| 0 | 2 | 0 |\n| 0 | 0 | 0 |\nX just moved\n"),
     (Format::Scored, "4453 -2\n12 1\n"),
     (Format::Moves, "1. a1 b1\n2. c1\n1-0\nblack a1_b2\n"),
     (Format::Board, "[[1 0 0]\n [0 -1 0]\n [0 0 0]]\n"),

@@ -138,3 +138,23 @@ fn a_file_in_no_known_form_gets_one_error() {
     fails("", "15\n15\n2\n7 7\n7 8\n", Syntax, "Yixin");
     fails("", "4453\n4455\n", MissingRules, "which game");
 }
+
+#[test]
+fn the_games_of_chinas_contest() {
+    let whole = "{[C5][甲][乙][后手胜][2020.01.01 10:00 北京][cup];B(H,8)MARK[1];\nW(I,9)}";
+    for file in [whole.into(), encoding_rs::GBK.encode(whole).0.into_owned()] {
+        let record = game("", file);
+        assert_eq!((record.rules(), &*moves(&record)), (Rules::RENJU, "h8 i9"));
+        assert_eq!((names(&record), record.warnings()), ([Some("甲"), Some("乙")], &[][..]));
+        assert_eq!(record.claim(), Some(Outcome::Win(Player::Second)));
+        assert_eq!((record.event(), record.date()), (Some("cup"), Some("2020.01.01")));
+    }
+    let damaged =
+        ["{[C5][a][b][][][];B(H,8)", "{[C5][][][][][];W(H,8)}", "{[C6][][][][][];B(J,J)}"];
+    for damaged in damaged {
+        assert_eq!(
+            all_moves("", format!("{whole}{damaged}\n{whole}")),
+            ["h8 i9", "error", "h8 i9"]
+        );
+    }
+}

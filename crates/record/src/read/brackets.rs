@@ -47,7 +47,10 @@ pub(super) fn bare(text: &[u8]) -> String {
     let call = ["array(", "np.array(", "tensor("]
         .iter()
         .find_map(|name| strip_prefix_ignoring_case(code, name));
-    call.map_or(code, |call| call.rfind(']').map_or(call, |end| &call[..=end])).into()
+    // Whatever follows the call stays, to be refused.
+    let list =
+        call.filter(|call| call.ends_with(')')).and_then(|call| call.get(..=call.rfind(']')?));
+    list.or(call).unwrap_or(code).into()
 }
 
 /// What is between the brackets that are around all of a text.

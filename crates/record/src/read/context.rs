@@ -44,7 +44,7 @@ pub(super) enum Preface {
     None,
     Hand(picture::Hand),
     Header(Arc<csv::Header>),
-    Tables(Arc<rif::Tables>),
+    Directory(Arc<rif::Directory>),
 }
 
 impl Context {
@@ -57,6 +57,11 @@ impl Context {
     /// The rules as far as they are whole without a file.
     pub(super) fn own_rules(&self) -> Option<Rules> {
         self.rules?.complete(None, None).ok()
+    }
+
+    /// Whether the caller's rules replace a file's own.
+    pub(super) fn is_game_named(&self) -> bool {
+        self.rules.is_some_and(RulesSpec::names_game)
     }
 
     pub(super) fn with_rules(&self, rules: Option<RulesSpec>) -> Self {

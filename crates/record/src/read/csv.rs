@@ -4,16 +4,33 @@ use super::context::{Context, Preface};
 use super::head::{self, Head};
 use super::piece::{Piece, Unread, is_blank};
 use super::row::{Key, Row};
-use super::{picture, psq, sgf_split, titles};
+use super::{leftover, picture, psq, sgf_split, titles};
+use crate::claim;
 use crate::error::{ReadError, ReadErrorKind};
 use crate::format::Format;
 use crate::record::Record;
 use crate::spreadsheet::without_apostrophe;
-use crate::text::{self, count_lines, decode, is_space, trim};
+use crate::text::{self, count_lines, decode, is_among, is_space, trim, words};
 use csv_core::{ReadFieldResult, ReaderBuilder};
 use std::sync::{Arc, LazyLock};
 
 const DELIMITERS: [u8; 3] = [b',', b';', b'\t'];
+
+/// How the label of a row of sums ends.
+const TOTALS: [&str; 12] = [
+    "total",
+    "totals",
+    "subtotal",
+    "sum",
+    "average",
+    "mean",
+    "count",
+    "summe",
+    "gesamt",
+    "Итого",
+    "合计",
+    "总计",
+];
 
 /// As many as a spreadsheet has.
 const MAX_COLUMNS: usize = 1 << 14;
@@ -28,6 +45,7 @@ pub(super) struct Header {
     line: String,
     /// Its place in [`DELIMITERS`].
     delimiter: usize,
+    names: Vec<String>,
     keys: Vec<Option<Key>>,
 }
 
@@ -37,13 +55,76 @@ impl Header {
         let line = line.trim_matches(|c| is_space(c) && c != '\t');
         let headers = (0..DELIMITERS.len()).map(|delimiter| {
             let names = fields(line.as_bytes(), delimiter).0;
-            let keys = names.iter().map(|name| Key::named(&decode(name))).collect();
-            Self { line: trim(line).into(), delimiter, keys }
+            let names: Vec<String> = names.iter().map(|name| decode(name).into()).collect();
+            let keys = names.iter().map(|name| Key::named(name)).collect();
+            Self { line: trim(line).into(), delimiter, names, keys }
         });
         // With one column, the last delimiter wins, and a row's commas are its moves' own.
         headers
             .filter(|header| header.keys.contains(&Some(Key::Moves)))
             .max_by_key(|header| header.keys.len())
+    }
+
+    /// The fields of a line, as if no quote meant anything.
+    fn plain_fields<'a>(&self, line: &'a [u8]) -> impl Iterator<Item = &'a [u8]> + Clone {
+        let delimiter = DELIMITERS[self.delimiter];
+        line.split(move |&byte| byte == delimiter)
+    }
+
+    /// The piece for a row that is no game, but a total or a label such as `Round 2,,`.
+    fn label<'a>(
+        &self,
+        row: &[u8],
+        fields: impl Iterator<Item = &'a [u8]> + Clone,
+    ) -> Option<Piece> {
+        let is_text =
+            |field: &[u8]| field.iter().any(|byte| byte.is_ascii_alphabetic() || *byte > 0x7f);
+        let fields = self.keys.iter().copied().zip(fields.map(<[u8]>::trim_ascii));
+        let moves = fields.clone().find(|(key, _)| *key == Some(Key::Moves));
+        if moves.is_some_and(|(_, moves)| is_text(moves)) {
+            return None;
+        }
+        let has_moves = moves.is_some_and(|(_, moves)| !moves.is_empty());
+        let mut texts = fields.clone().filter(|(_, field)| is_text(field));
+        let (key, label) = texts.next()?;
+        let (label, is_only_text) = (decode(label), texts.next().is_none());
+        let is_total = words(&label).last().is_some_and(|word| is_among(word, &TOTALS));
+        let is_about_a_game = |(key, field): (_, &[u8])| match key {
+            Some(Key::Rules | Key::Board | Key::Setup) => !field.is_empty(),
+            Some(Key::Claim | Key::Result) => claim::of_field(&decode(field)).flatten().is_some(),
+            _ => false,
+        };
+        // Under gravity, a player named so may have played these columns.
+        let may_be_a_name = !is_only_text || matches!(key, Some(Key::Black | Key::White));
+        if fields.clone().any(is_about_a_game) || has_moves && (may_be_a_name || !is_total) {
+            None
+        } else if is_total {
+            Some(Piece::Filler(row.len()))
+        } else {
+            let is_label = is_only_text && moves.is_some();
+            is_label.then(|| Piece::Leftover(row.len(), Vec::from_iter(leftover::line(&label))))
+        }
+    }
+
+    /// Whether a field of several lines has run on from a stray quote to another, over whole rows.
+    fn swallows_rows(&self, row: &[u8], fields: &[Vec<u8>]) -> bool {
+        let is_row = |line| {
+            let mut fields = self.keys.iter().zip(self.plain_fields(line));
+            let moves = fields.find(|(key, _)| **key == Some(Key::Moves));
+            moves.is_some_and(|(_, moves)| moves.iter().any(u8::is_ascii_digit))
+        };
+        let is_moves = |(key, field): (&Option<Key>, &Vec<u8>)| {
+            *key == Some(Key::Moves) && field.contains(&b'\n')
+        };
+        let mut lines = text::lines(row);
+        // A quote that closes a field is followed by the field's end, or by a second quote.
+        let mut closers = memchr::memchr_iter(b'"', row).skip(1).step_by(2);
+        let is_end = |byte: &u8| b"\"\r\n ".contains(byte) || *byte == DELIMITERS[self.delimiter];
+        has_open_quote(row)
+            || closers.any(|at| !row.get(at + 1).is_none_or(is_end))
+            || lines.next().is_some_and(is_row)
+                && lines.any(is_row)
+                && !self.keys.iter().zip(fields).any(is_moves)
     }
 }
 
@@ -95,15 +176,17 @@ pub(super) fn split(unread: Unread<'_>, context: &mut Context) -> Option<Piece> 
     if is_empty || is_comment || trim(&code) == header.line {
         return Some(Piece::Filler(line.len()));
     } else if !line.contains(&b'"') {
-        return Some(Piece::Game(line.len()));
+        return header.label(line, header.plain_fields(line)).or(Some(Piece::Game(line.len())));
     }
-    let length = fields(unread.text, header.delimiter).1.or(unread.end())?;
-    let row = &unread.text[..length];
-    Some(if has_open_quote(row) && count_lines(row.trim_ascii_end()) > 0 {
-        Piece::Broken(line.len(), ReadError::cut_off("a field's closing `\"` is missing"))
-    } else {
-        Piece::Game(length)
-    })
+    let (fields, length) = fields(unread.text, header.delimiter);
+    let row = &unread.text[..length.or(unread.end())?];
+    if count_lines(row.trim_ascii_end()) > 0 && header.swallows_rows(row, &fields) {
+        return Some(Piece::Broken(
+            line.len(),
+            ReadError::cut_off("a field's closing `\"` is missing"),
+        ));
+    }
+    header.label(row, fields.iter().map(Vec::as_slice)).or(Some(Piece::Game(row.len())))
 }
 
 pub(super) fn parse(text: &[u8], context: &Context) -> Result<Record, ReadError> {
@@ -119,9 +202,11 @@ pub(super) fn parse(text: &[u8], context: &Context) -> Result<Record, ReadError>
         ));
     }
     let mut row = Row::default();
-    for (key, field) in header.keys.iter().zip(&fields) {
-        if let Some(key) = *key {
-            row.set(key, without_apostrophe(trim(&decode(field))).into())?;
+    for ((key, name), field) in header.keys.iter().zip(&header.names).zip(&fields) {
+        match *key {
+            Some(key) => row.set(key, without_apostrophe(trim(&decode(field))).into())?,
+            None if field.trim_ascii().is_empty() => {}
+            None => row.leave_out(name),
         }
     }
     let cause = format_args!("the row has {count} fields, and the header {columns}");

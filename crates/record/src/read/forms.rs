@@ -4,7 +4,7 @@ use super::context::Context;
 use super::head::Head;
 use super::piece::{Piece, Unread, next_line};
 use super::{
-    actions, brackets, csv, jsonl, matrix, moves, pgn, picture, psq, rec, rif, scored, sgf,
+    actions, brackets, c5, csv, jsonl, matrix, moves, pgn, picture, psq, rec, rif, scored, sgf,
     sgf_split, uci, unknown,
 };
 use crate::error::ReadError;
@@ -34,9 +34,11 @@ enum Sign {
 use Sign::{Line, Shape};
 
 #[rustfmt::skip]
-pub(super) static FORMS: [Form; 14] = [
+pub(super) static FORMS: [Form; 15] = [
     // {"moves": ["h8", "i9"]}
     form(Format::Jsonl,   Line(jsonl::shows),     jsonl::split,     jsonl::parse,   next_line),
+    // {[C5][one][two][][][];B(H,8)}
+    form(Format::C5,      Line(c5::shows),        c5::split,        c5::parse,      c5::next_game),
     // <game rule="1"><move>h8 i9</move></game>
     form(Format::Rif,     Line(rif::shows),       rif::split,       rif::parse,     rif::next_game),
     // [GameType "61,15"]
@@ -91,7 +93,7 @@ pub(super) fn choose(head: &Head<'_>, named: Option<Format>) -> Result<usize, Re
         .expect("each format has a form");
     match form.format {
         Format::Moves if named.is_none() => unknown::check(head)?,
-        Format::Scored => scored::check_columns(head)?,
+        Format::Scored => _ = head.context.whole_rules("a list of columns")?,
         _ => {}
     }
     Ok(index)

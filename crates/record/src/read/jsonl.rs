@@ -68,9 +68,13 @@ pub(super) fn parse(text: &[u8], context: &Context) -> Result<Record, ReadError>
     // Raw values take no memory of their own, however long or deep they are.
     let object: BTreeMap<String, &RawValue> = serde_json::from_str(line).map_err(not_json)?;
     let mut row = Row::default();
-    for (key, value) in
-        object.iter().filter_map(|(name, value)| Some((Key::named(name)?, value.get())))
-    {
+    for (name, value) in object.iter().map(|(name, value)| (name, value.get())) {
+        let Some(key) = Key::named(name) else {
+            if value != "null" {
+                row.leave_out(name);
+            }
+            continue;
+        };
         let text = match value.as_bytes() {
             [b'"', ..] => serde_json::from_str(value).map_err(not_json)?,
             b"null" if matches!(key, Key::Moves | Key::Board) => continue,

@@ -2,12 +2,15 @@
 
 mod actions;
 mod brackets;
+mod c5;
+mod columns;
 mod common;
 mod context;
 mod csv;
 mod forms;
 mod head;
 mod jsonl;
+mod leftover;
 mod matrix;
 mod moves;
 mod pgn;
@@ -30,6 +33,7 @@ use crate::MAX_GAME_BYTES;
 use crate::error::{ReadError, ReadErrorKind};
 use crate::format::Format;
 use crate::record::Record;
+use crate::warning::Warning;
 use context::Context;
 pub use context::{Colour, ColumnsFrom};
 use forms::FORMS;
@@ -43,6 +47,9 @@ use std::iter::FusedIterator;
 
 /// How far past a game's end a format may have to look in order to see that it has ended.
 const LOOKAHEAD_BYTES: usize = 64 << 10;
+
+/// How much text below the last game is reported with that game. More than this is an error of its own.
+const FOOTER_BYTES: usize = 4 << 10;
 
 /// The games of a file, one at a time: memory does not grow with their number.
 ///
@@ -69,6 +76,8 @@ pub struct Reader<R> {
     state: State,
     /// The error for [stray](Piece::Stray) text, which waits for the end of that text.
     stray: Option<ReadError>,
+    /// The warnings for [leftover](Piece::Leftover) text, which wait for the next game.
+    skipped: Vec<Warning>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -89,10 +98,12 @@ pub struct Unparsed {
 }
 
 /// Where a game's text comes from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 struct Place {
     form: usize,
     lines_before: usize,
+    /// For the text that stood above it, or below the last game.
+    skipped: Vec<Warning>,
 }
 
 /// A game's text, while the reader still holds it.
@@ -102,7 +113,15 @@ impl<R: Read> Reader<R> {
     /// A reader that takes the format and the rules from the input.
     pub fn new(input: R) -> Self {
         let (source, context) = (Source::new(input), Context::default());
-        Self { source, context, format: None, form: 0, state: State::Unopened, stray: None }
+        Self {
+            source,
+            context,
+            format: None,
+            form: 0,
+            state: State::Unopened,
+            stray: None,
+            skipped: Vec::new(),
+        }
     }
 
     /// Sets the rules. Words that name a preset or k replace the file's rule, and any others change
@@ -177,37 +196,50 @@ impl<R: Read> Reader<R> {
         }
         let split = FORMS[self.form].split;
         loop {
-            let place = Place { form: self.form, lines_before: self.source.lines_consumed() };
+            let lines_before = self.source.lines_consumed();
             let unread =
                 Unread { text: self.source.text(), is_complete: self.source.is_complete() };
             let piece =
                 if unread.text.is_empty() { None } else { split(unread, &mut self.context) };
             match piece {
                 Some(Piece::Filler(length)) => _ = self.source.consume(length),
+                Some(Piece::Leftover(length, warnings)) => {
+                    leftover::add(&mut self.skipped, warnings);
+                    self.source.consume(length);
+                }
                 Some(Piece::Stray(length, error)) => {
-                    self.stray.get_or_insert(error.below(place.lines_before));
+                    self.stray.get_or_insert(error.below(lines_before));
                     self.source.consume(length);
                 }
                 Some(_) if let Some(stray) = self.stray.take() => return Err(stray),
+                Some(Piece::Game(length)) if self.may_hide_ending(length) => self.read_on()?,
                 Some(Piece::Game(length)) => {
                     self.state = State::BetweenGames;
+                    if let Some(warnings) = footer(unread.after(length), self.form, &self.context) {
+                        leftover::add(&mut self.skipped, warnings);
+                        self.state = State::Finished;
+                    }
+                    let skipped = std::mem::take(&mut self.skipped);
+                    let place = Place { form: self.form, lines_before, skipped };
                     let text = self.source.consume(length);
                     let fits = text.trim_ascii_end().len() <= MAX_GAME_BYTES;
                     return if fits {
                         Ok(Some((text, place, &self.context)))
                     } else {
-                        Err(place.oversized())
+                        Err(oversized(lines_before))
                     };
                 }
                 Some(Piece::Broken(length, error)) => {
-                    self.state = State::BetweenGames;
+                    let is_last = footer(unread.after(length), self.form, &self.context).is_some();
+                    self.state = if is_last { State::Finished } else { State::BetweenGames };
+                    self.skipped.clear();
                     self.source.consume(length);
-                    return Err(error.below(place.lines_before));
+                    return Err(error.below(lines_before));
                 }
                 None if unread.is_complete => return self.finish().map(|()| None),
                 None if unread.text.len() >= MAX_GAME_BYTES + LOOKAHEAD_BYTES => {
                     self.state = State::InOversizedGame;
-                    return Err(place.oversized());
+                    return Err(oversized(lines_before));
                 }
                 None => self.read_on()?,
             }
@@ -227,10 +259,24 @@ impl<R: Read> Reader<R> {
                 let above = text.len() - head.text.len();
                 let form = forms::choose(&head, self.format);
                 self.form = form.map_err(|error| error.at(text, above))?;
-                return Ok(());
+                return self.check_columns();
             }
             self.read_on()?;
         }
+    }
+
+    /// Refuses a file whose columns seem to count from 0, by the games of the first read.
+    fn check_columns(&self) -> Result<(), ReadError> {
+        let mut sample = self.source.text();
+        if !self.source.is_complete() {
+            sample = &sample[..memchr::memrchr(b'\n', sample).unwrap_or(0)];
+        }
+        columns::check(sample, FORMS[self.form].format, &self.context, |context| Reader {
+            context,
+            form: self.form,
+            state: State::BeforeFirstGame,
+            ..Reader::new(sample)
+        })
     }
 
     fn read_on(&mut self) -> Result<(), ReadError> {
@@ -243,9 +289,21 @@ impl<R: Read> Reader<R> {
         let cause = match (std::mem::replace(&mut self.state, State::Finished), format) {
             (State::BeforeFirstGame, Format::Moves) => "it is empty: there is no game in it".into(),
             (State::BeforeFirstGame, _) => format!("it is empty: there is no {format} game in it"),
-            _ => return self.stray.take().map_or(Ok(()), Err),
+            _ if let Some(stray) = self.stray.take() => return Err(stray),
+            _ if let Some(unnamed) = self.skipped.first() => {
+                return Err(ReadError::syntax(unnamed));
+            }
+            _ => return Ok(()),
         };
         Err(ReadError::new(ReadErrorKind::Empty, cause))
+    }
+
+    /// Whether the game of this length may be the last, with a footer that has not been read to its end.
+    fn may_hide_ending(&self, length: usize) -> bool {
+        !self.source.is_complete()
+            && !self.context.is_awaited
+            && self.source.text().len() - length <= FOOTER_BYTES
+            && length <= MAX_GAME_BYTES
     }
 
     /// Moves on to where the next game starts, keeping little in memory.
@@ -303,14 +361,36 @@ impl Unparsed {
 }
 
 impl Place {
-    fn parse(self, text: &[u8], context: &Context) -> Result<Record, ReadError> {
+    fn parse(&self, text: &[u8], context: &Context) -> Result<Record, ReadError> {
         let mut game = (FORMS[self.form].parse)(text, context);
-        game.iter_mut().for_each(Record::weigh_assumed_rule);
+        if let Ok(record) = &mut game {
+            record.warnings.extend_from_slice(&self.skipped);
+            record.weigh_assumed_rule();
+        }
         game.map_err(|error| error.below(self.lines_before))
     }
+}
 
-    fn oversized(self) -> ReadError {
-        let cause = "the game's text is past the limit of 64 MiB";
-        ReadError::new(ReadErrorKind::Limit, cause).below(self.lines_before)
+/// The warnings for the rest of the input, if that is short and has no game and no error.
+fn footer(mut unread: Unread<'_>, form: usize, context: &Context) -> Option<Vec<Warning>> {
+    if !unread.is_complete || unread.text.len() > FOOTER_BYTES {
+        return None;
     }
+    let (mut context, mut warnings) = (context.clone(), Vec::new());
+    while !unread.text.is_empty() {
+        unread = unread.after(match (FORMS[form].split)(unread, &mut context)? {
+            Piece::Filler(length) => length,
+            Piece::Leftover(length, more) => {
+                leftover::add(&mut warnings, more);
+                length
+            }
+            _ => return None,
+        });
+    }
+    Some(warnings)
+}
+
+fn oversized(lines_before: usize) -> ReadError {
+    let cause = "the game's text is past the limit of 64 MiB";
+    ReadError::new(ReadErrorKind::Limit, cause).below(lines_before)
 }

@@ -6,16 +6,19 @@ use super::common::{self, missing_rules};
 use super::context::Context;
 use super::head::Head;
 use super::piece::{Piece, Unread};
-use super::{moves, rules, titles};
+use super::{leftover, moves, rules, titles};
 use crate::claim;
 use crate::error::{ReadError, ReadErrorKind};
 use crate::format::Format;
 use crate::record::{Extras, Record};
 use crate::text::{self, decode, is_space, quote, trim};
+use crate::warning::Warning;
 use kinarow_core::{Move, Outcome, Player, Rules};
 
 /// PlayOK's number for gomoku.
 const GOMOKU: &str = "61";
+
+const TAGS: [&str; 6] = ["GameType", "Result", "Black", "White", "Event", "Date"];
 
 /// The name and the value, with its escapes, of a line such as `[Black "one"]`.
 pub(super) fn tag(line: &str) -> Option<(&str, &str)> {
@@ -72,7 +75,14 @@ pub(super) fn parse(text: &[u8], context: &Context) -> Result<Record, ReadError>
         known.unwrap_or_default().replace("\\\"", "\"").replace("\\\\", "\\")
     };
     let rules = rules(&value("GameType"), context)?;
-    let stated = claim::of_field(&value("Result")).flatten();
+    let unread = tags.lines().filter_map(tag).filter(|(name, _)| !text::is_among(name, &TAGS));
+    let mut warnings = Vec::new();
+    leftover::add(&mut warnings, unread.filter_map(|(name, _)| leftover::field(name)));
+    let result = value("Result");
+    let stated = claim::of_field(&result).unwrap_or_else(|| {
+        warnings.push(Warning::Skipped(format!("result {result}")));
+        None
+    });
     let in_body = |error: ReadError| error.below(text::count_lines(tags.as_bytes()));
     let (body, score) = match claim::split_score(trim(body)) {
         Some(ending) => ending,
@@ -89,7 +99,8 @@ pub(super) fn parse(text: &[u8], context: &Context) -> Result<Record, ReadError>
     let claim = stated
         .or(score)
         .map(|claim| claim.winner().map_or(claim, |seat| Outcome::Win(colour(seat))));
-    let record = Record { claim, extras: Extras::comment(&comment), ..Record::new(rules, moves) };
+    let record =
+        Record { claim, warnings, extras: Extras::comment(&comment), ..Record::new(rules, moves) };
     Ok(record
         .with_name(colour(Player::First), &value("Black"))
         .with_name(colour(Player::Second), &value("White"))

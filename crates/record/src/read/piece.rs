@@ -2,12 +2,15 @@
 
 use crate::error::ReadError;
 use crate::text::{self, decode, split_comment, trim};
+use crate::warning::Warning;
 
 /// What a file's unread text starts with, and how many bytes of it.
 #[derive(Debug)]
 pub(super) enum Piece {
-    /// Text between games.
+    /// Text between games that has been understood, such as spaces or a table's header.
     Filler(usize),
+    /// Other text between games. The next game gets its warnings, or else the last one.
+    Leftover(usize, Vec<Warning>),
     /// Text between games that looks like one. A run of these is one error.
     Stray(usize, ReadError),
     Game(usize),

@@ -5,7 +5,7 @@ use super::common::{self, off_board};
 use super::context::Context;
 use super::head::Head;
 use super::piece::{Piece, Unread, is_blank};
-use super::{psq, rules, titles};
+use super::{leftover, psq, rules, titles};
 use crate::error::ReadError;
 use crate::psq::{Details, resembles_move};
 use crate::record::{Extras, Record};
@@ -59,6 +59,9 @@ pub(super) fn parse(text: &[u8], context: &Context) -> Result<Record, ReadError>
                 !text.ends_with('\n') && line.starts_with(|c: char| ('1'..='9').contains(&c));
             let is_game = resembles_move(line) || titles::looks_like_a_game(line, context);
             if lines.peek().is_none() && !is_game && !is_torn {
+                record
+                    .warnings
+                    .extend(leftover::line(line).filter(|_| line.parse::<i32>().is_err()));
                 break;
             }
             let cause =
@@ -70,5 +73,6 @@ pub(super) fn parse(text: &[u8], context: &Context) -> Result<Record, ReadError>
         record.moves.push(cell().ok_or_else(outside)?.into());
         details.times.push(time);
     }
-    Ok(Record { warnings: vec![Warning::NameOrder], extras: Extras::Psq(details), ..record })
+    record.warnings.push(Warning::NameOrder);
+    Ok(Record { extras: Extras::Psq(details), ..record })
 }

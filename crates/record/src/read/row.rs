@@ -1,19 +1,19 @@
 //! A game from the named fields of a table's row or a JSON object.
 
 use super::context::Context;
-use super::{brackets, matrix, moves, picture};
+use super::{brackets, leftover, matrix, moves, picture};
 use crate::claim;
 use crate::error::ReadError;
 use crate::record::Record;
 use crate::sgf::rule;
-use crate::text::{look_up, number, quote, trim};
+use crate::text::{look_up, number, quote, strip_prefix_ignoring_case, trim};
 use crate::warning::Warning;
-use kinarow_core::{Arrangement, Outcome, Player, RulesSpec};
+use kinarow_core::{Arrangement, Board, Grid, Outcome, Player, RulesSpec};
 
 /// A list of strings takes many times the memory of its text.
 const MAX_LIST_BYTES: usize = 1 << 20;
 
-/// The fields that are read. Others are passed over.
+/// The fields that are read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Key {
     Moves,
@@ -22,6 +22,10 @@ pub(super) enum Key {
     /// The position before them.
     Setup,
     ToMove,
+    /// The side to move, or the number of a turn.
+    Turn,
+    /// Kaggle's name for the side to move.
+    Mark,
     Rules,
     Black,
     White,
@@ -33,11 +37,14 @@ pub(super) enum Key {
     Assumed,
 }
 
-const KEYS: [(&str, Key); 12] = [
+/// Each key's own name comes first, in the order of [`Key`].
+const KEYS: [(&str, Key); 23] = [
     ("moves", Key::Moves),
     ("board", Key::Board),
     ("setup", Key::Setup),
     ("to_move", Key::ToMove),
+    ("turn", Key::Turn),
+    ("mark", Key::Mark),
     ("rules", Key::Rules),
     ("black", Key::Black),
     ("white", Key::White),
@@ -46,37 +53,65 @@ const KEYS: [(&str, Key); 12] = [
     ("claim", Key::Claim),
     ("result", Key::Result),
     ("assumed", Key::Assumed),
+    ("to_play", Key::ToMove),
+    ("side_to_move", Key::ToMove),
+    ("player_to_move", Key::ToMove),
+    ("current_player", Key::Turn),
+    ("next_player", Key::Turn),
+    ("current_turn", Key::Turn),
+    ("whose_turn", Key::Turn),
+    ("active_player", Key::Turn),
+    ("next", Key::Turn),
 ];
 
 impl Key {
+    /// `to_move`, `toMove` and `To move` are one name.
     pub(super) fn named(name: &str) -> Option<Self> {
-        look_up(&KEYS, trim(name).trim_matches('"'))
+        fn letters(name: &str) -> impl Iterator<Item = u8> {
+            name.bytes().filter(|byte| !b"_- ".contains(byte)).map(|byte| byte.to_ascii_lowercase())
+        }
+        let name = trim(name).trim_matches('"');
+        let loosely = || KEYS.iter().find(|(known, _)| letters(known).eq(letters(name)));
+        look_up(&KEYS, name).or_else(|| loosely().map(|&(_, key)| key))
+    }
+
+    fn name(self) -> &'static str {
+        KEYS[self as usize].0
     }
 }
 
 #[derive(Default)]
-pub(super) struct Row([Option<String>; KEYS.len()]);
+pub(super) struct Row {
+    fields: [Option<String>; KEYS.len()],
+    warnings: Vec<Warning>,
+}
 
 impl Row {
     pub(super) fn set(&mut self, key: Key, value: String) -> Result<(), ReadError> {
-        match self.0[key as usize].replace(value) {
-            Some(_) => {
-                Err(ReadError::ambiguous(format_args!("`{}` is given twice", KEYS[key as usize].0)))
-            }
-            None => Ok(()),
+        let field = &mut self.fields[key as usize];
+        if field.as_ref().is_some_and(|earlier| *earlier != value) {
+            return Err(ReadError::ambiguous(format_args!("`{}` is given twice", key.name())));
         }
+        *field = Some(value);
+        Ok(())
+    }
+
+    /// Notes a field that has a value, and no [`Key`].
+    pub(super) fn leave_out(&mut self, name: &str) {
+        leftover::add(&mut self.warnings, leftover::field(name));
     }
 
     pub(super) fn has(&self, key: Key) -> bool {
-        self.0[key as usize].is_some()
+        self.fields[key as usize].is_some()
     }
 
     fn get(&self, key: Key) -> &str {
-        self.0[key as usize].as_deref().map_or("", trim)
+        self.fields[key as usize].as_deref().map_or("", trim)
     }
 
-    pub(super) fn into_record(self, context: &Context) -> Result<Record, ReadError> {
+    pub(super) fn into_record(mut self, context: &Context) -> Result<Record, ReadError> {
         let mut record = self.game(&context.with_rules(self.rules(context.rules)?))?;
+        record.warnings.append(&mut self.warnings);
         // Beside a claim, as in our own tables, the result is what the stones showed.
         let stated = self.get(if self.has(Key::Claim) { Key::Claim } else { Key::Result });
         match claim::of_field(stated) {
@@ -87,8 +122,7 @@ impl Row {
             .with_name(Player::First, self.get(Key::Black))
             .with_name(Player::Second, self.get(Key::White))
             .with_occasion(self.get(Key::Event), self.get(Key::Date));
-        let is_game_named = context.rules.is_some_and(RulesSpec::names_game);
-        record.restore_guesses(self.get(Key::Assumed), is_game_named);
+        record.restore_guesses(self.get(Key::Assumed), context.is_game_named());
         Ok(record)
     }
 
@@ -108,14 +142,68 @@ impl Row {
         given.map_or(Ok(own), |given| given.over(own)).map(Some).map_err(ReadError::rules)
     }
 
-    fn to_move(&self) -> Result<Option<Player>, ReadError> {
-        let written = self.get(Key::ToMove);
-        let side = claim::of_field(written).flatten().and_then(Outcome::winner);
-        if side.is_none() && !written.is_empty() {
-            let cause = format_args!("to_move: {} is not first or second", quote(written));
+    fn skipped(&self, key: Key) -> Warning {
+        Warning::Skipped(format!("{} {}", key.name(), self.get(key)))
+    }
+
+    /// The side that a field names. `1` is the first only on a board of numbers, since programs
+    /// also count players from 0.
+    fn side(&self, key: Key, picture: &str) -> Option<Player> {
+        let has_numbers = picture.contains(|c: char| c.is_ascii_digit());
+        let word = self.get(key);
+        let word = strip_prefix_ignoring_case(word, "player").map_or(word, trim);
+        match word.strip_suffix(".0").unwrap_or(word) {
+            "1" if has_numbers || key == Key::Mark => Some(Player::First),
+            "2" | "-1" => Some(Player::Second),
+            word => claim::of_field(word).flatten().and_then(Outcome::winner),
+        }
+    }
+
+    /// The position in a field, with the side to move that the other fields state.
+    fn position(&self, picture: &str, context: &Context) -> Result<Record, ReadError> {
+        let mut side = self.side(Key::ToMove, picture);
+        if side.is_none() && !self.get(Key::ToMove).is_empty() {
+            let cause =
+                format_args!("to_move: {} is not first or second", quote(self.get(Key::ToMove)));
             return Err(ReadError::syntax(cause));
         }
-        Ok(side)
+        let mut warnings = Vec::new();
+        for key in [Key::Turn, Key::Mark].into_iter().filter(|&key| !self.get(key).is_empty()) {
+            let counted = board(picture, None, context)?.final_position().ok();
+            let counts_stones = |end: &Grid| self.get(key).parse() == Ok(end.stone_count());
+            match (self.side(key, picture), &counted) {
+                // Programs leave such a field as it was once the game is over.
+                (_, Some(end)) if end.outcome().is_some() => {}
+                (Some(named), Some(end))
+                    if named != end.to_move() && key == Key::Turn && counts_stones(end) =>
+                {
+                    warnings.push(self.skipped(key));
+                }
+                (Some(named), _) if side.replace(named) == Some(named.opponent()) => {
+                    return Err(ReadError::ambiguous("both sides are said to be to move"));
+                }
+                (Some(_), _) => {}
+                (None, _) => warnings.push(self.skipped(key)),
+            }
+        }
+        let mut record = board(picture, side, context)?;
+        record.warnings.extend(warnings);
+        Ok(record)
+    }
+
+    /// A game from the empty board. A side to move that is neither its first nor its next is named.
+    fn played(&self, context: &Context) -> Result<Record, ReadError> {
+        let mut record =
+            moves::read(self.get(Key::Moves), context.whole_rules("a list of moves")?, context)?;
+        for key in [Key::ToMove, Key::Turn, Key::Mark] {
+            let next = || record.final_position().ok().map(|end| end.to_move());
+            let fits = |side| side == Player::First || Some(side) == next();
+            if !self.get(key).is_empty() && !self.side(key, self.get(Key::Board)).is_some_and(fits)
+            {
+                record.warnings.push(self.skipped(key));
+            }
+        }
+        Ok(record)
     }
 
     fn game(&self, context: &Context) -> Result<Record, ReadError> {
@@ -127,27 +215,31 @@ impl Row {
         if is_numbers && context.columns_from.is_none() {
             return Err(brackets::numbers_may_be_anything());
         }
-        let game = match self.get(Key::Setup) {
+        let mut game = match self.get(Key::Setup) {
             "" if matches!(written, "" | "[]") && !end.is_empty() => {
-                return board(end, self.to_move()?, context);
+                return self.position(end, context);
             }
-            "" => moves::read(written, context.whole_rules("a list of moves")?, context)?,
+            "" => self.played(context)?,
             start => {
-                let start = board(start, self.to_move()?, context)?;
+                let start = self.position(start, context)?;
                 let Record { moves, claim, .. } = moves::read(written, start.rules, context)?;
                 Record { moves, claim, ..start }
             }
         };
-        // What cannot be read as a board is something else, such as a table's number in a match.
-        let stones =
-            |record: &Record| record.final_position().ok().map(|end| Arrangement::of(&end));
-        if !end.is_empty()
-            && let Some(shown) = board(end, None, context).ok().as_ref().and_then(stones)
-            && stones(&game).is_some_and(|played| played != shown)
-        {
-            let cause =
-                "`board` is not where the moves lead; if they start from it, name it `setup`";
-            return Err(ReadError::ambiguous(cause));
+        // A number is something else, such as a table's place in a match.
+        if !end.is_empty() && number(end).is_none() {
+            let shown = board(end, None, context).ok().map(|shown| match shown.setup() {
+                Some(setup) => setup.stones.clone(),
+                None => Arrangement::new(shown.rules.size()),
+            });
+            match (shown, game.final_position()) {
+                (None, _) => game.warnings.push(self.skipped(Key::Board)),
+                (Some(shown), Ok(played)) if shown != Arrangement::of(&played) => {
+                    let cause = "`board` is not where the moves lead; if they start from it, name it `setup`";
+                    return Err(ReadError::ambiguous(cause));
+                }
+                _ => {}
+            }
         }
         Ok(game)
     }

@@ -1,10 +1,10 @@
 //! Connect Four test sets: on each line the columns, one digit a move, and a score.
 
-use super::context::Context;
+use super::context::{ColumnsFrom, Context};
 use super::head::{self, Head};
 use super::moves::Drops;
 use super::piece::{Piece, Unread};
-use crate::error::{ReadError, ReadErrorKind, Remedy};
+use crate::error::{ReadError, ReadErrorKind};
 use crate::record::{Extras, Record};
 use crate::text::{self, decode, is_space, quote, split_comment};
 use kinarow_core::Rules;
@@ -16,27 +16,20 @@ fn columns_and_score(line: &str) -> Option<(&str, i32)> {
     (text::number(columns).is_some() && words.next().is_none()).then_some((columns, score))
 }
 
-/// The first line must be one that cannot be two columns, as `6 2` can.
+/// Some line must show that its last number is no column, as that of `6 2` or `445566 7` may be. If
+/// that is not the first line, all those before it must have columns and a score.
 pub(super) fn fits(head: &Head<'_>) -> bool {
     let rules = head.context.own_rules().unwrap_or(Rules::CONNECT4);
     let size = rules.size();
-    columns_and_score(head.first_line()).is_some_and(|(columns, score)| {
-        let is_column = columns.len() <= size.width().ilog10() as usize + 1;
+    let leftmost = head.context.columns_from.unwrap_or(ColumnsFrom::One) as i32;
+    let is_column = |number| (leftmost..leftmost + i32::from(size.width())).contains(&number);
+    let settles = |line: &str| {
+        let (columns, score) = columns_and_score(line)?;
+        let is_one_move = columns.len() <= size.width().ilog10() as usize + 1;
         let is_score = score.unsigned_abs() as usize <= size.area().div_ceil(2);
-        rules.has_gravity() && is_score && (score < 0 || !is_column)
-    })
-}
-
-/// Of a set that counts from 0, the lines with no 0 would be read one column to the left.
-pub(super) fn check_columns(head: &Head<'_>) -> Result<(), ReadError> {
-    head.context.whole_rules("a list of columns")?;
-    let has_zero =
-        |line: &str| columns_and_score(line).is_some_and(|(columns, _)| columns.contains('0'));
-    if head.context.columns_from.is_none() && head::codes(head.text).any(|line| has_zero(&line)) {
-        let cause = "the file has a column 0, and columns count from 1 unless told otherwise";
-        return Err(ReadError::ambiguous(cause).cured_by(Remedy::ColumnsFrom));
-    }
-    Ok(())
+        is_score.then_some(score < 0 || !is_column(score) && !is_one_move)
+    };
+    rules.has_gravity() && head::codes(head.text).map_while(|line| settles(&line)).any(|does| does)
 }
 
 pub(super) fn split(unread: Unread<'_>, _: &mut Context) -> Option<Piece> {

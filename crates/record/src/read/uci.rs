@@ -41,7 +41,12 @@ pub(super) fn split(unread: Unread<'_>, context: &mut Context) -> Option<Piece> 
     let code = decode(split_comment(line).0);
     let is_row = look_up(&CELLS, fields(&code).next()?).is_some()
         || fields(&code).filter(|field| look_up(&CELLS, field).is_some()).count() > 3;
-    Some(if is_row { Piece::Game(line.len()) } else { titles::skip(line, Format::Board, context) })
+    // A header's names say nothing: the cells come in one order.
+    Some(match is_row {
+        true => Piece::Game(line.len()),
+        false if fields(&code).count() >= 9 => Piece::Filler(line.len()),
+        false => titles::skip(line, Format::Board, context),
+    })
 }
 
 pub(super) fn parse(line: &[u8], context: &Context) -> Result<Record, ReadError> {

@@ -29,6 +29,10 @@ impl Cells {
         Ok(Self(stones))
     }
 
+    pub(super) fn width(&self) -> usize {
+        self.0.size().width().into()
+    }
+
     pub(in crate::read) fn into_record(
         self,
         to_move: Option<Player>,

@@ -1,66 +1,18 @@
 //! How the pictures of a file are written. Its first lines settle that for all of them.
 
 use super::line::{Line, Row};
+use super::marks::{Hand, Letters};
 use crate::read::head;
 use crate::read::rules::own_size;
 use crate::text::{self, trim};
-use kinarow_core::{Player, RulesSpec, Size};
+use kinarow_core::{RulesSpec, Size};
 
 /// How many lines are looked at.
 const SAMPLE: usize = 64;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(in crate::read) struct Hand {
-    pub(super) letters: Letters,
-    /// Cells pasted from a spreadsheet, where a tab parts two cells as a `|` does.
-    ///
-    /// ```text
-    /// X→→O      X.O
-    /// →→        ...
-    /// O→X→      OX.
-    /// ```
-    pub(super) has_tabs: bool,
-    /// Each line with this many cells is a whole board, one row after the other.
-    ///
-    /// ```text
-    /// XO..X...O      XO./.X./..O
-    /// ```
-    pub(super) flat_cells: Option<usize>,
-}
-
-/// The letters that stand for stones.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) enum Letters {
-    #[default]
-    XO,
-    BlackWhite,
-    /// Red is read as the first player, until it is known who began.
-    RedYellow,
-}
-
 impl Letters {
-    /// The cell that a character stands for.
-    #[inline]
-    pub(super) fn mark(self, c: char) -> Option<Option<Player>> {
-        // Most cells are empty, and this spares them the rest.
-        if c == '.' {
-            return Some(None);
-        }
-        let [first, second] = match self {
-            Self::XO => ['x', 'o'],
-            Self::BlackWhite => ['b', 'w'],
-            Self::RedYellow => ['r', 'y'],
-        };
-        match c.to_ascii_lowercase() {
-            // `kinarow play` marks forbidden points with a star.
-            '_' | '-' | '·' | '*' => Some(None),
-            c if c == first || c == second => Some(Some(Player::ALL[usize::from(c == second)])),
-            _ => None,
-        }
-    }
-
     /// The letters in which the most lines are rows, and then the most have stones.
-    pub(super) fn of(text: &[u8]) -> Self {
+    pub(super) fn of(text: &[u8], rules: Option<RulesSpec>) -> Self {
         let rows = |letters| {
             let hand = Hand { letters, ..Hand::default() };
             let parts = move |line: &str| {
@@ -71,6 +23,8 @@ impl Letters {
         };
         if rows(Self::XO).any(|has_stones| has_stones) {
             return Self::XO;
+        } else if is_in_digits(text, own_size(rules)) {
+            return Self::Digits;
         }
         let score = |&letters: &Self| {
             rows(letters)
@@ -86,7 +40,7 @@ impl Letters {
 
 impl Hand {
     pub(super) fn of(text: &[u8], rules: Option<RulesSpec>) -> Self {
-        let plain = Self { letters: Letters::of(text), ..Self::default() };
+        let plain = Self { letters: Letters::of(text, rules), ..Self::default() };
         let own = own_size(rules);
         let lines = || head::codes(text).take(SAMPLE);
 
@@ -109,6 +63,38 @@ impl Hand {
         let flat = own.filter(|size| rules.is_some() && size.height() > 1).map(Size::area);
         Self { has_tabs, flat_cells: flat.filter(|&area| is_flat(text, area, plain)), ..plain }
     }
+}
+
+/// Whether the first rows are drawn in digits, and are neither labelled rows nor lists of columns.
+fn is_in_digits(text: &[u8], own: Option<Size>) -> bool {
+    let hand = Hand { letters: Letters::Digits, ..Hand::default() };
+    let lines: Vec<_> = head::codes(text).take(SAMPLE).collect();
+    let parts = lines.iter().flat_map(|line| line.split('/').take(SAMPLE));
+    let rows = parts.map(|part| (part, Row::of(part, hand)));
+    let rows: Vec<_> = rows.filter(|(_, row)| row.is_sound() && !row.is_dashes()).collect();
+    let [(_, first), (_, second), ..] = &rows[..] else { return false };
+    let width = first.cells.len();
+
+    let is_labelled = |(part, _): &(&str, Row)| {
+        let row = Row::of(part, Hand::default());
+        row.is_sound() && row.label.is_some()
+    };
+    let has_digits = |(part, _): &(&str, Row)| part.contains(['0', '1', '2']);
+    // A move number has a dot too, but only after its digits.
+    let is_drawn = |(part, row): &(&str, Row)| {
+        row.has_bars || part.starts_with('.') || part.contains(" .") || part.contains("..")
+    };
+    let fills_board = own.is_some_and(|size| {
+        usize::from(size.width()) == width && rows.len() % usize::from(size.height()) == 0
+    });
+    width > 2
+        && second.cells.len() == width
+        && rows.iter().any(has_digits)
+        && !rows.iter().all(is_labelled)
+        && 2 * rows.len()
+            > lines.iter().filter(|line| line.starts_with(|c: char| c.is_ascii_digit())).count()
+        && (rows.iter().any(is_drawn)
+            || fills_board && rows.iter().any(|(part, _)| part.contains('0')))
 }
 
 /// Whether the first rows all have so many cells. As many of them as each has cells, or any with

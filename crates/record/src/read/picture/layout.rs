@@ -1,12 +1,13 @@
 //! Makes one rectangle of a picture's rows, or says why they are none.
 
 use super::cells::{Cells, ragged};
-use super::line::Row;
+use super::line::{Columns, Row};
 use super::readings;
 use crate::error::ReadError;
 use crate::read::common;
 use crate::read::rules::own_size;
-use kinarow_core::{RulesSpec, Size};
+use crate::warning::Warning;
+use kinarow_core::{Rules, RulesSpec, Size};
 
 /// No picture has more rows, even if every other one turns out to be a rule line.
 pub(super) const MAX_ROWS: usize = 2 * Size::MAX_SIDE as usize + 1;
@@ -15,8 +16,8 @@ pub(super) const MAX_ROWS: usize = 2 * Size::MAX_SIDE as usize + 1;
 #[derive(Default)]
 pub(super) struct Layout {
     rows: Vec<Row>,
-    /// The line of the column labels, and how many there are.
-    columns: Option<(usize, usize)>,
+    /// The column labels, after their line.
+    columns: Option<(usize, Columns)>,
     /// The first blank line between two rows.
     blank_line: Option<usize>,
 }
@@ -34,8 +35,8 @@ impl Layout {
         Ok(())
     }
 
-    pub(super) fn label_columns(&mut self, line: usize, count: usize) {
-        self.columns = Some((line, count));
+    pub(super) fn label_columns(&mut self, line: usize, columns: Columns) {
+        self.columns = Some((line, columns));
     }
 
     pub(super) fn note_blank_line(&mut self, line: usize) {
@@ -46,7 +47,11 @@ impl Layout {
         self.rows.len()
     }
 
-    pub(super) fn finish(mut self, rules: Option<RulesSpec>) -> Result<Cells, ReadError> {
+    /// The cells, and a warning if their labels cannot be followed.
+    pub(super) fn finish(
+        mut self,
+        rules: Option<RulesSpec>,
+    ) -> Result<(Cells, Option<Warning>), ReadError> {
         let own = own_size(rules).map(|size| (size.width().into(), size.height().into()));
         let rows = &mut self.rows;
         readings::long_rules(rows);
@@ -54,7 +59,7 @@ impl Layout {
             self.columns.zip(rows.first()).is_some_and(|((line, _), row)| line < row.line);
         readings::markdown(rows, has_top_labels, own);
         readings::short_rules(rows, own)?;
-        let labelled = self.columns.map(|(_, count)| (count, rows.len()));
+        let labelled = self.columns.map(|(_, columns)| (columns.count, rows.len()));
         readings::edges(rows, labelled.or(own))?;
         if labelled.is_none() {
             readings::flat(rows, own);
@@ -68,7 +73,9 @@ impl Layout {
             return Err(ragged(row.cells.len(), width).below(row.line));
         }
         let size = common::size(width, height)?;
-        if let Some((line, count)) = self.columns.filter(|&(_, count)| count != width) {
+        if let Some((line, Columns { count, .. })) = self.columns
+            && count != width
+        {
             let cause = format_args!("there are {count} column labels for rows of {width} cells");
             return Err(ReadError::syntax(cause).below(line));
         }
@@ -82,7 +89,27 @@ impl Layout {
                 return Err(ReadError::ambiguous(cause).below(line));
             }
         }
-        Cells::of_rows(self.rows.iter().map(|row| &row.cells[..]))
+        let whole = rules.and_then(|rules| rules.complete(Some(size), Some(1)).ok());
+        let is_followed = self.follow_labels(whole.is_some_and(Rules::has_gravity));
+        let cells = Cells::of_rows(self.rows.iter().map(|row| &row.cells[..]))?;
+        Ok((cells, (!is_followed).then_some(Warning::Labels)))
+    }
+
+    /// Puts the row that is numbered 1 at the bottom, unless the stones have fallen the other way.
+    /// Says whether no cell now has a name that the labels give to another.
+    fn follow_labels(&mut self, has_gravity: bool) -> bool {
+        if self.rows[0].label == Some(1) && !self.rows[0].is_lettered && !has_gravity {
+            self.rows.reverse();
+        }
+        let columns = self.columns.map(|(_, columns)| columns);
+        let rows_agree = match self.rows.last().map(|row| (row.label, row.is_lettered)) {
+            Some((_, true)) => false,
+            Some((Some(1), _)) => self.rows[0].label == Some(self.rows.len()),
+            // Two numbers make no cell's name.
+            Some((Some(_), _)) => columns.is_none_or(|columns| !columns.has_letters),
+            _ => true,
+        };
+        rows_agree && columns.is_none_or(|columns| !columns.are_foreign)
     }
 
     /// Whether the rows have labels. If they do, none may be missing.

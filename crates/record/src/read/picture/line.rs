@@ -1,7 +1,8 @@
 //! What one line of a picture is, seen alone.
 
-use super::hand::{Hand, Letters};
-use super::prose::{is_own_sentence, is_prose, side_to_move, split_side};
+use super::marks::{Hand, Letters, is_bar};
+use super::prose::{is_prose, side_to_move, split_side};
+use crate::read::leftover;
 use crate::text::{self, is_space, strip_prefix_ignoring_case, trim};
 use kinarow_core::{Player, Size};
 
@@ -9,8 +10,7 @@ pub(super) enum Line<'a> {
     Blank,
     /// Such as `-+-+-`.
     Rule,
-    /// This many column labels.
-    Columns(usize),
+    Columns(Columns),
     ToMove(Player),
     /// A title above the picture, or a sentence below it.
     Prose,
@@ -19,11 +19,22 @@ pub(super) enum Line<'a> {
     Row(Row),
 }
 
+/// A line of column labels.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Columns {
+    pub(super) count: usize,
+    pub(super) has_letters: bool,
+    /// Whether they are letters, but not ours: in Go, `j` follows `h`.
+    pub(super) are_foreign: bool,
+}
+
 #[derive(Debug, Default)]
 pub(super) struct Row {
     /// Its place in the picture's text, from 0.
     pub(super) line: usize,
     pub(super) label: Option<usize>,
+    /// Whether the label is a letter, with `a` for 1.
+    pub(super) is_lettered: bool,
     pub(super) cells: Vec<Option<Player>>,
     /// Whether nothing stands before the first `|`, and after the last. Each is a frame or an empty
     /// cell, and is not among `cells`.
@@ -50,9 +61,8 @@ impl<'a> Line<'a> {
             return Self::Blank;
         }
         let picture = split_side(text, letters).0;
-        if is_array(text)
-            || (memchr::memchr(b'/', text.as_bytes()).is_some() && !is_prose(picture, letters))
-        {
+        let has_rows = memchr::memchr(b'/', text.as_bytes()).is_some() && !text.starts_with("//");
+        if is_array(text) || has_rows && !is_prose(picture, letters) {
             return Self::Whole(text);
         }
         let row = Row::of(line, hand);
@@ -61,8 +71,8 @@ impl<'a> Line<'a> {
         } else if row.is_sound() {
             let is_flat = row.label.is_none() && hand.flat_cells == Some(row.cells.len());
             if is_flat { Self::Whole(text) } else { Self::Row(row) }
-        } else if let Some(count) = column_labels(text) {
-            Self::Columns(count)
+        } else if let Some(columns) = Columns::of(text) {
+            Self::Columns(columns)
         } else if picture != text
             && Row::of(picture, hand).has_stones()
             && Row::of(picture, hand).is_sound()
@@ -86,7 +96,7 @@ fn has_marks(text: &str, hand: Hand) -> bool {
         row.is_sound() && row.cells.len() >= 3
     };
     let has_rows = |word: &str| word.contains('/') && word.split('/').all(is_row);
-    !is_own_sentence(text) && text.split(is_space).any(has_rows)
+    !leftover::is_a_programs(text) && text.split(is_space).any(has_rows)
 }
 
 impl Row {
@@ -98,9 +108,16 @@ impl Row {
         if hand.has_tabs && line.contains('\t') {
             return Self::of(&line.replace('\t', "|"), hand);
         }
+        if hand.letters == Letters::Digits && line.contains("-1") && trim(line).contains([' ', '|'])
+        {
+            return Self::of(&line.replace("-1", " 2"), hand);
+        }
         let (label, text) = split_label(line.trim_end_matches(is_space), hand.letters);
         let mut row =
             Self { label, cells: Vec::with_capacity(text.len().min(64)), ..Self::default() };
+        row.is_lettered = label.is_some()
+            && hand.letters != Letters::BlackWhite
+            && trim(line).starts_with(is_row_letter);
         // The marks since the last bar, and whether some stretch between bars had several.
         let (mut marks, mut is_crowded, mut bars) = (0, false, 0);
         for (place, c) in text.chars().enumerate() {
@@ -156,15 +173,15 @@ impl Row {
     }
 }
 
-pub(super) fn is_bar(c: char) -> bool {
-    matches!(c, '|' | '│' | '║')
+fn is_row_letter(c: char) -> bool {
+    matches!(c, 'a'..='n' | 'A'..='N')
 }
 
 /// A row's number or letter, and the rest. A number may be repeated at the end. Where `b` is a
 /// stone, no letter is a label.
 fn split_label(line: &str, letters: Letters) -> (Option<usize>, &str) {
     let text = line.trim_start_matches(is_space);
-    let is_digit = |c: char| c.is_ascii_digit();
+    let is_digit = |c: char| c.is_ascii_digit() && letters != Letters::Digits;
     let rest = text.trim_start_matches(is_digit);
     let digits = &text[..text.len() - rest.len()];
     if let Some(number) = text::number(digits) {
@@ -172,7 +189,8 @@ fn split_label(line: &str, letters: Letters) -> (Option<usize>, &str) {
         return (Some(number.into()), rest.strip_suffix(digits).unwrap_or(rest));
     }
     let mut chars = text.chars();
-    if let (Some(letter @ ('a'..='n' | 'A'..='N')), Some(gap)) = (chars.next(), chars.next())
+    if let (Some(letter), Some(gap)) = (chars.next(), chars.next())
+        && is_row_letter(letter)
         && (is_space(gap) || is_bar(gap))
         && letters != Letters::BlackWhite
     {
@@ -199,6 +217,26 @@ fn is_rule(text: &str) -> bool {
     let is_aligned = || text.contains(":-") || text.contains("-:");
     text.chars().all(|c| is_stroke(c) || is_filler(c))
         && (text.contains(is_stroke) || is_aligned() || long_dashes().count() > 1)
+}
+
+impl Columns {
+    fn of(text: &str) -> Option<Self> {
+        let count = column_labels(text)?;
+        let letters = text.bytes().filter(u8::is_ascii_alphabetic);
+        let are_foreign =
+            letters.clone().zip(b'a'..=b'z').any(|(own, due)| own.to_ascii_lowercase() != due);
+        Some(Self { count, has_letters: letters.take(1).count() > 0, are_foreign })
+    }
+}
+
+/// If a line would be a row or a picture with each `#` for a cell, its number of cells.
+pub(super) fn cells_with_blocked(line: &str, hand: Hand) -> Option<usize> {
+    let (code, _) = line.split_once('#')?;
+    let picture = if line.contains("#/") { split_side(trim(line), hand.letters).0 } else { line };
+    let cells = picture.replace('#', ".").replace('/', "");
+    let row = Row::of(&cells, hand);
+    let is_numbered = row.label.is_some() && matches!(Line::of(code, hand), Line::Whole(_));
+    (row.is_sound() && !is_numbered).then_some(row.cells.len())
 }
 
 /// How many labels a line such as `a b c`, `1 2 3` or `abc` has.

@@ -6,33 +6,34 @@ mod cells;
 mod hand;
 mod layout;
 mod line;
+mod marks;
 mod prose;
 mod readings;
 mod split;
 
 use super::context::{Context, Preface};
 use super::head::Head;
+use super::leftover;
 use crate::claim;
 use crate::error::ReadError;
 use crate::record::Record;
 use crate::text::{self, decode, quote, split_comment, trim};
 use crate::warning::Warning;
 pub(super) use cells::Cells;
-pub(super) use hand::Hand;
-use hand::Letters;
 use kinarow_core::{Player, Size};
 use layout::Layout;
 use line::{Line, Row};
+pub(super) use marks::Hand;
+use marks::Letters;
 pub(super) use split::{next_blank_line, split};
 
 /// One garbled line of a move list may look like a row, and a picture's title like a move.
 pub(super) fn fits(head: &Head<'_>) -> bool {
+    let hand = Hand { letters: Letters::of(head.text, head.context.rules), ..Hand::default() };
     let needed = head.lines().filter(|line| resembles_moves(line)).count().max(1);
-    let others = || head.lines().filter(|line| !resembles_moves(line));
-    others().count() >= needed && {
-        let hand = Hand { letters: Letters::of(head.text), ..Hand::default() };
-        others().filter(|line| shows_marks(line, hand)).count() >= needed
-    }
+    let others = head.lines().filter(|line| !resembles_moves(line));
+    hand.letters == Letters::Digits
+        || others.filter(|line| shows_marks(line, hand)).count() >= needed
 }
 
 fn shows_marks(line: &str, hand: Hand) -> bool {
@@ -57,7 +58,7 @@ fn resembles_moves(line: &str) -> bool {
     let scored = claim::split_score(trim(line)).filter(|(moves, _)| !moves.is_empty());
     match trim(scored.map_or(line, |(moves, _)| moves)).as_bytes() {
         [letter, b'1'..=b'9', ..] if letter.is_ascii_alphabetic() => {
-            !prose::is_remark_on_a_move(line)
+            !leftover::is_value_of_a_move(line)
         }
         [b'[', b'[', b'0'..=b'9', ..] => true,
         columns => columns.iter().all(u8::is_ascii_digit),
@@ -94,13 +95,25 @@ fn parse_in(
     context: &Context,
 ) -> Result<Record, ReadError> {
     let mut layout = Layout::default();
-    let mut skipped = None;
+    let mut skipped = Vec::new();
+    // The lines that are a comment or else a row that starts with `#`, and the cells they would have.
+    let mut doubtful = Vec::new();
     // The first line since the last row that was neither a row nor a rule, and whether it was blank.
     let mut interruption = None;
     for (index, bytes) in text::lines(text).enumerate() {
         let [code, comment] = <[_; 2]>::from(split_comment(bytes)).map(decode);
-        if !comment.is_empty() && prose::side_to_move(&comment, hand.letters).is_some() {
-            skipped.get_or_insert(Warning::Skipped(format!("# {}", trim(&comment))));
+        if code.len() < bytes.len() {
+            match line::cells_with_blocked(&decode(bytes), hand) {
+                Some(_) if !trim(&code).is_empty() => return Err(blocked_cell(index)),
+                Some(cells) => doubtful.push((index, cells)),
+                None if prose::side_to_move(&comment, hand.letters).is_some() => {
+                    leftover::add(
+                        &mut skipped,
+                        [Warning::Skipped(format!("# {}", trim(&comment)))],
+                    );
+                }
+                None => {}
+            }
         }
         let mut side = None;
         match Line::of(&code, hand) {
@@ -120,36 +133,47 @@ fn parse_in(
                 rows_of_line(picture, hand, |row| layout.add(index, row))
                     .map_err(|e| e.below(index))?;
             }
-            Line::Columns(count) => layout.label_columns(index, count),
+            Line::Columns(columns) => layout.label_columns(index, columns),
             Line::Rule => {}
             Line::Blank if bytes.contains(&b'#') => {}
             Line::Blank => _ = interruption.get_or_insert((index, true)),
-            Line::ToMove(player) => (side, interruption) = (Some(player), Some((index, false))),
+            Line::ToMove(player) => {
+                (side, interruption) = (Some(player), Some((index, false)));
+                if !prose::gives_only_the_side(&code, hand.letters) {
+                    leftover::add(&mut skipped, [Warning::OnlySide(trim(&code).into())]);
+                }
+            }
             Line::Prose
                 if code.to_ascii_lowercase().contains("to move")
-                    && !prose::is_own_sentence(&code) =>
+                    && !leftover::is_a_programs(&code) =>
             {
                 let cause = format_args!("{}: expected `X to move` or `O to move`", quote(&code));
                 return Err(ReadError::syntax(cause).below(index));
             }
             Line::Prose => {
                 interruption = Some((index, false));
-                if skipped.is_none() && prose::may_matter(&code, hand.letters) {
-                    skipped = Some(Warning::Skipped(trim(&code).into()));
-                }
+                leftover::add(&mut skipped, leftover::line(&code));
             }
         }
         if side.is_some_and(|side| to_move.replace(side) == Some(side.opponent())) {
             return Err(ReadError::ambiguous("both sides are said to be to move").below(index));
         }
     }
-    let cells = layout.finish(context.rules)?;
+    let (cells, labels) = layout.finish(context.rules)?;
+    if let Some(&(index, _)) = doubtful.iter().find(|&&(_, width)| width == cells.width()) {
+        return Err(blocked_cell(index));
+    }
     let mut record = match hand.letters {
         Letters::RedYellow => cells.into_record_of_discs(to_move, context)?,
         _ => cells.into_record(to_move, context)?,
     };
-    record.warnings.extend(skipped);
+    record.warnings.extend(labels.into_iter().chain(skipped));
     Ok(record)
+}
+
+fn blocked_cell(line: usize) -> ReadError {
+    let cause = "this `#` may be a blocked cell, and those are not read; if it starts a comment, put a word after it";
+    ReadError::ambiguous(cause).below(line)
 }
 
 /// Hands on each row of `XO./.X./..O` or of `[["X","O"," "],...]`.

@@ -3,11 +3,12 @@
 //! Blank lines part pictures, but people also type them between rows. Blocks of lines that may be
 //! parts of one picture stay together, and end as that picture or as one error.
 
-use super::hand::Hand;
 use super::layout::MAX_ROWS;
 use super::line::Line;
+use super::marks::Hand;
 use super::prose;
 use crate::read::context::{Context, Preface};
+use crate::read::leftover;
 use crate::read::piece::{Piece, Unread};
 use crate::read::rules::own_size;
 use crate::text::{self, decode, split_comment};
@@ -25,7 +26,7 @@ struct Block {
     has_top: bool,
     /// Whether column labels or a sentence stand below them, or it is a picture on one line.
     has_bottom: bool,
-    /// Whether it has column labels, a rule line or words that may matter.
+    /// Whether it has column labels, a rule line or words that are not harmless.
     has_trimmings: bool,
     has_side: bool,
 }
@@ -36,7 +37,7 @@ pub(in crate::read) fn split(unread: Unread<'_>, context: &mut Context) -> Optio
     }
     let hand = super::hand(context);
     let first = lines(unread, hand).next()?;
-    if Line::is_blank(&decode(split_comment(first).0), hand) {
+    if Line::is_blank(&decode(first), hand) {
         return Some(Piece::Filler(first.len()));
     }
     let own = own_size(context.rules);
@@ -91,7 +92,13 @@ impl Block {
         for bytes in lines(unread, hand) {
             let code = decode(split_comment(bytes).0);
             match Line::of(&code, hand) {
-                Line::Blank => after_blank |= !bytes.contains(&b'#'),
+                Line::Blank if !bytes.contains(&b'#') => after_blank = true,
+                // A comment after a picture's end may be the top of the next.
+                Line::Blank if after_blank => return Some(block),
+                Line::Blank => {
+                    block.has_trimmings |=
+                        prose::side_to_move(&decode(bytes), hand.letters).is_some()
+                }
                 _ if after_blank => return Some(block),
                 // Where each picture has its side to move above it, a second one starts the next.
                 Line::ToMove(_)
@@ -119,7 +126,7 @@ impl Block {
                 Line::Rule => block.has_trimmings = true,
                 line @ (Line::Columns(_) | Line::Prose) => {
                     block.has_trimmings |=
-                        matches!(line, Line::Columns(_)) || prose::may_matter(&code, hand.letters);
+                        matches!(line, Line::Columns(_)) || !leftover::is_harmless(&code);
                     block.add_words();
                 }
             }

@@ -17,7 +17,7 @@ use crate::error::{ReadError, ReadErrorKind};
 use crate::record::{Extras, Record};
 use crate::text::{self, look_up, trim};
 use crate::warning::Warning;
-use kinarow_core::{Outcome, Player, Rules, RulesSpec};
+use kinarow_core::{Outcome, Player, Rules};
 use quick_xml::Reader;
 use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
@@ -28,7 +28,7 @@ use std::sync::{Arc, LazyLock};
 /// The rules of each category in `<rules>`. Renju's openings do not change how its stones are judged.
 const CATEGORIES: [(&str, Rules); 2] = [("1", Rules::RENJU), ("2", Rules::STANDARD)];
 
-/// The ids whose rules are known without that table.
+/// The ids whose rules are known without that list.
 const RULE_IDS: [(&str, Rules); 3] =
     [("", Rules::RENJU), ("1", Rules::RENJU), ("7", Rules::STANDARD)];
 
@@ -51,19 +51,19 @@ struct Entry {
     rule: Box<str>,
 }
 
-type Table = BTreeMap<String, Entry>;
+type ById = BTreeMap<String, Entry>;
 
-/// The tables above the games. They are shared, so that replacing one copies no other.
+/// The lists above the games. They are shared, so that replacing one copies no other.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) struct Tables {
-    players: Arc<Table>,
-    tournaments: Arc<Table>,
-    rules: Arc<Table>,
+pub(super) struct Directory {
+    players: Arc<ById>,
+    tournaments: Arc<ById>,
+    rules: Arc<ById>,
 }
 
-static NO_TABLES: LazyLock<Tables> = LazyLock::new(Tables::default);
+static NO_DIRECTORY: LazyLock<Directory> = LazyLock::new(Directory::default);
 
-impl Tables {
+impl Directory {
     fn rules_of(&self, id: &str) -> Option<Rules> {
         match self.rules.get(id).filter(|rule| !rule.rule.is_empty()) {
             Some(rule) => look_up(&CATEGORIES, &rule.rule),
@@ -110,12 +110,12 @@ fn not_xml(cause: impl std::fmt::Display) -> ReadError {
 }
 
 /// The entries of `<players>`, `<tournaments>` or `<rules>`. An id whose entry is damaged stays an id.
-fn table(text: &[u8]) -> Table {
+fn entries(text: &[u8]) -> ById {
     let text = text::decode(text);
-    let (mut reader, mut table) = (reader(&text), Table::new());
+    let (mut reader, mut entries) = (reader(&text), ById::new());
     while let Ok(event) = reader.read_event()
         && event != Event::Eof
-        && table.len() < MAX_ENTRIES
+        && entries.len() < MAX_ENTRIES
     {
         if let Event::Start(tag) | Event::Empty(tag) = event
             && let Ok([id, name, surname, start, year, month, rule, category]) = attributes(
@@ -126,10 +126,10 @@ fn table(text: &[u8]) -> Table {
         {
             let name = trim(&format!("{name} {surname}")).into();
             let rule = if tag.name().as_ref() == "rule" { category } else { rule }.into();
-            table.insert(id, Entry { name, date: date(start, &year, &month).into(), rule });
+            entries.insert(id, Entry { name, date: date(start, &year, &month).into(), rule });
         }
     }
-    table
+    entries
 }
 
 /// A tournament's `start`, or else as much as its year and month say. Zeros are no date.
@@ -147,13 +147,13 @@ pub(super) fn parse(text: &[u8], context: &Context) -> Result<Record, ReadError>
     let (tag, written, info) = parts(&text)?;
     let [rule, black, white, tournament, result] =
         attributes(&tag, ["rule", "black", "white", "tournament", "bresult"])?;
-    let tables = match &context.preface {
-        Preface::Tables(tables) => tables,
-        _ => &*NO_TABLES,
+    let directory = match &context.preface {
+        Preface::Directory(directory) => directory,
+        _ => &*NO_DIRECTORY,
     };
-    let event = tables.tournaments.get(&tournament);
+    let event = directory.tournaments.get(&tournament);
     let rule = event.filter(|_| rule.is_empty()).map_or(&*rule, |event| &event.rule);
-    let own = tables.rules_of(rule);
+    let own = directory.rules_of(rule);
     let rules = rules::choose(context.rules, own.unwrap_or(Rules::RENJU), None)?;
     let mut record = Record::new(rules, moves::cell_names(&written, false)?);
     record.claim = look_up(&RESULTS, &result);
@@ -161,18 +161,18 @@ pub(super) fn parse(text: &[u8], context: &Context) -> Result<Record, ReadError>
         record.warnings.push(Warning::Skipped(format!("bresult {result}")));
     }
     record.extras = Extras::comment(&info);
-    if own.is_none() && !context.rules.is_some_and(RulesSpec::names_game) {
+    if own.is_none() && !context.is_game_named() {
         record.warnings.push(Warning::RuleId(rule.into()));
     }
     for (player, id) in Player::ALL.into_iter().zip([black, white]) {
-        record = record.with_name(player, name_or_id(&tables.players, &id));
+        record = record.with_name(player, name_or_id(&directory.players, &id));
     }
     let date = event.map_or("", |event| &event.date);
-    Ok(record.with_occasion(name_or_id(&tables.tournaments, &tournament), date))
+    Ok(record.with_occasion(name_or_id(&directory.tournaments, &tournament), date))
 }
 
-fn name_or_id<'a>(table: &'a Table, id: &'a str) -> &'a str {
-    table.get(id).map(|entry| &*entry.name).filter(|name| !name.is_empty()).unwrap_or(id)
+fn name_or_id<'a>(entries: &'a ById, id: &'a str) -> &'a str {
+    entries.get(id).map(|entry| &*entry.name).filter(|name| !name.is_empty()).unwrap_or(id)
 }
 
 /// A game's start tag, the text of its `<move>` and that of its `<info>`.

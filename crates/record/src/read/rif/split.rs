@@ -1,7 +1,7 @@
-//! Finds the games and the tables of RenjuNet's XML. It works on bytes and looks only at the names of
+//! Finds the games and the lists of RenjuNet's XML. It works on bytes and looks only at the names of
 //! tags, so that damage or a legacy encoding in one game never reaches the next.
 
-use super::{Tables, table};
+use super::{Directory, entries};
 use crate::error::ReadError;
 use crate::format::Format;
 use crate::read::context::{Context, Preface};
@@ -69,17 +69,17 @@ pub(in crate::read) fn split(unread: Unread<'_>, context: &mut Context) -> Optio
         b"game" => Piece::Game(length),
         b"move" => Piece::Broken(length, ReadError::syntax("these moves are outside any `<game>`")),
         _ => {
-            let mut tables = match &context.preface {
-                Preface::Tables(tables) => Tables::clone(tables),
-                _ => Tables::default(),
+            let mut directory = match &context.preface {
+                Preface::Directory(directory) => Directory::clone(directory),
+                _ => Directory::default(),
             };
             let slot = match name {
-                b"players" => &mut tables.players,
-                b"rules" => &mut tables.rules,
-                _ => &mut tables.tournaments,
+                b"players" => &mut directory.players,
+                b"rules" => &mut directory.rules,
+                _ => &mut directory.tournaments,
             };
-            *slot = Arc::new(table(&text[..length]));
-            context.preface = Preface::Tables(Arc::new(tables));
+            *slot = Arc::new(entries(&text[..length]));
+            context.preface = Preface::Directory(Arc::new(directory));
             Piece::Filler(length)
         }
     })
