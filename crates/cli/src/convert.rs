@@ -61,7 +61,7 @@ impl fmt::Display for Target {
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let job = args.input.start()?;
+    let mut job = args.input.start()?;
     let (header, separator) = match args.to {
         Target::Text(format) => (format.header(), format.separator()),
         Target::Svg if args.split.is_some() || job.is_single() => Default::default(),

@@ -4,7 +4,7 @@ mod prose;
 
 use crate::input::{Game, Input, Pace};
 use crate::style::Style;
-use crate::tally::{Entry, Tally};
+use crate::totals::{Entry, Totals};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use kinarow_bench::{AnyBoard, BoardVisitor, Strategy, pick};
 use kinarow_core::{Board, Summary, Winning};
@@ -50,12 +50,12 @@ fn strategy_parser() -> impl TypedValueParser<Value = Option<Strategy>> {
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let job = args.input.start()?;
+    let mut job = args.input.start()?;
     let style = Style::of(args.json, || !args.csv && job.is_single());
     if args.csv {
         write!(io::stdout(), "{}", Format::Csv.header())?;
     }
-    let mut tally = Tally::new("ongoing");
+    let mut totals = Totals::new("ongoing");
     job.print_each(
         Pace::Quick,
         |board, game| {
@@ -69,12 +69,12 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
             });
             output.unwrap_or_else(|error| game.failure(&error, style, Entry::Failed))
         },
-        |output| tally.count(output.summary),
+        |output| totals.count(output.summary),
     )?;
     if style == Style::Line && !args.csv {
-        writeln!(io::stdout(), "{tally}")?;
+        writeln!(io::stdout(), "{totals}")?;
     }
-    Ok(tally.exit_code())
+    Ok(totals.exit_code())
 }
 
 /// Plays the game on the `spare` board, which is replaced if its rules are others.

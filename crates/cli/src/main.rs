@@ -9,9 +9,9 @@ mod review;
 mod seconds;
 mod solve;
 mod style;
-mod tally;
 mod terminal;
 mod tiers;
+mod totals;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use std::io::{self, Write};

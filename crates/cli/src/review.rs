@@ -50,7 +50,7 @@ struct Progress {
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let job = args.input.start()?;
+    let mut job = args.input.start()?;
     let style = Style::of(args.json, || job.is_single());
     let threads = job.count_at_hand(std::thread::available_parallelism().map_or(1, usize::from));
     let (stop, progress) = (AtomicBool::new(false), Progress::default());

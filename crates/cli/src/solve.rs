@@ -5,7 +5,7 @@ mod prose;
 use crate::input::{Game, Input, Output, Pace};
 use crate::seconds;
 use crate::style::{self, Style};
-use crate::tally::{Entry, Tally};
+use crate::totals::{Entry, Totals};
 use indicatif::{HumanCount, ProgressBar};
 use kinarow_bench::{BoardVisitor, pick};
 use kinarow_core::{Board, Outcome};
@@ -68,7 +68,7 @@ struct Flags {
 
 pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     let Args { input, flags: args } = args;
-    let job = input.start()?;
+    let mut job = input.start()?;
     let style = Style::of(args.json, || job.is_single());
     let cores = || thread::available_parallelism().map_or(1, usize::from);
     let threads = args.threads.map_or_else(cores, usize::from);
@@ -89,8 +89,8 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
         progress.set_message(format!("solving game {}: {nodes} nodes in {seconds} s", done + 1));
     };
 
-    let mut tally =
-        Tally::new(if args.within.is_some() { "with no win proved" } else { "unknown" });
+    let mut totals =
+        Totals::new(if args.within.is_some() { "with no win proved" } else { "unknown" });
     job.print_each(
         Pace::Slow { threads: count, stop: &stop, show: &show },
         |(): &mut (), game| {
@@ -99,12 +99,12 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
             let output = solve(Solve { game, solver, query, args: &args, style });
             output.unwrap_or_else(|error| game.failure(&error, style, Entry::Failed))
         },
-        |output| tally.count(output.summary),
+        |output| totals.count(output.summary),
     )?;
     if style == Style::Line {
-        writeln!(io::stdout(), "{tally}")?;
+        writeln!(io::stdout(), "{totals}")?;
     }
-    Ok(tally.exit_code())
+    Ok(totals.exit_code())
 }
 
 fn solve(request: Solve<'_>) -> Result<Output<Entry>, String> {

@@ -1,7 +1,7 @@
 //! Which of the games that are read go on to the command.
 
+use super::flags::one_of;
 use super::game::Game;
-use super::one_of;
 use kinarow_core::Verdict;
 use kinarow_record::{Filter, Seen};
 

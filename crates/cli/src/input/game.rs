@@ -1,6 +1,5 @@
 //! One game of the input, and the ways to report on it.
 
-use super::job::Output;
 use super::notes::{Notes, is_told_each_time};
 use crate::style::Style;
 use crate::terminal;
@@ -28,6 +27,18 @@ pub(crate) struct Game {
     pub(super) at: Option<usize>,
     #[serde(skip)]
     pub(super) text: Result<Unparsed, String>,
+}
+
+/// What a command has to say about one game.
+pub(crate) struct Output<T> {
+    /// For standard output.
+    pub(crate) results: String,
+    /// For standard error.
+    pub(crate) messages: String,
+    /// For the command's own reckoning.
+    pub(crate) summary: T,
+    /// For standard error, unless an earlier game had the same.
+    pub(super) notes: Notes,
 }
 
 fn as_str<S: serde::Serializer>(text: &Arc<str>, serializer: S) -> Result<S::Ok, S::Error> {

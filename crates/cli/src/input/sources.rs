@@ -15,6 +15,8 @@ pub(super) enum Source {
     Moves(String),
     Stdin,
     File(PathBuf),
+    /// Such as a named pipe.
+    Stream(PathBuf),
     /// A folder that gives no game, and why.
     Failed(PathBuf, String),
 }
@@ -31,12 +33,11 @@ impl Sources {
         let mut sources = Self::default();
         sources.list.extend(moves.map(Source::Moves));
         for path in paths {
-            if path.as_os_str() == "-" {
-                sources.list.push(Source::Stdin);
-            } else if path.is_dir() {
-                sources.add_folder(path);
-            } else {
-                sources.list.push(Source::File(path.clone()));
+            match fs::metadata(path) {
+                _ if path.as_os_str() == "-" => sources.list.push(Source::Stdin),
+                Ok(found) if found.is_dir() => sources.add_folder(path),
+                Ok(found) if !found.is_file() => sources.list.push(Source::Stream(path.clone())),
+                _ => sources.list.push(Source::File(path.clone())),
             }
         }
         sources
@@ -104,28 +105,35 @@ impl Source {
         match self {
             Self::Moves(_) => "--moves".into(),
             Self::Stdin => "-".into(),
-            Self::File(path) | Self::Failed(path, _) => path.to_string_lossy().into(),
+            Self::File(path) | Self::Stream(path) | Self::Failed(path, _) => {
+                path.to_string_lossy().into()
+            }
         }
+    }
+
+    /// Whether reading it may have to wait for another program.
+    pub(super) fn may_stall(&self) -> bool {
+        matches!(self, Self::Stdin | Self::Stream(_))
     }
 
     /// The number of bytes, if that can be known beforehand.
     pub(super) fn length(&self) -> Option<u64> {
         match self {
-            Self::Stdin => None,
-            Self::File(path) => {
-                fs::metadata(path).map_or(Some(0), |file| file.is_file().then_some(file.len()))
-            }
+            Self::Stdin | Self::Stream(_) => None,
+            Self::File(path) => Some(fs::metadata(path).map_or(0, |file| file.len())),
             Self::Moves(_) | Self::Failed(..) => Some(0),
         }
     }
 
-    pub(super) fn open(self) -> Result<Box<dyn Read + Send>, String> {
+    pub(super) fn open(self) -> Result<Box<dyn Read>, String> {
         Ok(match self {
             // In a file a blank line is skipped; here it is the game with no moves.
             Self::Moves(moves) if moves.trim().is_empty() => Box::new(&b"[]"[..]),
             Self::Moves(moves) => Box::new(Cursor::new(moves)),
             Self::Stdin => Box::new(io::stdin()),
-            Self::File(path) => Box::new(File::open(path).map_err(|error| describe(&error))?),
+            Self::File(path) | Self::Stream(path) => {
+                Box::new(File::open(path).map_err(|error| describe(&error))?)
+            }
             Self::Failed(_, cause) => return Err(cause),
         })
     }

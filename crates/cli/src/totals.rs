@@ -1,11 +1,11 @@
-//! The count of results that ends a job of many games.
+//! The counts of results that end a job of many games.
 
 use crate::style::counted;
 use kinarow_core::Outcome;
 use std::fmt;
 use std::process::ExitCode;
 
-pub(crate) struct Tally {
+pub(crate) struct Totals {
     wins: [u64; 2],
     drawn: u64,
     undecided: u64,
@@ -21,7 +21,7 @@ pub(crate) enum Entry {
     Failed,
 }
 
-impl Tally {
+impl Totals {
     pub(crate) fn new(undecided_word: &'static str) -> Self {
         Self { wins: [0; 2], drawn: 0, undecided: 0, errors: 0, undecided_word }
     }
@@ -44,7 +44,7 @@ impl Tally {
     }
 }
 
-impl fmt::Display for Tally {
+impl fmt::Display for Totals {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { wins: [first, second], drawn, undecided, errors, undecided_word: word } = *self;
         let games = counted(self.games(), "game");
