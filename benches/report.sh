@@ -1,29 +1,38 @@
 #!/usr/bin/env bash
-# Measures everything in docs/benchmarks.md, and rewrites its tables and its plot.
-# Usage: benches/report.sh [FOLDER of Gomocup renju games]
+# Runs benchmarks, and writes the tables of each to benches/results/NAME.md.
+# Usage: benches/report.sh [NAME...], by default all of them.
+# RENJU_GAMES may name a folder of renju games as psq files, for the race for forbidden points.
 set -euo pipefail
 games=()
-if (($#)); then games=(--renju-games "$(realpath "$1")"); fi
+if [[ -n ${RENJU_GAMES:-} ]]; then games=(--renju-games "$(realpath "$RENJU_GAMES")"); fi
 cd "$(dirname "$0")/.."
 
-# Replaces what stands between <!-- NAME --> and <!-- /NAME --> with the output of a command.
-section() {
-  local name=$1 text page
-  text=$("${@:2}")
-  page=$(TEXT=$text awk -v name="$name" '
-    $0 == "<!-- /" name " -->" { print ENVIRON["TEXT"] "\n"; inside = 0 }
-    !inside { print }
-    $0 == "<!-- " name " -->" { print ""; inside = 1 }
-  ' docs/benchmarks.md)
-  printf '%s\n' "$page" >docs/benchmarks.md.new
-  mv docs/benchmarks.md.new docs/benchmarks.md
+# Usage: report TITLE PROFILE PROGRAM [ARGUMENT...]. A run that fails leaves the old file.
+report() {
+  local tables processor
+  tables=$(cargo run --profile "$2" -p kinarow-benches --features rivals --bin "$3" -- "${@:4}")
+  processor=$(lscpu | sed -n 's/^Model name: *//p') || processor=$(uname -m)
+  cat >"benches/results/$name.md" <<END
+# $1
+
+Written by \`benches/report.sh $name\`, on $processor with $(rustc --version | cut -d ' ' -f 1,2).
+
+$tables
+END
 }
 
-cargo build --release -p kinarow-benches --features rivals --bin race --bin sweep --bin batch
-cargo build --profile lto -p kinarow-benches --features rivals --bin race
-
-target=${CARGO_TARGET_DIR:-target}
-section race "$target/release/race" "${games[@]}"
-section race-lto "$target/lto/race" "${games[@]}"
-section batch "$target/release/batch"
-section sweep "$target/release/sweep" --plot docs/sweep.svg
+if (($# == 0)); then set -- race race-lto batch sweep solver-values; fi
+for name; do
+  case $name in
+  race) report "The race, in Cargo's release profile" release race "${games[@]}" ;;
+  race-lto) report "The race, with fat LTO" lto race "${games[@]}" ;;
+  batch) report "Batches" release batch ;;
+  sweep) report "Every strategy, by board size" release sweep --plot docs/sweep.svg ;;
+  solver-values)
+    report "Values of empty boards" release solver-values \
+      connect4,{4x{4..9},5x{4..8},6x{4..7},7x{4..7},8x4,8x5,9x4} \
+      {3x3,4x3,4x4,5x{3..5},6x{3..6}},k=3 {{4..6}x3,{4..9}x4,5x5,6x5,6x6},k=4 7x7,k=5
+    ;;
+  *) echo "There is no benchmark named $name." >&2 && exit 2 ;;
+  esac
+done

@@ -1,10 +1,9 @@
 //! The engine as a player for `match`, under rules that the Gomocup protocol has no number for.
 //!
 //! It knows only what `match` sends: `INFO rules SPEC` gives the rules, `BOARD` lists the stones in
-//! the order of play, and each reply is one stone. It needs only core and the engine, so it also
-//! builds as an example in an older checkout.
+//! the order of play, and each reply is one stone.
 
-use kinarow_core::{Board, Cell, Grid, Rules, Stones};
+use kinarow_core::{Board, Grid, Rules, Stones};
 use kinarow_engine::{Engine, Limit};
 use std::error::Error;
 use std::io;
@@ -42,18 +41,13 @@ fn place(board: &mut Grid, point: &str) -> Result<()> {
     let [x, y, ..] = point.split(',').collect::<Vec<_>>()[..] else {
         return Err("no point".into());
     };
-    board.play(Cell::new(x.parse()?, flipped(board, y.parse()?)?))?;
+    board.play(board.size().cell_from_top(x.parse()?, y.parse()?).ok_or("off the board")?)?;
     Ok(())
 }
 
 fn answer(board: &mut Grid, engine: &mut Engine, limit: Limit<'_>) -> Result<()> {
     let cell = engine.search(board, limit)?.best.cell().ok_or("the protocol has no pass")?;
     board.play(cell)?;
-    println!("{},{}", cell.col, flipped(board, cell.row)?);
+    println!("{},{}", cell.col, board.size().row_from_top(cell).ok_or("off the board")?);
     Ok(())
-}
-
-/// The protocol counts rows from the top. Older checkouts have no `Size::row_from_top`.
-fn flipped(board: &Grid, row: u16) -> Result<u16> {
-    Ok((board.size().height() - 1).checked_sub(row).ok_or("off the board")?)
 }

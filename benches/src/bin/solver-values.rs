@@ -1,4 +1,4 @@
-//! Solves empty boards, and prints the table of values in docs/solver.md.
+//! Solves empty boards, and prints a table of their values.
 
 use anyhow::Result;
 use clap::Parser;
@@ -26,18 +26,18 @@ struct Args {
 fn main() -> Result<()> {
     let args = Args::parse();
     let query = if args.strong { Query::new() } else { Query::new().weak() };
-    println!("| Rules | Threads | Value | Best | Nodes | Seconds |");
-    println!("| --- | ---: | --- | --- | ---: | ---: |");
+    println!("| Rules | Threads | Value | Nodes | Seconds |");
+    println!("| --- | ---: | --- | ---: | ---: |");
     for rules in args.games {
         for &threads in &args.threads {
             let (mut solver, start) = (Solver::new().with_threads(threads), Instant::now());
             let solution = solver.solve(&Grid::new(rules), query)?;
             let (nodes, seconds) = (solution.nodes, start.elapsed().as_secs_f64());
             let distance = solution.plies.map_or(String::new(), |plies| format!(" in {plies}"));
-            let best = solution.best.map_or(String::new(), |best| best.to_string());
+            let seconds = if seconds < 0.01 { "<0.01".into() } else { format!("{seconds:.2}") };
             let value = solution.outcome;
             println!(
-                "| {rules} | {threads} | {value}{distance} | {best} | {nodes} | {seconds:.3} |"
+                "| {rules} | {threads} | {value}{distance} | {nodes} | {seconds} |"
             );
         }
     }

@@ -6,7 +6,7 @@ use clap::{Parser, Subcommand};
 use kinarow_benches::gomocup::{self, LEAGUES, OPENING};
 use kinarow_core::{Board, Game, Outcome};
 use kinarow_engine::{Engine, Limit, Score};
-use kinarow_solver::{Query, Solver};
+use kinarow_solver::Solver;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -53,8 +53,8 @@ fn within(folder: &Path, stones: usize, every: usize) -> anyhow::Result<()> {
             if !is_won || (0..stones).any(|_| game.undo().is_none()) {
                 continue;
             }
-            let (board, query) = (game.board(), Query::new().with_time(Duration::from_secs(1)));
-            let within = Solver::new().solve_within(board, stones as u32, query);
+            let (board, limit) = (game.board(), Limit::new().with_time(Duration::from_secs(1)));
+            let within = Solver::new().solve_within(board, stones as u32, limit);
             if let Ok(Some(win)) = &within.win {
                 let end = Game::from_moves(board.clone(), win.line.iter().copied())?.into_board();
                 let plies = (end.stone_count() - board.stone_count()) as u32;

@@ -20,7 +20,7 @@ pub struct Tiers {
 }
 
 impl Tiers {
-    /// The boundaries of [`pick`], set by the play sweep in `docs/benchmarks.md`: from 6×6 `masks`
+    /// The boundaries of [`pick`], set by the play sweep in `benches/results`: from 6×6 `masks`
     /// has no clear lead over `lines`, and `lines` beats `planes` as far as its words reach.
     pub const DEFAULT: Self = Self { small: 5, medium: 64 };
 

@@ -9,11 +9,11 @@ use crate::totals::{Entry, Totals};
 use indicatif::{HumanCount, ProgressBar};
 use kinarow_bench::{BoardVisitor, pick};
 use kinarow_core::{Board, Outcome};
-use kinarow_solver::{Query, Solver, TooManyMoves};
+use kinarow_solver::{Limit, Query, Solver, TooManyMoves};
 use std::io::{self, Write};
 use std::process::ExitCode;
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
@@ -74,16 +74,18 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     let threads = args.threads.map_or_else(cores, usize::from);
     // A thread to each position wastes no work, so a position gets several only when there are few.
     let count = job.count_at_hand(threads);
+    let (stop, nodes) = (AtomicBool::new(false), Arc::new(AtomicU64::new(0)));
     let solver = |index| {
         let memory = args.memory.saturating_mul(1 << 20) / count;
-        Mutex::new(Solver::new().with_memory(memory).with_threads((threads + index) / count))
+        let solver = Solver::new().with_memory(memory).with_threads((threads + index) / count);
+        Mutex::new(solver.with_progress(nodes.clone()))
     };
     let solvers: Vec<_> = (0..count).map(solver).collect();
 
-    let (stop, nodes) = (AtomicBool::new(false), AtomicU64::new(0));
-    let query = Query::new().with_stop(&stop).with_progress(&nodes);
-    let query = if args.weak { query.weak() } else { query };
-    let query = args.time.map_or(query, |time| query.with_time(time));
+    let mut limit = Limit::new().with_stop(&stop);
+    limit.time = args.time;
+    let query = if args.weak { Query::new().weak() } else { Query::new() }.with_limit(limit);
+    let query = if args.all_moves { query.all_moves() } else { query };
     let show = |progress: &ProgressBar, done: usize| {
         let (nodes, seconds) = (HumanCount(nodes.load(Relaxed)), progress.elapsed().as_secs());
         progress.set_message(format!("solving game {}: {nodes} nodes in {seconds} s", done + 1));
@@ -134,12 +136,10 @@ impl BoardVisitor for Solve<'_> {
             let outcome = matches!(within.win, Ok(Some(_))).then_some(Outcome::Win(within.side));
             (game.json(&within), prose::within(board, stones, &within), outcome)
         } else {
-            let report = match args.all_moves {
-                true => solver.report_with_moves(board, query)?,
-                false => solver.report(board, query),
-            };
-            let outcome = report.solution.ok().map(|solution| solution.outcome);
-            (game.json(&report), prose::report(board, &report), outcome)
+            let answer = solver.solve(board, query.check(board)?);
+            let outcome = answer.as_ref().ok().map(|solution| solution.outcome);
+            let json = game.json(&query.keys(board.rules(), &answer));
+            (json, prose::solution(board, &answer), outcome)
         };
         let results = match style {
             Style::Json => json,

@@ -52,6 +52,8 @@ fn a_review_labels_each_move_and_goes_on_past_a_bad_game() {
     assert_eq!(labels, [None, Some("blunder"), Some("missed-win"), None, Some("blunder"), None]);
     assert_eq!((&lines[4]["best"], &lines[4]["before"]), (&json!("c1"), &json!(0.5)));
     assert!(lines[..6].iter().all(|line| line["proved"] == true));
+    let turns: Vec<_> = lines[..6].iter().map(|line| line["turning_point"] == true).collect();
+    assert_eq!(turns, [false, false, false, false, true, false]);
     assert!(lines[6]["error"].is_string());
     assert_eq!((&lines[7]["game"], &lines[7]["number"], run.status), (&json!(3), &json!(1), 1));
 }
@@ -59,9 +61,12 @@ fn a_review_labels_each_move_and_goes_on_past_a_bad_game() {
 #[test]
 fn a_review_for_people_has_a_chart_and_the_better_moves() {
     let run = kinarow(&["review", "--rules", "tictactoe", "--moves", "b2 b1 b3 a1 a2 c1"]);
-    for part in
-        ["O wins |████", "+-^^-^-", "5. X a2   Blunder: from drawn to lost (proved). Better is c1."]
-    {
+    for part in [
+        "O wins |████",
+        "+-^^-^-",
+        "5. X a2   Blunder: from drawn to lost (proved). Better is c1.",
+        "The point of no return for X was move 5, a2.",
+    ] {
         assert!(run.stdout.contains(part), "{}", run.stdout);
     }
 }

@@ -44,8 +44,8 @@ fn a_board_refuses_the_move_and_stays_as_it_was() {
 fn the_solver_does_not_take_the_move_for_illegal() {
     // Black can win at once, so the solver meets a tangled point only when it is asked about each.
     let (board, mut solver) = (board(60, 48), Solver::new());
-    let unknown = solver.solve_moves(&board, Query::new()).find_map(Result::err);
-    assert_eq!(unknown.unwrap().tangled, Some(tangled(&board)));
+    let unknown = solver.solve(&board, Query::new().all_moves()).unwrap().all_moves.pop();
+    assert_eq!(unknown.unwrap().unwrap_err().tangled, Some(tangled(&board)));
 }
 
 #[test]

@@ -17,7 +17,7 @@ pub struct Analysis<M = Move> {
     /// The moves that the engine expects, starting with [`best`](Self::best). They are legal, and
     /// may stop short of the end that the score foresees.
     pub line: Vec<M>,
-    /// The last round of deepening that was finished; 0 if none was, or if the move came from
+    /// The last iteration of the search that was finished; 0 if none was, or if the move came from
     /// the solver or a forced win.
     pub depth: u32,
     /// The positions that were searched.

@@ -1,17 +1,17 @@
 //! The front of the crate: picks the search that suits the rules and the level.
 
 use crate::analysis::{Analysis, GameOver};
-use crate::dice::Dice;
 use crate::level::Level;
-use crate::limit::{Budget, Limit};
-use crate::memo::Memos;
 use crate::ranking::Ranking;
+use crate::rng::Rng;
 use crate::score::Score;
-use crate::temper::Temper;
-use crate::{five, general, proof, turns};
+use crate::skill::Skill;
+use crate::transposition::LastTable;
+use crate::{connect6, five, general, proof};
 use kinarow_core::{Board, Move};
-use kinarow_solver::Solver;
+use kinarow_solver::{Limit, Meter, Solver};
 use std::fmt;
+use std::time::Duration;
 
 /// Finds good moves. Keep one for a whole game: each search builds on the last.
 ///
@@ -33,10 +33,10 @@ use std::fmt;
 /// ```
 pub struct Engine {
     pub(crate) level: Level,
-    pub(crate) dice: Dice,
+    pub(crate) rng: Rng,
     pub(crate) memory: usize,
     threads: usize,
-    memos: Memos,
+    last_table: LastTable,
     pub(crate) solver: Solver,
 }
 
@@ -44,14 +44,17 @@ impl Engine {
     /// The most bytes that the tables take, unless [`with_memory`](Self::with_memory) says else.
     pub const DEFAULT_MEMORY: usize = 64 << 20;
 
+    /// The time of a search that is given no limit at all, not even a stop signal.
+    pub const DEFAULT_TIME: Duration = Duration::from_secs(1);
+
     /// An engine at full strength, with seed 0. It allocates nothing yet.
     pub fn new() -> Self {
         Self {
             level: Level::Full,
-            dice: Dice::new(0),
+            rng: Rng::new(0),
             memory: Self::DEFAULT_MEMORY,
             threads: 1,
-            memos: Memos::new(Self::DEFAULT_MEMORY / 2),
+            last_table: LastTable::new(Self::DEFAULT_MEMORY / 2),
             solver: Solver::new().with_memory(Self::DEFAULT_MEMORY / 2),
         }
     }
@@ -65,7 +68,7 @@ impl Engine {
     /// Seeds the choice among moves that look alike, and the misjudgements of the lower levels.
     #[must_use]
     pub fn with_seed(self, seed: u64) -> Self {
-        Self { dice: Dice::new(seed), ..self }
+        Self { rng: Rng::new(seed), ..self }
     }
 
     /// Spreads the five-in-a-row search and the solver over this many threads, from 1 to 256. The
@@ -82,7 +85,7 @@ impl Engine {
     pub fn with_memory(self, bytes: usize) -> Self {
         Self {
             memory: bytes,
-            memos: Memos::new(bytes / 2),
+            last_table: LastTable::new(bytes / 2),
             solver: self.solver.with_memory(bytes / 2),
             ..self
         }
@@ -95,25 +98,28 @@ impl Engine {
     /// to four stones. Under renju it passes rather than foul, and to draw when it stands worse and
     /// the other side has just passed.
     ///
+    /// Two steps overrun a very short time: the look for wins in one, which takes a few microseconds
+    /// for each stone on the board, and building the five-in-a-row tables, once for each rule.
+    ///
     /// # Errors
     ///
     /// [`GameOver`], if the game has ended.
     pub fn search(&mut self, board: &impl Board, limit: Limit<'_>) -> Result<Analysis, GameOver> {
-        if self.level == Level::Beginner && board.outcome().is_none() && self.dice.below(3) == 0 {
-            return Ok(general::careless_move(board, &mut self.dice));
+        if self.level == Level::Beginner && board.outcome().is_none() && self.rng.below(3) == 0 {
+            return Ok(general::greedy_move(board, &mut self.rng));
         }
-        let temper = Temper::of(self.level, board.rules());
+        let skill = Skill::of(self.level, board.rules());
         let mut lines =
-            self.analyse(board, temper.map_or(1, |temper| temper.choices), limit, |_| ())?;
-        Ok(match temper {
-            Some(temper) => temper.pick(lines, &mut self.dice),
+            self.analyse(board, skill.map_or(1, |skill| skill.multi_pv), limit, |_| ())?;
+        Ok(match skill {
+            Some(skill) => skill.pick(lines, &mut self.rng),
             None => lines.swap_remove(0),
         })
     }
 
     /// The `count` best moves, the best first, each with its score and line. There is at least one,
-    /// and fewer than `count` if no more are worth a look. `on_depth` hears of them whenever a round
-    /// of deepening is finished, which is never if the solver answers first.
+    /// and fewer than `count` if no more are worth a look. `on_depth` hears of them whenever an
+    /// iteration is finished, which is never if the solver answers first.
     ///
     /// ```
     /// use kinarow_core::{Board, Grid, Rules};
@@ -141,45 +147,48 @@ impl Engine {
         if board.outcome().is_some() {
             return Err(GameOver);
         }
-        let temper = Temper::of(self.level, board.rules());
-        let mut budget = Budget::start(
-            temper.map_or(limit, |temper| limit.capped(temper.depth, Some(Temper::NODES))),
+        let skill = Skill::of(self.level, board.rules());
+        let limit = limit.or_time(Self::DEFAULT_TIME);
+        let mut meter = Meter::start(
+            skill.map_or(limit, |skill| limit.capped(skill.depth, Some(Skill::NODES))),
         );
         let mut ranking = Ranking::new(count.max(1), &mut on_depth);
         if self.level == Level::Full {
-            let proved = proof::best_moves(&mut self.solver, board, ranking.room(), &mut budget);
+            let proved = proof::best_moves(&mut self.solver, board, ranking.room(), &mut meter);
             proved.into_iter().for_each(|analysis| ranking.settle(analysis));
         }
-        let is_expert = temper.is_none_or(|temper| temper.is_expert(&mut self.dice));
-        Ok(self.rank(board, is_expert, ranking, &mut budget))
+        let uses_special_search =
+            skill.is_none_or(|skill| skill.uses_special_search(&mut self.rng));
+        Ok(self.rank(board, uses_special_search, ranking, &mut meter))
     }
 
-    /// Fills the ranking, by a search for these rules if it `is_expert` and there is one.
+    /// Fills the ranking, by a search for these rules if it `uses_special_search` and there is one.
     pub(crate) fn rank(
         &mut self,
         board: &impl Board,
-        is_expert: bool,
+        uses_special_search: bool,
         mut ranking: Ranking,
-        budget: &mut Budget,
+        meter: &mut Meter,
     ) -> Vec<Analysis> {
-        let (rules, dice) = (board.rules(), &mut self.dice);
-        let is_special = is_expert && (five::serves(rules) || turns::serves(rules));
+        let (rules, rng) = (board.rules(), &mut self.rng);
+        let is_special = uses_special_search && (five::serves(rules) || connect6::serves(rules));
         if is_special && five::serves(rules) {
-            five::search(board, (&mut self.memos, self.threads), &mut ranking, budget, dice);
+            five::search(board, (&mut self.last_table, self.threads), &mut ranking, meter, rng);
         } else if is_special && ranking.room() > 0 {
-            turns::search(board, self.memos.of(rules), &mut ranking, budget, dice);
+            connect6::search(board, self.last_table.of(rules), &mut ranking, meter, rng);
         }
         // The general search also knows what is left to do when no move is of any use.
         if ranking.is_empty() || !is_special && ranking.room() > 0 {
-            general::search(board, &mut ranking, budget, dice);
+            general::search(board, &mut ranking, meter, rng);
         }
         let mut lines = ranking.into_lines();
-        let stands_worse = matches!(lines[0].score, Score::Loss { .. } | Score::Estimate(..0));
-        if stands_worse && board.turn().is_pass_pending() {
+        let stands_worse =
+            |best: &Analysis| matches!(best.score, Score::Loss { .. } | Score::Estimate(..0));
+        if lines.first().is_none_or(stands_worse) && board.turn().is_pass_pending() {
             lines.pop();
             lines.insert(0, Analysis::of(Move::Pass, Score::Draw));
         }
-        lines.iter_mut().for_each(|analysis| analysis.nodes = budget.nodes);
+        lines.iter_mut().for_each(|analysis| analysis.nodes = meter.nodes());
         lines
     }
 }

@@ -20,28 +20,28 @@
 //! gets a share of the limit first, and the move is perfect if it finishes within that.
 
 mod analysis;
+mod connect6;
 mod custom;
-mod dice;
 mod engine;
 mod five;
 mod fouls;
 mod general;
 mod level;
-mod limit;
-mod memo;
 mod opening;
 mod point;
 mod proof;
 mod ranking;
 mod review;
+mod rng;
 mod score;
-mod temper;
-mod turns;
+mod skill;
+mod stage;
+mod transposition;
 
 pub use analysis::{Analysis, GameOver};
 pub use engine::Engine;
+pub use kinarow_solver::Limit;
 pub use level::{Level, ParseLevelError};
-pub use limit::Limit;
 pub use review::{Label, Review, ReviewedMove, Stopped};
 pub use score::Score;
 

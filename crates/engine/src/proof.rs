@@ -1,11 +1,10 @@
-//! What the solver can prove on a part of the budget.
+//! What the solver can prove on a part of the limit.
 
 use crate::analysis::Analysis;
-use crate::limit::Budget;
 use crate::score::Score;
-use crate::{five, turns};
+use crate::{connect6, five, stage};
 use kinarow_core::{Board, Move, Outcome, RuleWord};
-use kinarow_solver::{Query, Solution, Solver};
+use kinarow_solver::{Meter, MoveValue, Query, Solution, Solver};
 use std::cmp::Reverse;
 
 /// With more empty cells the solver seldom reaches the end of the game.
@@ -13,8 +12,10 @@ const FEW_CELLS: usize = 64;
 /// How far ahead it looks for a short win. The special searches soon find the longer ones.
 const SHORT_WIN: u32 = 9;
 const SHORTER_WIN: u32 = 7;
+/// A principal variation is followed this far, which is to the end of any game near its end.
+const MAX_LINE: usize = FEW_CELLS;
 
-pub(crate) fn is_near_the_end(board: &impl Board) -> bool {
+fn is_near_the_end(board: &impl Board) -> bool {
     board.size().area() - board.stone_count() <= FEW_CELLS
 }
 
@@ -23,25 +24,21 @@ pub(crate) fn best_moves(
     solver: &mut Solver,
     board: &impl Board,
     count: usize,
-    budget: &mut Budget,
+    meter: &mut Meter,
 ) -> Vec<Analysis> {
-    let mut prover = Prover { solver, budget };
+    let mut prover = Prover { solver, meter };
     let is_plain = board.rules().uses_only(&[RuleWord::Gravity, RuleWord::Wrap]);
-    let mut best = None;
+    let mut lines = Vec::new();
     // On plain boards the solver sees wins much further off than the general search does.
     if is_near_the_end(board) || is_plain && !five::serves(board.rules()) {
-        prover.budget.allow_part(if is_near_the_end(board) { 2 } else { 4 });
-        best = prover.best(board, |query| query);
+        prover.begin_full_solve(board);
+        lines = prover.ranking(board, if is_near_the_end(board) { count } else { 1 });
     }
-    let mut lines = match best {
-        Some(best) if count > 1 && is_near_the_end(board) => {
-            prover.ranking(board, count).unwrap_or(vec![best])
-        }
-        Some(best) => vec![best],
-        None => prover.short_win(board).into_iter().collect(),
-    };
+    if lines.is_empty() {
+        lines.extend(prover.short_win(board));
+    }
     lines.iter_mut().for_each(|analysis| prover.lengthen(board, &mut analysis.line));
-    budget.allow_all();
+    meter.end_stage();
     lines
 }
 
@@ -49,71 +46,81 @@ pub(crate) fn best_moves(
 pub(crate) fn result(
     solver: &mut Solver,
     board: &impl Board,
-    budget: &mut Budget,
+    meter: &mut Meter,
 ) -> Option<Analysis> {
-    budget.allow_part(if is_near_the_end(board) { 2 } else { 4 });
-    let mut prover = Prover { solver, budget };
-    let found = prover.best(board, Query::weak).map(|kept| {
+    let mut prover = Prover { solver, meter };
+    prover.begin_full_solve(board);
+    let found = prover.solve(board, Query::new().weak()).and_then(|weak| {
         // The quickest win, or the longest defence, is the better advice.
-        let mut best = prover.best(board, |query| query).unwrap_or(kept);
+        let Solution { best, outcome, plies, .. } = prover.solve_strongly(board).unwrap_or(weak);
+        let mut best = analysis(board, best?, outcome, plies);
         prover.lengthen(board, &mut best.line);
-        best
+        Some(best)
     });
-    budget.allow_all();
+    meter.end_stage();
     found
 }
 
 struct Prover<'a, 'b> {
     solver: &'a mut Solver,
-    budget: &'a mut Budget<'b>,
+    meter: &'a mut Meter<'b>,
 }
 
-type Kind<'b> = fn(Query<'b>) -> Query<'b>;
-
 impl<'b> Prover<'_, 'b> {
-    fn solve(&mut self, board: &impl Board, kind: Kind<'b>) -> Option<Solution> {
-        let answer = self.solver.solve(board, kind(self.budget.query()));
-        self.budget.nodes += answer.map_or_else(|unknown| unknown.nodes, |solution| solution.nodes);
+    fn begin_full_solve(&mut self, board: &impl Board) {
+        stage::begin(self.meter, if is_near_the_end(board) { 2 } else { 4 });
+    }
+
+    fn solve(&mut self, board: &impl Board, query: Query<'b>) -> Option<Solution> {
+        let answer = self.solver.solve(board, query.with_limit(self.meter.remaining()));
+        let nodes = answer.as_ref().map_or_else(|unknown| unknown.nodes, |found| found.nodes);
+        self.meter.add_nodes(nodes);
         answer.ok()
     }
 
-    fn best(&mut self, board: &impl Board, kind: Kind<'b>) -> Option<Analysis> {
-        let Solution { best, outcome, plies, .. } = self.solve(board, kind)?;
-        Some(analysis(board, best?, outcome, plies))
+    fn solve_strongly(&mut self, board: &impl Board) -> Option<Solution> {
+        self.solve(board, Query::new()).filter(|solution| solution.plies.is_some())
     }
 
-    fn ranking(&mut self, board: &impl Board, count: usize) -> Option<Vec<Analysis>> {
-        let mut lines = Vec::new();
-        for value in self.solver.solve_moves(board, self.budget.query()) {
-            self.budget.nodes += value.map_or_else(|unknown| unknown.nodes, |value| value.nodes);
-            let value = value.ok()?;
-            lines.push(analysis(board, value.mv, value.outcome, value.plies));
+    /// The `count` best moves, or only the best if not all were solved, or none.
+    fn ranking(&mut self, board: &impl Board, count: usize) -> Vec<Analysis> {
+        let query = if count > 1 { Query::new().all_moves() } else { Query::new() };
+        let Some(Solution { best: Some(best), outcome, plies: plies @ Some(_), all_moves, .. }) =
+            self.solve(board, query)
+        else {
+            return Vec::new();
+        };
+        let of_move = |value: MoveValue| analysis(board, value.mv, value.outcome, value.plies);
+        match all_moves.into_iter().map(|value| value.map(of_move)).collect::<Result<Vec<_>, _>>() {
+            Ok(mut lines) if count > 1 => {
+                lines.sort_by_key(|analysis| Reverse(analysis.score.value()));
+                lines.truncate(count);
+                lines
+            }
+            _ => vec![analysis(board, best, outcome, plies)],
         }
-        lines.sort_by_key(|analysis| Reverse(analysis.score.lead()));
-        lines.truncate(count);
-        Some(lines)
     }
 
     fn short_win(&mut self, board: &impl Board) -> Option<Analysis> {
-        self.budget.allow_part(10);
-        let is_special = five::serves(board.rules()) || turns::serves(board.rules());
+        stage::begin(self.meter, 10);
+        let is_special = five::serves(board.rules()) || connect6::serves(board.rules());
         let stones = if is_special { SHORTER_WIN } else { SHORT_WIN };
-        let within = self.solver.solve_within(board, stones, self.budget.query());
-        self.budget.nodes += within.nodes;
+        let within = self.solver.solve_within(board, stones, self.meter.remaining());
+        self.meter.add_nodes(within.nodes);
         let win = within.win.ok()??;
         Some(Analysis::along(win.line, Score::Win { plies: win.plies }).proved())
     }
 
-    /// Goes on with a line while the budget lasts.
+    /// Goes on with a line while the limit allows.
     fn lengthen(&mut self, board: &impl Board, line: &mut Vec<Move>) {
         let mut board = board.clone();
         line.iter().for_each(|&mv| _ = board.play_move(mv));
-        while let Some(next) = self.solve(&board, |query| query).and_then(|solution| solution.best)
+        while line.len() < MAX_LINE
+            && self.meter.check().is_ok()
+            && let Some(next) = self.solve_strongly(&board).and_then(|solution| solution.best)
+            && board.play_move(next).is_ok()
         {
             line.push(next);
-            if board.play_move(next).is_err() {
-                break;
-            }
         }
     }
 }

@@ -1,26 +1,26 @@
-//! Deepening, for one best move or several. Each is found by a search without those before it.
+//! Iterative deepening, for one best move or several (multi-PV). Each is found by a search without those before it.
 
 use crate::analysis::Analysis;
-use crate::limit::Budget;
 use crate::score::Score;
 use kinarow_core::Move;
+use kinarow_solver::Meter;
 use std::cmp::Reverse;
 
 /// The end of one search at the root.
-pub(crate) enum Round {
+pub(crate) enum Iteration {
     Done(Analysis),
-    /// Every move is barred.
+    /// Every move is excluded.
     NoMove,
-    /// The budget ran out, perhaps after a better move had shown itself.
-    Spent(Option<Analysis>),
+    /// The limit was reached, perhaps after a better move had shown itself.
+    Stopped(Option<Analysis>),
 }
 
 /// A search that can be run at the root again and again.
 pub(crate) trait Deepen<'b> {
-    fn budget(&mut self) -> &mut Budget<'b>;
+    fn meter(&mut self) -> &mut Meter<'b>;
 
-    /// Searches the moves that are not `barred`, the `hint` first.
-    fn round(&mut self, depth: u32, barred: &[Move], hint: Option<Move>) -> Round;
+    /// Searches the moves that are not `excluded`, the `hint` first.
+    fn iterate(&mut self, depth: u32, excluded: &[Move], hint: Option<Move>) -> Iteration;
 }
 
 /// The best moves so far, and who hears of them.
@@ -30,12 +30,19 @@ pub(crate) struct Ranking<'a> {
     lines: Vec<Analysis>,
     /// So many of the first are known without deepening.
     settled: usize,
+    /// A move that is not wanted, unless its result is forced.
+    unwanted: Option<Move>,
     on_depth: &'a mut dyn FnMut(&[Analysis]),
 }
 
 impl<'a> Ranking<'a> {
     pub(crate) fn new(count: usize, on_depth: &'a mut dyn FnMut(&[Analysis])) -> Self {
-        Self { count, lines: Vec::new(), settled: 0, on_depth }
+        Self { count, lines: Vec::new(), settled: 0, unwanted: None, on_depth }
+    }
+
+    /// Ranks the alternatives to a move. There may be none.
+    pub(crate) fn excluding(self, unwanted: Option<Move>) -> Self {
+        Self { unwanted, ..self }
     }
 
     /// How many moves are wanted besides the settled ones.
@@ -49,18 +56,20 @@ impl<'a> Ranking<'a> {
 
     /// Adds a move that is no worse than any still to come. It must precede all deepening.
     pub(crate) fn settle(&mut self, analysis: Analysis) {
-        if self.room() > 0 && !self.has(analysis.best) {
+        let is_forced = !matches!(analysis.score, Score::Estimate(_));
+        let is_wanted = is_forced || self.unwanted != Some(analysis.best);
+        if self.room() > 0 && is_wanted && !self.has(analysis.best) {
             self.lines.push(analysis);
             self.settled += 1;
         }
     }
 
-    /// Adds moves, the likeliest first, that stand in until a round has been finished.
+    /// Adds moves, the likeliest first, that stand in until an iteration has been finished.
     pub(crate) fn guess(&mut self, moves: impl IntoIterator<Item = Move>, score: Score) {
         for mv in moves {
             if self.lines.len() == self.count {
                 break;
-            } else if !self.has(mv) {
+            } else if !self.has(mv) && self.unwanted != Some(mv) {
                 self.lines.push(Analysis::of(mv, score));
             }
         }
@@ -70,31 +79,32 @@ impl<'a> Ranking<'a> {
         self.lines.iter().any(|analysis| analysis.best == mv)
     }
 
-    pub(crate) fn deepen<'b>(&mut self, search: &mut impl Deepen<'b>, rounds: u32) {
-        let rounds = if self.room() == 0 { 0 } else { rounds.min(search.budget().depth()) };
-        for depth in 1..=rounds {
-            let mut barred: Vec<_> =
-                self.lines[..self.settled].iter().map(|line| line.best).collect();
+    pub(crate) fn deepen<'b>(&mut self, search: &mut impl Deepen<'b>, max_depth: u32) {
+        let max_depth = max_depth.min(search.meter().limit().depth.unwrap_or(u32::MAX));
+        for depth in 1..=if self.room() == 0 { 0 } else { max_depth } {
+            let settled = self.lines[..self.settled].iter().map(|line| line.best);
+            let mut excluded: Vec<_> = settled.chain(self.unwanted).collect();
             let mut found = Vec::new();
-            while barred.len() < self.count {
-                let hint = self.lines.iter().map(|line| line.best).find(|mv| !barred.contains(mv));
-                match search.round(depth, &barred, hint) {
-                    Round::Done(analysis) => {
-                        barred.push(analysis.best);
+            while found.len() < self.room() {
+                let hint =
+                    self.lines.iter().map(|line| line.best).find(|mv| !excluded.contains(mv));
+                match search.iterate(depth, &excluded, hint) {
+                    Iteration::Done(analysis) => {
+                        excluded.push(analysis.best);
                         found.push(Analysis { depth, ..analysis });
                     }
-                    Round::NoMove => break,
+                    Iteration::NoMove => break,
                     // Among several moves, scores of different depths would not compare.
-                    Round::Spent(Some(better)) if self.count == 1 => {
+                    Iteration::Stopped(Some(better)) if self.count == 1 => {
                         return self.lines = vec![Analysis { depth: depth - 1, ..better }];
                     }
-                    Round::Spent(_) => return,
+                    Iteration::Stopped(_) => return,
                 }
             }
-            found.sort_by_key(|analysis| Reverse(analysis.score.lead()));
+            found.sort_by_key(|analysis| Reverse(analysis.score.value()));
             let is_open = found.iter().any(|line| matches!(line.score, Score::Estimate(_)));
             self.lines.splice(self.settled.., found);
-            self.lines.iter_mut().for_each(|line| line.nodes = search.budget().nodes);
+            self.lines.iter_mut().for_each(|line| line.nodes = search.meter().nodes());
             (self.on_depth)(&self.lines);
             if !is_open {
                 break;

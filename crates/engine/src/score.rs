@@ -42,11 +42,11 @@ impl Score {
     }
 
     /// Above 0 if the side to move stands better, and further from it the surer that is.
-    pub(crate) fn lead(self) -> Value {
+    pub(crate) fn value(self) -> Value {
         match self {
             Self::Estimate(lead) => lead,
             Self::Win { plies } => WIN - plies.min(MAX_ESTIMATE as u32) as Value,
-            Self::Loss { plies } => -Self::Win { plies }.lead(),
+            Self::Loss { plies } => -Self::Win { plies }.value(),
             Self::Draw => 0,
         }
     }
@@ -70,7 +70,7 @@ pub(crate) type Value = i32;
 pub(crate) const WIN: Value = 30_000;
 pub(crate) const MAX_ESTIMATE: Value = 10_000;
 /// The value of a position that looks lost, though some defences were not tried.
-pub(crate) const DOOMED: Value = -MAX_ESTIMATE;
+pub(crate) const LIKELY_LOSS: Value = -MAX_ESTIMATE;
 /// The estimate for odds of e to 1.
 pub(crate) const LOGIT: Value = 256;
 /// The estimate at which a side in a tournament game had those odds. `benches/src/bin/study.rs`

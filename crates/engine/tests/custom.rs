@@ -100,7 +100,7 @@ fn endless_play_is_a_draw_and_every_other_value_is_exact() {
         draws += usize::from(solution.outcome == Outcome::Draw);
     }
     assert!(draws > 10);
-    assert!(Solver::new().solve_custom(&START, Query::new().with_nodes(100)).is_err());
+    assert!(Solver::new().solve_custom(&START, Limit::new().with_nodes(100)).is_err());
     assert!(Solver::new().with_memory(10_000).solve_custom(&START, Query::new()).is_err());
 }
 

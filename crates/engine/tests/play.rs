@@ -243,8 +243,8 @@ fn a_win_that_is_announced_at_two_stones_a_turn_is_one() {
             if let (kinarow_engine::Score::Win { plies: plies @ ..=10 }, false) =
                 (analysis.score, analysis.is_proved)
             {
-                let query = kinarow_solver::Query::new().with_nodes(300_000);
-                let win = kinarow_solver::Solver::new().solve_within(&board, plies, query).win;
+                let limit = Limit::new().with_nodes(300_000);
+                let win = kinarow_solver::Solver::new().solve_within(&board, plies, limit).win;
                 assert_ne!(win, Ok(None), "{analysis:?}\n{board}");
                 wins += usize::from(win.is_ok());
             }

@@ -1,24 +1,13 @@
-//! Several best moves, stopping from outside, and reviews.
+//! Several best moves, and stopping from outside.
 
-use kinarow_core::{Board, Game, Grid, Move, Rules};
-use kinarow_engine::{Analysis, Engine, Label, Limit, Score};
-use kinarow_solver::{Query, Solver};
+mod common;
+
+use common::{game, random_game};
+use kinarow_core::{Board, Game};
+use kinarow_engine::{Analysis, Engine, Limit, Score};
+use kinarow_solver::Solver;
 use std::collections::HashSet;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
-
-fn game(rules: &str, moves: &str) -> Game {
-    let moves = moves.split_whitespace().map(|name| name.parse::<Move>().unwrap());
-    Game::from_moves(Grid::new(rules.parse().unwrap()), moves).unwrap()
-}
-
-fn random_game(rules: Rules, moves: usize, rng: &mut fastrand::Rng) -> Game {
-    let mut game = Game::new(Grid::new(rules));
-    while game.board().outcome().is_none() && game.moves().len() < moves {
-        game.play(game.board().nth_legal(rng.usize(..game.board().legal_count())).unwrap())
-            .unwrap();
-    }
-    game
-}
 
 #[test]
 fn the_best_moves_differ_come_in_order_and_have_legal_lines() {
@@ -83,7 +72,7 @@ fn the_engine_keeps_every_short_win() {
     {
         let mut board =
             random_game(rules.parse().unwrap(), rng.usize(10..30), &mut rng).into_board();
-        let within = solver.solve_within(&board, 7, Query::new().with_nodes(20_000));
+        let within = solver.solve_within(&board, 7, Limit::new().with_nodes(20_000));
         if let (None, Ok(Some(win))) = (board.outcome(), within.win) {
             let (side, stones) = (board.to_move(), board.stone_count() + win.plies as usize);
             while let Ok(analysis) = Engine::new().search(
@@ -99,47 +88,4 @@ fn the_engine_keeps_every_short_win() {
         }
     }
     assert!(wins > 5, "{wins}");
-}
-
-#[test]
-fn a_review_of_a_small_game_agrees_with_the_solver() {
-    let (mut rng, mut solver) = (fastrand::Rng::with_seed(3), Solver::new());
-    for rules in ["tictactoe", "3x3,k=3,misere", "4x3,k=3,stones=2", "connect4,4x4", "3x3,k=3,wrap"]
-        .repeat(6)
-    {
-        let game = random_game(rules.parse().unwrap(), rng.usize(2..17), &mut rng);
-        let review = Engine::new().review(&game, Limit::new().with_nodes(1 << 20), |_| ()).unwrap();
-        let mut board = game.start();
-        for reviewed in review.moves {
-            let (mover, mut best) = (board.to_move(), board.clone());
-            let mut value = |board: &Grid| {
-                let winner = solver.solve(board, Query::new()).unwrap().outcome.winner();
-                winner.map_or(0.5, |winner| f64::from(winner == mover))
-            };
-            best.play_move(reviewed.best).unwrap();
-            let before = value(&board);
-            board.play_move(reviewed.mv).unwrap();
-            let after = value(&board);
-            let label = (after < before).then_some(if after == 0.0 {
-                Label::Blunder
-            } else {
-                Label::MissedWin
-            });
-            assert_eq!((reviewed.before, reviewed.after, reviewed.label), (before, after, label));
-            assert!(reviewed.is_proved && value(&best) == before, "{rules}\n{board}");
-        }
-    }
-}
-
-#[test]
-fn a_review_on_a_large_board_proves_only_the_end_and_finds_the_blunder() {
-    let game = game("standard", "h8 h9 i8 i9 j8 a1 k8 l8 g8");
-    let mut done = Vec::new();
-    let review =
-        Engine::new().review(&game, Limit::new().with_nodes(20_000), |moves| done.push(moves));
-    let moves = review.unwrap().moves;
-    assert_eq!(done, Vec::from_iter(1..=9));
-    assert_eq!((moves[5].label, moves[5].is_proved), (Some(Label::Blunder), false));
-    assert!(!moves[0].is_proved && moves[6..].iter().all(|mv| mv.is_proved && mv.label.is_none()));
-    assert!(moves.iter().all(|mv| mv.after <= mv.before));
 }

@@ -12,7 +12,7 @@ use crate::record::{self, Record};
 use crate::threads::{Shared, Watch};
 use crate::value::{class, instance, instances, names};
 use kinarow_bench::AnyBoard;
-use kinarow_engine::{Analysis, Level, Limit};
+use kinarow_engine::{Analysis, Level};
 use kinarow_record::Format;
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
@@ -20,19 +20,15 @@ use pyo3::types::PyString;
 use serde::{Deserialize, Serialize};
 use std::time::Duration;
 
-/// The time of a call that is given no limit, and of each move of such a review.
-const DEFAULT_TIME: Duration = Duration::from_secs(1);
-const DEFAULT_REVIEW_TIME: Duration = Duration::from_millis(500);
-
 /// An opponent under any rules. Keep one for a whole game: each search builds on the last.
 ///
 /// `level` is "beginner", "easy", "medium", "hard" or "full", or 1 to 5. `seed` decides among moves
-/// that look alike. Its tables take up to `memory` bytes.
+/// that look alike, and is random unless given. Its tables take up to `memory` bytes.
 ///
-/// A search ends at the first of `time` in seconds, `depth` and `nodes`; with none, after a second.
-/// Only without `time` does a seed repeat its games. Setting `stop`, a `threading.Event`, ends it
-/// with the best found so far. It releases the GIL, and Ctrl-C stops it. A copy or a pickle keeps
-/// only the settings.
+/// A search ends at the first of `time` in seconds, `depth`, `nodes` and `stop`, which is a
+/// `threading.Event`; with none of them, after a second. It gives the best found so far. Only without
+/// `time` does a seed repeat its games. It releases the GIL, and Ctrl-C stops it. A copy or a pickle
+/// keeps only the settings, the seed among them.
 #[pyclass(module = "kinarow", frozen, weakref)]
 pub(crate) struct Engine {
     settings: Settings,
@@ -50,18 +46,20 @@ struct Settings {
 impl Engine {
     #[new]
     #[pyo3(
-        signature = (level=Level::Full, *, seed=0, memory=kinarow_engine::Engine::DEFAULT_MEMORY),
-        text_signature = "(level='full', *, seed=0, memory=67108864)"
+        signature = (level=Level::Full, *, seed=None, memory=kinarow_engine::Engine::DEFAULT_MEMORY),
+        text_signature = "(level='full', *, seed=None, memory=67108864)"
     )]
     fn new(
+        py: Python,
         #[pyo3(from_py_with = level)] level: Level,
-        #[pyo3(from_py_with = argument::seed)] seed: u64,
+        #[pyo3(from_py_with = seed)] seed: Option<u64>,
         #[pyo3(from_py_with = argument::memory)] memory: usize,
     ) -> PyResult<Self> {
         // The engine takes its table whole, and could only abort.
         if !is_granted(memory) {
             return Err(PyMemoryError::new_err(format!("there is no memory of {memory} bytes")));
         }
+        let seed = seed.map_or_else(|| random_seed(py), Ok)?;
         let engine = kinarow_engine::Engine::new().with_level(level).with_seed(seed);
         let settings = Settings { level: level.to_string(), seed, memory };
         Ok(Self { settings, engine: Shared::new(engine.with_memory(memory)) })
@@ -79,8 +77,8 @@ impl Engine {
         #[pyo3(from_py_with = argument::nodes)] nodes: Option<u64>,
         stop: Option<&Object>,
     ) -> PyResult<Object<'py>> {
-        let watch = Watch::new(stop)?;
-        let limit = limit(&watch, (time, depth, nodes), DEFAULT_TIME);
+        let watch = Watch::new(time, depth, nodes, stop)?;
+        let limit = watch.engine_limit();
         let analysis = self.engine.with(py, |engine| watch.run(|| engine.search(&game, limit)))?;
         instance(py, "Analysis", &analysis.map_err(raise::<PositionError>)?)
     }
@@ -99,8 +97,9 @@ impl Engine {
         stop: Option<&Object>,
         on_depth: Option<&Object>,
     ) -> PyResult<Vec<Object<'py>>> {
-        let (watch, count) = (Watch::new(stop)?, within(count, "count", 1..=usize::MAX)?);
-        let limit = limit(&watch, (time, depth, nodes), DEFAULT_TIME);
+        let (watch, count) =
+            (Watch::new(time, depth, nodes, stop)?, within(count, "count", 1..=usize::MAX)?);
+        let limit = watch.engine_limit();
         let on_depth = callable(on_depth, "on_depth")?;
         let hear = |py: Python, best: Vec<Analysis>| {
             on_depth.map_or(Ok(()), |call| {
@@ -128,12 +127,13 @@ impl Engine {
         #[pyo3(from_py_with = argument::nodes)] nodes: Option<u64>,
         on_move: Option<&Object>,
     ) -> PyResult<Object<'py>> {
-        let (py, content, watch) = (game.py(), record::content(game).ok(), Watch::default());
+        let (py, content, watch) =
+            (game.py(), record::content(game).ok(), Watch::new(time, depth, nodes, None)?);
         let game = match game.cast::<Record>() {
             Ok(record) => record::to_game(&record.get().content)?,
             Err(_) => game::history(game)?,
         };
-        let limit = limit(&watch, (time, depth, nodes), DEFAULT_REVIEW_TIME);
+        let limit = watch.limit();
         let on_move = callable(on_move, "on_move")?;
         let hear =
             |py: Python, done| on_move.map_or(Ok(()), |call| call.call1(py, (done,)).map(drop));
@@ -159,8 +159,9 @@ impl Engine {
         #[pyo3(from_py_with = argument::depth)] depth: Option<u32>,
         #[pyo3(from_py_with = argument::nodes)] nodes: Option<u64>,
     ) -> PyResult<Vec<String>> {
-        let (watch, stones) = (Watch::default(), within(stones, "stones", 0..=100)?);
-        let limit = limit(&watch, (time, depth, nodes), DEFAULT_TIME);
+        let (watch, stones) =
+            (Watch::new(time, depth, nodes, None)?, within(stones, "stones", 0..=100)?);
+        let limit = watch.engine_limit();
         self.engine
             .with(py, |engine| watch.run(|| names(engine.propose_opening(&game, stones, limit))))
     }
@@ -175,8 +176,8 @@ impl Engine {
         #[pyo3(from_py_with = argument::depth)] depth: Option<u32>,
         #[pyo3(from_py_with = argument::nodes)] nodes: Option<u64>,
     ) -> PyResult<String> {
-        let watch = Watch::default();
-        let limit = limit(&watch, (time, depth, nodes), DEFAULT_TIME);
+        let watch = Watch::new(time, depth, nodes, None)?;
+        let limit = watch.engine_limit();
         let choice =
             self.engine.with(py, |engine| watch.run(|| engine.choose_colour(&game, limit)))?;
         Ok(choice.map_err(raise::<PositionError>)?.to_string())
@@ -200,20 +201,17 @@ impl Engine {
     #[staticmethod]
     fn _unpickle(version: &Object, state: &Object) -> PyResult<Self> {
         let Settings { level, seed, memory } = pickle::state(version, state)?;
-        Self::new(level.parse().map_err(pickle::damaged)?, seed, memory)
+        Self::new(state.py(), level.parse().map_err(pickle::damaged)?, Some(seed), memory)
     }
 }
 
-fn limit(
-    watch: &Watch,
-    (time, depth, nodes): (Option<Duration>, Option<u32>, Option<u64>),
-    default_time: Duration,
-) -> Limit<'_> {
-    let time = time.or((depth.is_none() && nodes.is_none()).then_some(default_time));
-    let limit = Limit::new().with_stop(watch.stop());
-    let limit = time.map_or(limit, |time| limit.with_time(time));
-    let limit = depth.map_or(limit, |depth| limit.with_depth(depth));
-    nodes.map_or(limit, |nodes| limit.with_nodes(nodes))
+fn seed(value: &Object) -> PyResult<Option<u64>> {
+    argument::optional(value, argument::seed)
+}
+
+/// From the system, so that forked workers differ too.
+fn random_seed(py: Python) -> PyResult<u64> {
+    py.import("secrets")?.call_method1("randbits", (u64::BITS,))?.extract()
 }
 
 fn level(value: &Object) -> PyResult<Level> {

@@ -10,6 +10,7 @@ use crate::pickle::{self, Reduced};
 use crate::threads::{Shared, Watch};
 use crate::value::{instance, of_keys, plain};
 use kinarow_bench::AnyBoard;
+use kinarow_core::Board;
 use kinarow_solver::Query;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -63,15 +64,11 @@ impl Solver {
         #[pyo3(from_py_with = all_moves)] all_moves: bool,
         stop: Option<&Object>,
     ) -> PyResult<Object<'py>> {
-        let watch = Watch::new(stop)?;
-        let query = query(&watch, time, nodes, weak);
-        let report = self.solver.with(py, |solver| {
-            watch.run(|| match all_moves {
-                true => solver.report_with_moves(&game, query),
-                false => Ok(solver.report(&game, query)),
-            })
-        })?;
-        let keys = plain(py, &report.map_err(raise::<PositionError>)?)?.cast_into::<PyDict>()?;
+        let watch = Watch::new(time, None, nodes, stop)?;
+        let query = if all_moves { query(&watch, weak).all_moves() } else { query(&watch, weak) };
+        let query = query.check(&game).map_err(raise::<PositionError>)?;
+        let answer = self.solver.with(py, |solver| watch.run(|| solver.solve(&game, query)))?;
+        let keys = plain(py, &query.keys(game.rules(), &answer))?.cast_into::<PyDict>()?;
         if let Some(values) = keys.get_item("all_moves")?.filter(|values| !values.is_none()) {
             let values = values.try_iter()?.map(|keys| of_keys("MoveValue", &keys?));
             keys.set_item("all_moves", values.collect::<PyResult<Vec<_>>>()?)?;
@@ -93,8 +90,8 @@ impl Solver {
         #[pyo3(from_py_with = weak)] weak: bool,
         stop: Option<&Object>,
     ) -> PyResult<Object<'py>> {
-        let watch = Watch::new(stop)?;
-        let query = query(&watch, time, nodes, weak);
+        let watch = Watch::new(time, None, nodes, stop)?;
+        let query = query(&watch, weak);
         let within =
             self.solver.with(py, |it| watch.run(|| it.solve_within(&game, stones, query)))?;
         instance(py, "Within", &within)
@@ -115,10 +112,8 @@ impl Solver {
     }
 }
 
-fn query(watch: &Watch, time: Option<Duration>, nodes: Option<u64>, is_weak: bool) -> Query<'_> {
-    let query = if is_weak { Query::new().weak() } else { Query::new() }.with_stop(watch.stop());
-    let query = time.map_or(query, |time| query.with_time(time));
-    nodes.map_or(query, |nodes| query.with_nodes(nodes))
+fn query(watch: &Watch, is_weak: bool) -> Query<'_> {
+    if is_weak { Query::new().weak() } else { Query::new() }.with_limit(watch.limit())
 }
 
 fn weak(value: &Object) -> PyResult<bool> {

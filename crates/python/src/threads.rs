@@ -1,6 +1,7 @@
 //! Work without the GIL, which Ctrl-C can stop.
 
 use crate::argument::{Object, wrong_type};
+use kinarow_engine::{Engine, Limit};
 use parking_lot::ReentrantMutex;
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
@@ -45,23 +46,45 @@ impl<T: Send> Shared<T> {
 /// Runs long work on a thread of its own, since only the caller's can hear of Ctrl-C.
 #[derive(Default)]
 pub(crate) struct Watch {
+    limit: Limit<'static>,
     /// The method of the caller's `threading.Event`.
     is_set: Option<Py<PyAny>>,
     stop: AtomicBool,
 }
 
 impl Watch {
-    pub(crate) fn new(event: Option<&Object>) -> PyResult<Self> {
+    /// Watches a search under the caller's limits. `stop` is a `threading.Event`.
+    pub(crate) fn new(
+        time: Option<Duration>,
+        depth: Option<u32>,
+        nodes: Option<u64>,
+        stop: Option<&Object>,
+    ) -> PyResult<Self> {
         let method = |event: &Object| {
             let method = event.getattr("is_set").map(Bound::unbind);
             method.map_err(|_| wrong_type(event, "stop", "a threading.Event"))
         };
-        Ok(Self { is_set: event.map(method).transpose()?, stop: AtomicBool::new(false) })
+        let mut limit = Limit::new();
+        (limit.time, limit.depth, limit.nodes) = (time, depth, nodes);
+        Ok(Self { limit, is_set: stop.map(method).transpose()?, stop: AtomicBool::new(false) })
     }
 
     /// The signal that the work must heed.
     pub(crate) fn stop(&self) -> &AtomicBool {
         &self.stop
+    }
+
+    /// The caller's limits, and that signal.
+    pub(crate) fn limit(&self) -> Limit<'_> {
+        self.limit.with_stop(&self.stop)
+    }
+
+    /// The same for the engine, which cannot tell the signal for Ctrl-C from the caller's own.
+    pub(crate) fn engine_limit(&self) -> Limit<'_> {
+        match self.is_set {
+            Some(_) => self.limit(),
+            None => self.limit.or_time(Engine::DEFAULT_TIME).with_stop(&self.stop),
+        }
     }
 
     /// For a caller without the GIL.

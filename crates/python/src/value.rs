@@ -3,7 +3,6 @@
 use crate::argument::Object;
 use crate::error::{WriteError, raise};
 use pyo3::prelude::*;
-use pyo3::sync::PyOnceLock;
 use serde::Serialize;
 
 pub(crate) fn json(value: &impl Serialize) -> PyResult<String> {
@@ -12,8 +11,7 @@ pub(crate) fn json(value: &impl Serialize) -> PyResult<String> {
 
 /// As lists, dicts, strings and numbers.
 pub(crate) fn plain<'py>(py: Python<'py>, value: &impl Serialize) -> PyResult<Object<'py>> {
-    static LOADS: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
-    LOADS.import(py, "json", "loads")?.call1((json(value)?,))
+    Ok(pythonize::pythonize(py, value)?)
 }
 
 /// A class of `_results.py`.

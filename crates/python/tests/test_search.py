@@ -43,6 +43,14 @@ def test_a_seed_repeats_its_games():
         return game.moves
 
     assert moves(1) == moves(1) != moves(2)
+    assert len({tuple(moves(None)) for _ in range(3)}) == 3
+
+
+def test_a_stop_signal_alone_is_a_limit():
+    stop = threading.Event()
+    threading.Timer(1.5, stop.set).start()
+    Engine().search(Game("gomoku", "h8 i9"), stop=stop)
+    assert stop.is_set()
 
 
 def test_the_best_moves_are_reported_at_each_depth_on_the_callers_thread():
@@ -72,6 +80,7 @@ def test_a_review_finds_the_blunder_and_keeps_the_names():
     move = review.moves[1]
     assert (move.number, move.move, move.before, move.after) == (2, "b1", 0.5, 0)
     assert (move.label, move.proved, done) == ("blunder", True, [1, 2, 3, 4, 5])
+    assert [move.number for move in review.moves if move.turning_point] == [2]
     (noted,) = kinarow.parse(review.sgf)
     assert (noted.names, noted.moves) == (record.names, record.moves)
     assert "Blunder" in noted.comments[0]

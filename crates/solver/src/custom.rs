@@ -1,14 +1,16 @@
 //! Exact values under rules of one's own. It asks whether a side wins within one move, then two, and
 //! so on. With the moves counted, a repeated position needs no care.
 
+use crate::meter::Meter;
 use crate::query::Query;
 use crate::solution::{Solution, Unknown};
 use crate::solver::Solver;
-use crate::worker::{Halted, Limits};
+use crate::worker::Halted;
 use bitvec::bitarr;
 use kinarow_core::custom::Playable;
 use kinarow_core::{Outcome, Player};
 use std::collections::HashMap;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 /// What a position is taken to hold on the heap, and the map to spend on it.
 const BYTES_BESIDES: usize = 512;
@@ -19,28 +21,26 @@ impl Solver {
     /// The value of a position under [rules of your own](kinarow_core::custom), on one thread.
     ///
     /// Positions may repeat. A game that neither side can force to a win is a draw, even if it would
-    /// never end. `plies` counts moves, and is `None` for a draw.
+    /// never end. `plies` counts moves, and is `None` for a draw. The values of single moves
+    /// are not listed.
     ///
     /// # Errors
     ///
-    /// [`Unknown`], at a limit of the query, when the positions have filled the solver's memory, or
+    /// [`Unknown`], at the query's limit, when the positions have filled the solver's memory, or
     /// past 1,000 moves ahead.
-    pub fn solve_custom<G: Playable>(
+    pub fn solve_custom<'a, G: Playable>(
         &self,
         game: &G,
-        query: Query<'_>,
+        query: impl Into<Query<'a>>,
     ) -> Result<Solution<G::Move>, Unknown> {
         let room = self.memory_limit / (size_of::<G>() + BYTES_BESIDES);
+        let (query, progress) = (query.into(), self.progress.as_deref());
         let mut search =
-            Search { known: HashMap::new(), room, limits: Limits::start(query), nodes: 0 };
-        let (outcome, plies, best) =
-            search.solve(game).map_err(|cause| Unknown::new(cause, search.nodes))?;
-        Ok(Solution {
-            outcome,
-            plies: plies.filter(|_| !query.weak).map(u32::from),
-            best,
-            nodes: search.nodes,
-        })
+            Search { known: HashMap::new(), room, meter: Meter::start(query.limit), progress };
+        let (value, nodes) = (search.solve(game), search.meter.nodes());
+        let (outcome, plies, best) = value.map_err(|cause| Unknown::new(cause, nodes))?;
+        let plies = plies.filter(|_| !query.is_weak).map(u32::from);
+        Ok(Solution { nodes, ..Solution::new(outcome, plies, best) })
     }
 }
 
@@ -55,8 +55,8 @@ struct Search<'a, G> {
     /// For each side. Nothing is ever forgotten, since the proof of a draw rests on all of it.
     known: HashMap<G, [Distance; 2]>,
     room: usize,
-    limits: Limits<'a>,
-    nodes: u64,
+    meter: Meter<'a>,
+    progress: Option<&'a AtomicU64>,
 }
 
 /// The outcome, the moves until a win, and a best move.
@@ -104,7 +104,8 @@ impl<G: Playable> Search<'_, G> {
         depth: u16,
     ) -> Result<Option<G::Move>, Halted> {
         for mv in game.legal_moves() {
-            self.count_node()?;
+            self.meter.count_node()?;
+            self.progress.inspect(|progress| _ = progress.fetch_add(1, Relaxed));
             if self.wins(game.after(mv), side, depth - 1)? == (side == game.mover()) {
                 return Ok(Some(mv));
             }
@@ -133,16 +134,5 @@ impl<G: Playable> Search<'_, G> {
             known.more_than = known.more_than.max(depth);
         }
         Ok(wins)
-    }
-
-    fn count_node(&mut self) -> Result<(), Halted> {
-        const BETWEEN_POLLS: u64 = 64;
-        let is_spent = self.limits.query.nodes.is_some_and(|most| self.nodes >= most);
-        if is_spent || self.nodes.is_multiple_of(BETWEEN_POLLS) && self.limits.are_reached() {
-            return Err(Halted::Interrupted);
-        }
-        self.nodes += 1;
-        self.limits.report(1);
-        Ok(())
     }
 }

@@ -1,12 +1,14 @@
-//! Finds a score by asking a prover yes-or-no questions, and gives a hard question more memory and
-//! more threads than an easy one.
+//! Finds a score by null-window searches: it asks a prover yes-or-no questions. A hard question gets
+//! more memory and more threads than an easy one.
 
+use crate::abdada::Abdada;
+use crate::meter::Meter;
 use crate::prover::Prover;
 use crate::score::{self, Score};
-use crate::table::Memory;
-use crate::team::Team;
-use crate::worker::{Halted, Limits, Worker};
+use crate::table::TableMemory;
+use crate::worker::{Halted, Worker};
 use kinarow_core::Move;
+use std::sync::atomic::AtomicU64;
 use std::thread;
 
 /// The first table fits the processor's cache, and costs next to nothing to set up.
@@ -31,11 +33,12 @@ pub(crate) struct Driver<'a> {
     pub(crate) prover: &'a dyn Prover,
     /// The position's empty cells.
     pub(crate) empty: Score,
-    pub(crate) memory: &'a mut Memory,
+    pub(crate) memory: &'a mut TableMemory,
     pub(crate) memory_limit: usize,
     pub(crate) threads: usize,
-    pub(crate) limits: Limits<'a>,
-    pub(crate) nodes: u64,
+    /// It counts the nodes of this position alone.
+    pub(crate) meter: Meter<'a>,
+    pub(crate) progress: Option<&'a AtomicU64>,
 }
 
 type Answer = Result<Option<Move>, Halted>;
@@ -47,11 +50,11 @@ fn is_final(answer: &Answer) -> bool {
 impl Driver<'_> {
     /// The score, and a move that gets it unless every move does. A weak query gets only the sign
     /// of the score right.
-    pub(crate) fn solve(&mut self) -> Result<(Score, Option<Move>), Halted> {
-        let (weak, empty) = (self.limits.query.weak, self.empty);
+    pub(crate) fn solve(&mut self, is_weak: bool) -> Result<(Score, Option<Move>), Halted> {
+        let empty = self.empty;
         let (mut low, mut high, mut best) = (-empty, empty, None);
-        while low < high && !(weak && low.signum() == high.signum()) {
-            let target = if empty > MOST_CELLS_TO_BISECT || self.nodes < 1 << (empty / 3) {
+        while low < high && !(is_weak && low.signum() == high.signum()) {
+            let target = if empty > MOST_CELLS_TO_BISECT || self.meter.nodes() < 1 << (empty / 3) {
                 // A short win is cheap to prove, so look for one first, one stone deeper each time.
                 if high >= -low { high } else { low + 1 }
             } else if low < 0 && high >= 0 {
@@ -71,21 +74,20 @@ impl Driver<'_> {
     /// Runs the prover until it answers. Each time that it outgrows its means, it starts again with
     /// more, and the table brings it back to where it was.
     pub(crate) fn ask(&mut self, target: Score) -> Answer {
-        let most_nodes = self.limits.query.nodes.unwrap_or(u64::MAX);
-        while self.nodes < most_nodes && !self.limits.are_reached() {
-            let room = self.make_room().min(most_nodes - self.nodes);
-            let (answer, nodes) = if self.nodes < SOLO_NODES && self.horizon(target) <= SOLO_STONES
-            {
-                self.ask_here(target, room.min(SOLO_NODES - self.nodes))
+        loop {
+            self.meter.check()?;
+            let room = self.make_room().min(self.meter.nodes_left());
+            let solo_nodes = SOLO_NODES.saturating_sub(self.meter.nodes());
+            let (answer, nodes) = if solo_nodes > 0 && self.horizon(target) <= SOLO_STONES {
+                self.ask_here(target, room.min(solo_nodes))
             } else {
-                self.ask_team(target, room)
+                self.ask_threads(target, room)
             };
-            self.nodes += nodes;
+            self.meter.add_nodes(nodes);
             if is_final(&answer) {
                 return answer;
             }
         }
-        Err(Halted::Interrupted)
     }
 
     fn horizon(&self, target: Score) -> usize {
@@ -101,29 +103,30 @@ impl Driver<'_> {
             let wanted = bytes.saturating_mul(TABLE_GROWTH).max(FIRST_TABLE_BYTES).min(most);
             if wanted <= bytes.max(size_of::<u64>()) {
                 return u64::MAX;
-            } else if self.nodes < full {
-                return full - self.nodes;
-            } else if self.memory.grow(wanted, || !self.limits.are_reached()).is_err() {
+            } else if self.meter.nodes() < full {
+                return full - self.meter.nodes();
+            } else if self.memory.grow(wanted, || self.meter.check().is_ok()).is_err() {
                 self.memory_limit = bytes;
             }
         }
     }
 
-    fn ask_here(&mut self, target: Score, budget: u64) -> (Answer, u64) {
-        let mut worker = Worker::new(self.memory.table(), None, self.limits, budget);
+    fn ask_here(&mut self, target: Score, nodes: u64) -> (Answer, u64) {
+        let mut worker =
+            Worker::new(self.memory.table(), None, self.meter.fork(nodes), self.progress);
         (self.prover.prove(target, &mut worker), worker.finish())
     }
 
-    fn ask_team(&mut self, target: Score, budget: u64) -> (Answer, u64) {
-        let Self { prover, limits, threads, .. } = *self;
+    fn ask_threads(&mut self, target: Score, nodes: u64) -> (Answer, u64) {
+        let Self { prover, threads, progress, ref meter, .. } = *self;
         let horizon = self.horizon(target);
         let stack_bytes = (horizon + 2 * SOLO_STONES).saturating_mul(STACK_BYTES_PER_STONE);
-        let (table, team) = (self.memory.table(), Team::new(threads));
+        let (table, abdada) = (self.memory.table(), Abdada::new(threads));
         let work = |index| {
-            let member = (threads > 1).then(|| team.member(index));
-            let mut worker = Worker::new(table, member, limits, budget / threads as u64);
+            let view = (threads > 1).then(|| abdada.view(index));
+            let mut worker = Worker::new(table, view, meter.fork(nodes / threads as u64), progress);
             let answer = prover.prove(target, &mut worker);
-            team.dismiss();
+            abdada.stop();
             (answer, worker.finish())
         };
         thread::scope(|scope| {

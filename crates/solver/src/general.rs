@@ -37,7 +37,7 @@ pub(crate) struct Root<'a, B>(pub(crate) &'a B);
 
 impl<B: Board> Prover for Root<'_, B> {
     fn entry_size(&self) -> EntrySize {
-        EntrySize { key: Keys::words(self.0.rules()), note: 0 }
+        EntrySize { key: Keys::words(self.0.rules()), payload: 0 }
     }
 
     fn prove(&self, target: Score, worker: &mut Worker) -> Result<Option<Move>, Halted> {
@@ -57,7 +57,7 @@ struct Search<'a, 'w, B> {
 impl<B: Board> Search<'_, '_, B> {
     /// Whether the side to move scores at least `target` in an unfinished game.
     fn reaches(&mut self, target: Score, depth: usize) -> Result<bool, Halted> {
-        let (turn, table, nodes) = (self.board.turn(), self.worker.table, self.worker.nodes);
+        let (turn, table, nodes) = (self.board.turn(), self.worker.table, self.worker.nodes());
         let key = self.keys.as_mut().map(|keys| keys.least(turn));
         if let Some(known) = key.and_then(|key| table.get(key, &mut [])?.reaches(target)) {
             return Ok(known);
@@ -68,7 +68,7 @@ impl<B: Board> Search<'_, '_, B> {
         let reached = self.find_move(target, depth)?.is_some();
         if let Some(keys) = &mut self.keys {
             let bounds = Bounds::from_test(target, reached);
-            table.put(keys.least(turn), &[], bounds, self.worker.nodes - nodes);
+            table.put(keys.least(turn), &[], bounds, self.worker.nodes() - nodes);
         }
         Ok(reached)
     }
@@ -79,16 +79,16 @@ impl<B: Board> Search<'_, '_, B> {
         }
         let killer = self.killers[depth];
         let others = moves(self.board.rules()).filter(|&mv| Some(mv) != killer);
-        let (mut put_off, mut may_wait) = (Vec::new(), false);
+        let (mut deferred, mut may_defer) = (Vec::new(), false);
         for mv in killer.into_iter().chain(others) {
-            match self.try_move(mv, target, depth, may_wait)? {
+            match self.try_move(mv, target, depth, may_defer)? {
                 Trial::Succeeds => return Ok(Some(mv)),
-                Trial::Fails => may_wait = true,
-                Trial::Busy => put_off.push(mv),
+                Trial::Fails => may_defer = true,
+                Trial::Busy => deferred.push(mv),
                 Trial::Illegal => {}
             }
         }
-        for mv in put_off {
+        for mv in deferred {
             if let Trial::Succeeds = self.try_move(mv, target, depth, false)? {
                 return Ok(Some(mv));
             }
@@ -101,7 +101,7 @@ impl<B: Board> Search<'_, '_, B> {
         mv: Move,
         target: Score,
         depth: usize,
-        may_wait: bool,
+        may_defer: bool,
     ) -> Result<Trial, Halted> {
         let mover = self.board.to_move();
         let token = match self.board.make(mv) {
@@ -114,12 +114,14 @@ impl<B: Board> Search<'_, '_, B> {
         let turn = self.board.turn();
         let shared = self
             .worker
-            .team
-            .and_then(|team| Some((team, table::hash(self.keys.as_mut()?.least(turn)))));
-        let trial = if may_wait && shared.is_some_and(|(team, hash)| team.is_busy(depth, hash)) {
+            .threads
+            .and_then(|threads| Some((threads, table::hash(self.keys.as_mut()?.least(turn)))));
+        let trial = if may_defer
+            && shared.is_some_and(|(threads, hash)| threads.is_busy(depth, hash))
+        {
             Trial::Busy
         } else {
-            let _claim = shared.map(|(team, hash)| team.claim(depth, hash));
+            let _claim = shared.map(|(threads, hash)| threads.claim(depth, hash));
             let win = score::empty_count(&self.board) + 1;
             let succeeds = match self.board.outcome() {
                 Some(Outcome::Draw) => 0 >= target,

@@ -16,31 +16,35 @@
 //! ```
 //!
 //! An answer is a proof. There is no opening book, the table stores whole keys, and a search that
-//! reaches a limit of its [`Query`] answers [`Unknown`].
+//! reaches its [`Limit`] answers [`Unknown`].
 
+mod abdada;
+mod allocation;
 mod custom;
 mod driver;
 mod general;
-mod glance;
 mod gravity;
+#[cfg(feature = "serde")]
+mod keys;
+mod limit;
+mod meter;
 mod mnk;
-mod pages;
 mod prover;
 mod query;
-mod report;
 mod score;
-mod short;
+mod short_win;
 mod solution;
 mod solver;
 mod spans;
 mod table;
-mod team;
+mod threats;
 mod tictactoe;
 mod within;
 mod worker;
 
-pub use query::Query;
-pub use report::{Report, TooManyMoves};
+pub use limit::Limit;
+pub use meter::{LimitReached, Meter};
+pub use query::{Query, TooManyMoves};
 pub use solution::{MoveValue, Solution, Unknown};
 pub use solver::Solver;
 pub use within::{ForcedWin, Within};

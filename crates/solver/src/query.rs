@@ -1,43 +1,31 @@
-use std::fmt;
-use std::panic::{RefUnwindSafe, UnwindSafe};
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::time::Duration;
+//! What the solver is asked.
 
-/// What to find out, and when to give up. By default: the winner and the distance, with no limit.
+use crate::limit::Limit;
+use kinarow_core::Board;
+
+/// What to find out. By default that is the winner and the distance, with no limit. A [`Limit`]
+/// converts into that query under the limit.
 ///
 /// ```
 /// use kinarow_core::{Grid, Rules};
-/// use kinarow_solver::{Query, Solver};
+/// use kinarow_solver::{Limit, Query, Solver};
 /// use std::time::Duration;
 ///
-/// let query = Query::new().weak().with_time(Duration::from_millis(10));
+/// let query = Query::new().weak().with_limit(Limit::new().with_time(Duration::from_millis(10)));
 /// assert!(Solver::new().solve(&Grid::new(Rules::GOMOKU), query).is_err());
 /// ```
 #[derive(Clone, Copy, Debug, Default)]
 #[must_use]
 pub struct Query<'a> {
-    pub(crate) weak: bool,
-    pub(crate) time: Option<Duration>,
-    pub(crate) nodes: Option<u64>,
-    stop: Option<&'a AtomicBool>,
-    stop_when: Option<Condition<'a>>,
-    pub(crate) progress: Option<&'a AtomicU64>,
-}
-
-#[derive(Clone, Copy)]
-struct Condition<'a>(&'a (dyn Fn() -> bool + Sync));
-
-// It is only asked, so a panic leaves nothing of a query half done.
-impl UnwindSafe for Condition<'_> {}
-impl RefUnwindSafe for Condition<'_> {}
-
-impl fmt::Debug for Condition<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Condition")
-    }
+    pub(crate) is_weak: bool,
+    pub(crate) has_all_moves: bool,
+    pub(crate) limit: Limit<'a>,
 }
 
 impl<'a> Query<'a> {
+    /// The most moves whose values [`check`](Self::check) lets a query ask for.
+    const MAX_MOVES: usize = 1 << 20;
+
     /// The winner and the distance, however long that takes.
     pub fn new() -> Self {
         Self::default()
@@ -46,39 +34,42 @@ impl<'a> Query<'a> {
     /// Asks only who wins, which is quicker. The best move then keeps the result, but need not be
     /// the fastest win or the slowest loss.
     pub fn weak(self) -> Self {
-        Self { weak: true, ..self }
+        Self { is_weak: true, ..self }
     }
 
-    /// Gives up after this long.
-    pub fn with_time(self, time: Duration) -> Self {
-        Self { time: Some(time), ..self }
+    /// Asks [`Solver::solve`](crate::Solver::solve) for the value of every legal move as well.
+    pub fn all_moves(self) -> Self {
+        Self { has_all_moves: true, ..self }
     }
 
-    /// Gives up after about this many nodes. On one thread that happens at the same point in every
-    /// run, unlike a time limit.
-    pub fn with_nodes(self, nodes: u64) -> Self {
-        Self { nodes: Some(nodes), ..self }
+    /// Gives up at this limit, which is for the position and all its moves together.
+    pub fn with_limit(self, limit: Limit<'a>) -> Self {
+        Self { limit, ..self }
     }
 
-    /// Gives up once another thread sets `stop`.
-    pub fn with_stop(self, stop: &'a AtomicBool) -> Self {
-        Self { stop: Some(stop), ..self }
-    }
-
-    /// Gives up once `condition` holds. The search itself asks it, many times a millisecond, so this
-    /// needs no second thread. It can also show progress. Once it holds, it should go on holding.
-    pub fn with_stop_when(self, condition: &'a (dyn Fn() -> bool + Sync)) -> Self {
-        Self { stop_when: Some(Condition(condition)), ..self }
-    }
-
-    /// Whether either kind of stop signal has been given.
-    pub fn is_stopped(&self) -> bool {
-        self.stop.is_some_and(|stop| stop.load(Relaxed))
-            || self.stop_when.is_some_and(|Condition(holds)| holds())
-    }
-
-    /// Adds the nodes to `nodes` as they are searched, for another thread to show.
-    pub fn with_progress(self, nodes: &'a AtomicU64) -> Self {
-        Self { progress: Some(nodes), ..self }
+    /// Refuses a query whose answer would be too long to print. The solver itself has no such bound.
+    ///
+    /// # Errors
+    ///
+    /// [`TooManyMoves`], if it asks for the values of more than 1,048,576 moves.
+    pub fn check(self, board: &impl Board) -> Result<Self, TooManyMoves> {
+        match self.has_all_moves.then(|| board.legal_count()) {
+            Some(moves) if moves > Self::MAX_MOVES => Err(TooManyMoves(moves)),
+            _ => Ok(self),
+        }
     }
 }
+
+impl<'a> From<Limit<'a>> for Query<'a> {
+    fn from(limit: Limit<'a>) -> Self {
+        Self::new().with_limit(limit)
+    }
+}
+
+/// A position has too many legal moves to list their values.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[error(
+    "the position has {0} moves, and the values of {most} at most can be listed",
+    most = Query::MAX_MOVES
+)]
+pub struct TooManyMoves(usize);

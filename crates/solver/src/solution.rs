@@ -4,19 +4,29 @@ use kinarow_core::{Move, Outcome};
 use std::fmt;
 
 /// The proven value of a position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Solution<M = Move> {
     /// How the game ends with best play.
     pub outcome: Outcome,
     /// The stones still to be placed, when the winner hurries and the loser delays. A draw counts
-    /// as played out to a full board. `None` if the query was [weak](crate::Query::weak).
+    /// as played out to a full board. `None` if the query was [weak](crate::Query::weak), or if only
+    /// the winner was proved within the limit.
     pub plies: Option<u32>,
     /// A move that keeps this value; `None` if the game is over.
     pub best: Option<M>,
     /// The positions that were searched. Two solves of one position can differ in this and in
     /// `best`, so compare their `outcome` and `plies`.
     pub nodes: u64,
+    /// The value of each legal move, if the query [asked for them](crate::Query::all_moves), in the
+    /// order of `Board::legal_cells` and then renju's pass. At the limit the list ends in an error.
+    pub all_moves: Vec<Result<MoveValue, Unknown>>,
+}
+
+impl<M> Solution<M> {
+    pub(crate) fn new(outcome: Outcome, plies: Option<u32>, best: Option<M>) -> Self {
+        Self { outcome, plies, best, nodes: 0, all_moves: Vec::new() }
+    }
 }
 
 /// The proven value of one move.
@@ -29,17 +39,15 @@ pub struct MoveValue {
     pub outcome: Outcome,
     /// As [`Solution::plies`], counting this move's own stone.
     pub plies: Option<u32>,
-    /// The positions that were searched for this move.
-    pub nodes: u64,
 }
 
-/// There is no proof: a limit of the [`Query`](crate::Query) was reached first, or the board's.
+/// There is no proof: the [`Limit`](crate::Limit) was reached first, or a foul could not be judged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Unknown {
     /// The positions that were searched.
     pub nodes: u64,
-    /// The point that stopped the search, if it was no limit of the query's.
+    /// The point that stopped the search, if it was not the limit.
     pub tangled: Option<Tangled>,
 }
 

@@ -1,13 +1,16 @@
 use crate::driver::Driver;
+use crate::meter::Meter;
 use crate::prover::Prover;
 use crate::query::Query;
 use crate::score;
 use crate::solution::{MoveValue, Solution, Unknown};
 use crate::spans::has_spans;
-use crate::table::Memory;
-use crate::worker::{Halted, Limits};
+use crate::table::TableMemory;
+use crate::worker::Halted;
 use crate::{general, gravity, mnk, tictactoe};
 use kinarow_core::{Board, Move, PlayError, RuleWord, Rules};
+use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
 
 /// Solves positions, and remembers what it has proved until the rules change.
 ///
@@ -27,7 +30,8 @@ use kinarow_core::{Board, Move, PlayError, RuleWord, Rules};
 pub struct Solver {
     pub(crate) memory_limit: usize,
     threads: usize,
-    table: Option<(Rules, Memory)>,
+    table: Option<(Rules, TableMemory)>,
+    pub(crate) progress: Option<Arc<AtomicU64>>,
 }
 
 impl Default for Solver {
@@ -45,7 +49,7 @@ impl Solver {
 
     /// A solver on one thread. It allocates nothing yet.
     pub const fn new() -> Self {
-        Self { memory_limit: Self::DEFAULT_MEMORY, threads: 1, table: None }
+        Self { memory_limit: Self::DEFAULT_MEMORY, threads: 1, table: None, progress: None }
     }
 
     /// Keeps the table within this many bytes, and empties it. A full table forgets its cheapest
@@ -63,20 +67,13 @@ impl Solver {
         Self { threads: threads.clamp(1, Self::MAX_THREADS), ..self }
     }
 
-    /// The value of a position, and a best move.
-    ///
-    /// # Errors
-    ///
-    /// [`Unknown`], if a limit of the query is reached first. A later solve builds on the work.
-    pub fn solve(&mut self, board: &impl Board, query: Query<'_>) -> Result<Solution, Unknown> {
-        self.solve_under(board, Limits::start(query))
+    /// Adds the nodes to `counter` as they are searched, for another thread to show.
+    #[must_use]
+    pub fn with_progress(self, counter: Arc<AtomicU64>) -> Self {
+        Self { progress: Some(counter), ..self }
     }
 
-    /// The value of every legal move, in the order of [`Board::legal_cells`] and then renju's pass.
-    /// Each is solved when the iterator gets to it.
-    ///
-    /// The limits of the query are for all moves together, and its time runs from this call. Once
-    /// one is reached, the iterator gives [`Unknown`] with the nodes of the unfinished move, and ends.
+    /// The value of a position and a best move, and the value of every move if the query asks.
     ///
     /// ```
     /// use kinarow_core::{Board, Grid, Outcome, Rules};
@@ -84,98 +81,112 @@ impl Solver {
     ///
     /// let mut board = Grid::new(Rules::TICTACTOE);
     /// board.play("a1".parse()?)?;
-    /// for value in Solver::new().solve_moves(&board, Query::new()) {
+    /// for value in Solver::new().solve(&board, Query::new().all_moves())?.all_moves {
     ///     let value = value?;
     ///     assert_eq!(value.outcome == Outcome::Draw, value.mv == "b2".parse()?);
     /// }
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn solve_moves(
+    ///
+    /// # Errors
+    ///
+    /// [`Unknown`], if the limit is reached before the winner is proved. A later solve builds on the
+    /// work.
+    pub fn solve<'a>(
         &mut self,
         board: &impl Board,
-        query: Query<'_>,
-    ) -> impl Iterator<Item = Result<MoveValue, Unknown>> {
-        self.solve_moves_under(board, Limits::start(query))
-    }
-
-    pub(crate) fn solve_moves_under(
-        &mut self,
-        board: &impl Board,
-        limits: Limits<'_>,
-    ) -> impl Iterator<Item = Result<MoveValue, Unknown>> {
-        let (mut limits, mut next) = (Some(limits), board.clone());
-        let moves = board.legal_cells().map(Move::Place).chain([Move::Pass]);
-        let values = moves.map_while(move |mv| {
-            let left = limits.as_mut()?;
-            let solution = match next.make(mv) {
-                Err(PlayError::Tangled(point)) => Err(Unknown::new(Halted::Tangled(point), 0)),
-                Err(_) => return None,
-                Ok(_) if left.are_reached() => Err(Unknown::new(Halted::Interrupted, 0)),
-                Ok(token) => {
-                    let solution = self.solve_under(&next, *left);
-                    next.undo(token).expect("this was the last move");
-                    solution
-                }
-            };
-            match solution {
-                Ok(solution) => left.spend(solution.nodes),
-                Err(_) => limits = None,
-            }
-            Some(solution.map(|solution| value_of_move(board, mv, solution)))
-        });
-        values.fuse()
-    }
-
-    fn solve_under(&mut self, board: &impl Board, limits: Limits) -> Result<Solution, Unknown> {
-        let solution = self.solve_at_least_weakly(board, limits)?;
-        let is_whole = limits.query.weak || solution.plies.is_some();
-        if is_whole { Ok(solution) } else { Err(Unknown::new(Halted::Interrupted, solution.nodes)) }
-    }
-
-    /// The winner may be proved, though a limit is reached before the distance is.
-    pub(crate) fn solve_at_least_weakly(
-        &mut self,
-        board: &impl Board,
-        mut limits: Limits,
+        query: impl Into<Query<'a>>,
     ) -> Result<Solution, Unknown> {
-        let is_strong = !limits.query.weak;
+        let Query { is_weak, has_all_moves, limit } = query.into();
+        let mut meter = Meter::start(limit);
+        let found = self.solve_position(board, is_weak, &mut meter);
+        let mut solution = found.map_err(|cause| Unknown::new(cause, meter.nodes()))?;
+        if has_all_moves && board.outcome().is_none() {
+            solution.all_moves = self.solve_moves(board, is_weak, &mut meter);
+        }
+        Ok(Solution { nodes: meter.nodes(), ..solution })
+    }
+
+    /// The values of the moves, up to the first that stays unknown.
+    fn solve_moves(
+        &mut self,
+        board: &impl Board,
+        is_weak: bool,
+        meter: &mut Meter,
+    ) -> Vec<Result<MoveValue, Unknown>> {
+        let (mut next, mut values) = (board.clone(), Vec::new());
+        let pass = board.rules().allows_pass().then_some(Move::Pass);
+        for mv in board.legal_cells().map(Move::Place).chain(pass) {
+            let value = self.solve_move(&mut next, mv, is_weak, meter);
+            values.push(value.map_err(|cause| Unknown::new(cause, meter.nodes())));
+            if value.is_err() {
+                break;
+            }
+        }
+        values
+    }
+
+    fn solve_move(
+        &mut self,
+        board: &mut impl Board,
+        mv: Move,
+        is_weak: bool,
+        meter: &mut Meter,
+    ) -> Result<MoveValue, Halted> {
+        meter.check()?;
+        let token = board.make(mv).map_err(|error| match error {
+            PlayError::Tangled(point) => Halted::Tangled(point),
+            _ => unreachable!("the move is legal"),
+        })?;
+        let after = self.solve_position(board, is_weak, meter);
+        board.undo(token).expect("this was the last move");
+        let Solution { outcome, plies, .. } = after?;
+        let plies = match (plies, outcome.winner()) {
+            (None, _) if is_weak => None,
+            (None, _) => return Err(Halted::Interrupted),
+            (Some(plies), Some(_)) => Some(plies + u32::from(mv != Move::Pass)),
+            (Some(_), None) => Some(score::empty_count(board) as u32),
+        };
+        Ok(MoveValue { mv, outcome, plies })
+    }
+
+    fn solve_position(
+        &mut self,
+        board: &impl Board,
+        is_weak: bool,
+        meter: &mut Meter,
+    ) -> Result<Solution, Halted> {
         if let Some(outcome) = board.outcome() {
-            return Ok(Solution { outcome, plies: is_strong.then_some(0), best: None, nodes: 0 });
+            return Ok(Solution::new(outcome, (!is_weak).then_some(0), None));
         }
         let (rules, empty) = (board.rules(), score::empty_count(board));
-        let (found, nodes) = if rules == Rules::TICTACTOE {
+        let (score, best) = if rules == Rules::TICTACTOE {
+            meter.add_nodes(1);
             let (score, best) = tictactoe::look_up(board);
-            (Ok((score, Some(best.into()))), 1)
+            (score, Some(best.into()))
         } else if !has_spans(rules) && general::is_won_only_in_a_span(board, empty) {
-            (Ok((0, None)), 1)
+            meter.add_nodes(1);
+            (0, None)
+        } else if let Some(solution) = self.solve_by_short_win(board, is_weak, meter) {
+            return Ok(solution);
         } else {
-            let glanced = match self.glance(board, limits) {
-                Ok(solution) => return Ok(solution),
-                Err(nodes) => nodes,
-            };
-            limits.spend(glanced);
-            let (found, nodes) = self.drive(board, limits, |driver| driver.solve());
-            (found, glanced + nodes)
+            self.drive(board, meter, |driver| driver.solve(is_weak))?
         };
-        let (score, best) = found.map_err(|cause| Unknown::new(cause, nodes))?;
-        Ok(Solution {
-            outcome: score::outcome(board, score),
-            plies: is_strong.then(|| score::plies(empty, score)),
-            best: best.or_else(|| board.nth_legal(0).map(Move::Place)),
-            nodes,
-        })
+        let plies = (!is_weak).then(|| score::plies(empty, score));
+        let best = best.or_else(|| board.nth_legal(0).map(Move::Place));
+        Ok(Solution::new(score::outcome(board, score), plies, best))
     }
 
-    /// Puts questions to the fastest prover for the board, and counts the nodes.
+    /// Puts questions to the fastest prover for the board.
     pub(crate) fn drive<T>(
         &mut self,
         board: &impl Board,
-        limits: Limits,
+        meter: &mut Meter,
         questions: impl FnOnce(&mut Driver) -> T,
-    ) -> (T, u64) {
+    ) -> T {
         match shortcut_prover(board) {
-            Some(prover) => self.drive_with(&*prover, board, limits, questions),
-            None => self.drive_with(&general::Root(board), board, limits, questions),
+            Some(prover) => self.drive_with(&*prover, board, meter, questions),
+            None => self.drive_with(&general::Root(board), board, meter, questions),
         }
     }
 
@@ -183,29 +194,27 @@ impl Solver {
         &mut self,
         prover: &dyn Prover,
         board: &impl Board,
-        limits: Limits,
+        meter: &mut Meter,
         questions: impl FnOnce(&mut Driver) -> T,
-    ) -> (T, u64) {
-        let (rules, empty) = (board.rules(), score::empty_count(board));
+    ) -> T {
+        let rules = board.rules();
         self.table.take_if(|(table_rules, _)| *table_rules != rules);
         let (_, memory) =
-            self.table.get_or_insert_with(|| (rules, Memory::none(prover.entry_size())));
-        // With no table, threads would only repeat each other.
-        let threads = if general::is_huge(rules) { 1 } else { self.threads };
-        let memory_limit = self.memory_limit;
-        let mut driver = Driver { prover, empty, memory, memory_limit, threads, limits, nodes: 0 };
-        (questions(&mut driver), driver.nodes)
+            self.table.get_or_insert_with(|| (rules, TableMemory::none(prover.entry_size())));
+        let mut driver = Driver {
+            prover,
+            empty: score::empty_count(board),
+            memory,
+            memory_limit: self.memory_limit,
+            // With no table, threads would only repeat each other.
+            threads: if general::is_huge(rules) { 1 } else { self.threads },
+            meter: meter.fork(meter.nodes_left()),
+            progress: self.progress.as_deref(),
+        };
+        let answer = questions(&mut driver);
+        meter.add_nodes(driver.meter.nodes());
+        answer
     }
-}
-
-/// The value of a move on `board`, given that of the position after it.
-fn value_of_move(board: &impl Board, mv: Move, after: Solution) -> MoveValue {
-    let Solution { outcome, plies, nodes, .. } = after;
-    let plies = plies.map(|plies| match outcome.winner() {
-        Some(_) => plies + u32::from(mv != Move::Pass),
-        None => score::empty_count(board) as u32,
-    });
-    MoveValue { mv, outcome, plies, nodes }
 }
 
 /// One of the fast searches, if the board fits it. Both assume that the sides place one stone in
@@ -225,6 +234,7 @@ fn shortcut_prover(board: &impl Board) -> Option<Box<dyn Prover>> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::limit::Limit;
     use crate::score::Score;
     use kinarow_core::Grid;
 
@@ -248,12 +258,12 @@ mod tests {
                 (rules.parse().unwrap(), Solver::new(), Solver::new());
             for empty in [empty, empty - 1].repeat(6) {
                 let board = quiet_position(rules, empty, &mut rng);
-                let limits = Limits::start(Query::new());
-                let score = |driver: &mut Driver| driver.solve().unwrap().0;
-                let expected = plain.drive_with(&general::Root(&board), &board, limits, score);
+                let meter = &mut Meter::start(Limit::new());
+                let score = |driver: &mut Driver| driver.solve(false).unwrap().0;
+                let expected = plain.drive_with(&general::Root(&board), &board, meter, score);
                 let prover = shortcut_prover(&board).unwrap();
-                let found = fast.drive_with(&*prover, &board, limits, score);
-                assert_eq!(found.0, expected.0, "{rules}\n{board}");
+                let found = fast.drive_with(&*prover, &board, meter, score);
+                assert_eq!(found, expected, "{rules}\n{board}");
             }
         }
     }

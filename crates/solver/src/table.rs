@@ -1,10 +1,10 @@
 //! The transposition table, which threads share without waiting for each other.
 //!
-//! A slot is a header word, the whole key and an optional note. The header is a sequence lock: its
+//! A slot is a header word, the whole key and an optional payload. The header is a sequence lock: its
 //! version is odd during a write, and a reader that sees it change reports a miss. So neither a
 //! hash collision nor a race can attach a value to the wrong position.
 
-use crate::pages::{self, Pages};
+use crate::allocation::{self, Block};
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU64, fence};
 use zerocopy::{FromBytes, IntoBytes};
@@ -16,16 +16,16 @@ const WORK_SHIFT: u32 = 32;
 const VERSION_SHIFT: u32 = 38;
 const WRITING: u64 = 1 << VERSION_SHIFT;
 
-/// The words in the key and in the note of each entry.
+/// The words in the key and in the payload of each entry.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct EntrySize {
     pub(crate) key: usize,
-    pub(crate) note: usize,
+    pub(crate) payload: usize,
 }
 
 impl EntrySize {
     fn words(self) -> usize {
-        1 + self.key + self.note
+        1 + self.key + self.payload
     }
 }
 
@@ -67,19 +67,19 @@ impl Bounds {
 
 /// The table's memory.
 #[derive(Debug)]
-pub(crate) struct Memory {
-    pages: Option<Pages>,
+pub(crate) struct TableMemory {
+    block: Option<Block>,
     entry_size: EntrySize,
 }
 
-impl Memory {
+impl TableMemory {
     /// No memory at all. Its table remembers nothing.
     pub(crate) fn none(entry_size: EntrySize) -> Self {
-        Self { pages: None, entry_size }
+        Self { block: None, entry_size }
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        self.pages.as_ref().map_or(0, |pages| pages[..].as_bytes().len())
+        self.block.as_ref().map_or(0, |block| block[..].as_bytes().len())
     }
 
     pub(crate) fn slots(&self) -> usize {
@@ -88,51 +88,51 @@ impl Memory {
 
     /// Moves the entries into a table of this size, unless the system refuses the memory.
     pub(crate) fn grow(&mut self, bytes: usize, go_on: impl Fn() -> bool) -> std::io::Result<()> {
-        let pages = pages::zeroed(bytes / size_of::<u64>())?;
+        let block = allocation::zeroed(bytes / size_of::<u64>())?;
         let entry_size = self.entry_size;
-        let mut old = std::mem::replace(self, Self { pages: Some(pages), entry_size });
+        let mut old = std::mem::replace(self, Self { block: Some(block), entry_size });
         let (table, mut entry) = (self.table(), vec![0; entry_size.words()]);
         for (index, slot) in old.table().words.chunks_exact(entry_size.words()).enumerate() {
             if index % 256 == 0 && !go_on() {
                 break;
             }
             entry.iter_mut().zip(slot).for_each(|(word, stored)| *word = stored.load(Relaxed));
-            let (header, (key, note)) = (entry[0], entry[1..].split_at(entry_size.key));
+            let (header, (key, payload)) = (entry[0], entry[1..].split_at(entry_size.key));
             if header != 0 {
-                table.put(key, note, Bounds::of_header(header), (1 << work(header)) >> 1);
+                table.put(key, payload, Bounds::of_header(header), (1 << work(header)) >> 1);
             }
         }
         Ok(())
     }
 
-    pub(crate) fn table(&mut self) -> Table<'_> {
+    pub(crate) fn table(&mut self) -> TranspositionTable<'_> {
         let buckets = self.slots() / WAYS;
-        let words = self.pages.as_mut().map_or(&[][..], |pages| {
-            <[AtomicU64]>::mut_from_bytes(pages[..].as_mut_bytes())
-                .expect("pages are aligned and hold whole words")
+        let words = self.block.as_mut().map_or(&[][..], |block| {
+            <[AtomicU64]>::mut_from_bytes(block[..].as_mut_bytes())
+                .expect("a block is aligned and holds whole words")
         });
-        Table { words, buckets }
+        TranspositionTable { words, buckets }
     }
 }
 
-/// A thread's view of the table. Keys and notes must have the [`EntrySize`] of its [`Memory`].
+/// A thread's view of the table. Keys and payloads must have the [`EntrySize`] of its [`TableMemory`].
 #[derive(Clone, Copy)]
-pub(crate) struct Table<'a> {
+pub(crate) struct TranspositionTable<'a> {
     words: &'a [AtomicU64],
     buckets: usize,
 }
 
-impl<'a> Table<'a> {
+impl<'a> TranspositionTable<'a> {
     /// It remembers nothing.
     pub(crate) const NONE: Self = Self { words: &[], buckets: 0 };
 
-    /// The bounds stored for `key`. Fills in the note that came with the lower bound.
+    /// The bounds stored for `key`. Fills in the payload that came with the lower bound.
     #[inline(always)]
-    pub(crate) fn get(self, key: &[u64], note: &mut [u64]) -> Option<Bounds> {
-        let slot = self.bucket(key, note.len())?.find(|slot| holds(slot, key))?;
+    pub(crate) fn get(self, key: &[u64], payload: &mut [u64]) -> Option<Bounds> {
+        let slot = self.bucket(key, payload.len())?.find(|slot| holds(slot, key))?;
         let header = slot[0].load(Acquire);
         let still_there = holds(slot, key);
-        for (word, stored) in note.iter_mut().zip(&slot[1 + key.len()..]) {
+        for (word, stored) in payload.iter_mut().zip(&slot[1 + key.len()..]) {
             *word = stored.load(Relaxed);
         }
         fence(Acquire);
@@ -148,11 +148,11 @@ impl<'a> Table<'a> {
 
     /// Adds to what is known of `key`. The entry that took the fewest `nodes` makes room.
     #[inline(always)]
-    pub(crate) fn put(self, key: &[u64], note: &[u64], mut bounds: Bounds, nodes: u64) {
+    pub(crate) fn put(self, key: &[u64], payload: &[u64], mut bounds: Bounds, nodes: u64) {
         let worth = |slot: &&[AtomicU64]| {
             if holds(slot, key) { 0 } else { 1 + work(slot[0].load(Relaxed)) }
         };
-        let Some(slot) = self.bucket(key, note.len()).and_then(|slots| slots.min_by_key(worth))
+        let Some(slot) = self.bucket(key, payload.len()).and_then(|slots| slots.min_by_key(worth))
         else {
             return;
         };
@@ -162,15 +162,15 @@ impl<'a> Table<'a> {
         }
         fence(Release);
         let mut effort = u64::from((nodes | 1).ilog2() + 1);
-        let mut keep_note = false;
+        let mut keep_payload = false;
         if old != 0 && holds(slot, key) {
             let known = Bounds::of_header(old);
-            keep_note = known.low >= bounds.low;
+            keep_payload = known.low >= bounds.low;
             bounds = Bounds { low: bounds.low.max(known.low), high: bounds.high.min(known.high) };
             effort = effort.max(work(old));
         }
-        if !keep_note {
-            let words = key.iter().chain(note);
+        if !keep_payload {
+            let words = key.iter().chain(payload);
             slot[1..].iter().zip(words).for_each(|(stored, &word)| stored.store(word, Relaxed));
         }
         let version = ((old >> VERSION_SHIFT) + 2) << VERSION_SHIFT;
@@ -178,16 +178,16 @@ impl<'a> Table<'a> {
     }
 
     #[inline(always)]
-    fn bucket(self, key: &[u64], note: usize) -> Option<impl Iterator<Item = &'a [AtomicU64]>> {
+    fn bucket(self, key: &[u64], payload: usize) -> Option<impl Iterator<Item = &'a [AtomicU64]>> {
         let (start, slot) =
-            (self.bucket_start(key, note), EntrySize { key: key.len(), note }.words());
+            (self.bucket_start(key, payload), EntrySize { key: key.len(), payload }.words());
         Some(self.words.get(start..start + WAYS * slot)?.chunks_exact(slot))
     }
 
     #[inline(always)]
-    fn bucket_start(self, key: &[u64], note: usize) -> usize {
+    fn bucket_start(self, key: &[u64], payload: usize) -> usize {
         let index = ((u128::from(hash(key)) * self.buckets as u128) >> 64) as usize;
-        index * WAYS * EntrySize { key: key.len(), note }.words()
+        index * WAYS * EntrySize { key: key.len(), payload }.words()
     }
 }
 
@@ -216,8 +216,8 @@ fn work(header: u64) -> u64 {
 mod tests {
     use super::*;
 
-    fn one_bucket() -> Memory {
-        let mut memory = Memory::none(EntrySize { key: 2, note: 1 });
+    fn one_bucket() -> TableMemory {
+        let mut memory = TableMemory::none(EntrySize { key: 2, payload: 1 });
         memory.grow(WAYS * 4 * 8, || true).unwrap();
         memory
     }
@@ -229,9 +229,9 @@ mod tests {
         memory.table().put(&[1, 2], &[7], Bounds::from_test(-3, true), 1);
         memory.table().put(&[1, 2], &[8], Bounds::from_test(5, false), 1);
         memory.grow(4096, || true).unwrap();
-        let mut note = [0];
-        let bounds = memory.table().get(&[1, 2], &mut note).unwrap();
-        assert_eq!((bounds.low, bounds.high, note), (-3, 4, [7]));
+        let mut payload = [0];
+        let bounds = memory.table().get(&[1, 2], &mut payload).unwrap();
+        assert_eq!((bounds.low, bounds.high, payload), (-3, 4, [7]));
     }
 
     #[test]
@@ -240,9 +240,9 @@ mod tests {
         let table = memory.table();
         let fight = |step: u64| {
             for n in (0..200_000).map(|n| n * step % 11) {
-                let (key, mut note) = ([n / 3, n % 3], [0]);
-                if let Some(bounds) = table.get(&key, &mut note) {
-                    assert_eq!((bounds.low, note), (n as i16, [!n]));
+                let (key, mut payload) = ([n / 3, n % 3], [0]);
+                if let Some(bounds) = table.get(&key, &mut payload) {
+                    assert_eq!((bounds.low, payload), (n as i16, [!n]));
                 }
                 table.put(&key, &[!n], Bounds::from_test(n as i32, true), 1);
             }

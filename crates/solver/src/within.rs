@@ -1,16 +1,17 @@
 //! Whether a side wins within so many stones.
 
 use crate::driver::MOST_CELLS_TO_BISECT;
+use crate::meter::Meter;
 use crate::query::Query;
 use crate::score::{self, Score};
-use crate::short::{self, Attacks};
 use crate::solution::Unknown;
 use crate::solver::Solver;
-use crate::table::Table;
-use crate::worker::{Halted, Limits, Worker};
+use crate::table::TranspositionTable;
+use crate::threats::{self, Attacks};
+use crate::worker::{Halted, Worker};
 use kinarow_core::{Board, Move, Outcome, Player, Rules};
 
-/// So few stones are always left to the search by threats, and on a roomy board any number.
+/// So few stones are always left to the threat search, and on a roomy board any number.
 pub(crate) const FEW_STONES: u32 = 9;
 
 /// The answer of [`Solver::solve_within`]. With the `serde` feature it serializes as the keys of
@@ -59,44 +60,49 @@ impl Solver {
     /// assert_eq!(win.map(|win| win.plies), Some(3));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn solve_within(&mut self, board: &impl Board, stones: u32, query: Query<'_>) -> Within {
-        let (side, limits) = (board.to_move(), Limits::start(query));
-        let mut inquiry = Inquiry::new(self, side, Attacks::Forcing, limits.part(2, u64::MAX));
-        let by_threats = (query.weak && short::serves(board.rules()))
-            .then(|| inquiry.quickest_win(board, stones.min(short::MAX_STONES)).ok()?)
-            .flatten();
-        inquiry.go_on(side, Attacks::All, limits);
-        let win =
-            by_threats.map_or_else(|| inquiry.quickest_win(board, stones), |win| Ok(Some(win)));
-        let win = win.map_err(|cause| Unknown::new(cause, inquiry.nodes));
-        Within { rules: board.rules(), side, win, nodes: inquiry.nodes }
+    pub fn solve_within<'a>(
+        &mut self,
+        board: &impl Board,
+        stones: u32,
+        query: impl Into<Query<'a>>,
+    ) -> Within {
+        let (side, query) = (board.to_move(), query.into());
+        let (mut meter, mut by_threats) = (Meter::start(query.limit), None);
+        if query.is_weak && threats::serves(board.rules()) {
+            meter.begin_stage(2, u64::MAX);
+            let mut search = WinSearch::new(self, side, Attacks::Forcing, &mut meter);
+            by_threats = search.quickest_win(board, stones.min(threats::MAX_STONES)).ok().flatten();
+            meter.end_stage();
+        }
+        let win = match by_threats {
+            Some(win) => Ok(Some(win)),
+            None => {
+                WinSearch::new(self, side, Attacks::All, &mut meter).quickest_win(board, stones)
+            }
+        };
+        let win = win.map_err(|cause| Unknown::new(cause, meter.nodes()));
+        Within { rules: board.rules(), side, win, nodes: meter.nodes() }
     }
 }
 
-/// Questions about one side's win, under one limit.
-pub(crate) struct Inquiry<'a> {
+/// Iterative deepening for one side's win.
+pub(crate) struct WinSearch<'a, 'm> {
     solver: &'a mut Solver,
     attacker: Player,
     attacks: Attacks,
-    limits: Limits<'a>,
-    pub(crate) nodes: u64,
-    /// The search from the position in hand, once there is one.
-    search: Option<short::Search>,
+    meter: &'a mut Meter<'m>,
+    /// The threat search from the position in hand, once there is one.
+    search: Option<threats::Search>,
 }
 
-impl<'a> Inquiry<'a> {
+impl<'a, 'm> WinSearch<'a, 'm> {
     pub(crate) fn new(
         solver: &'a mut Solver,
         attacker: Player,
         attacks: Attacks,
-        limits: Limits<'a>,
+        meter: &'a mut Meter<'m>,
     ) -> Self {
-        Self { solver, attacker, attacks, limits, nodes: 0, search: None }
-    }
-
-    /// Turns to other questions. The nodes so far count against their limits.
-    pub(crate) fn go_on(&mut self, attacker: Player, attacks: Attacks, limits: Limits<'a>) {
-        (self.attacker, self.attacks, self.limits, self.search) = (attacker, attacks, limits, None);
+        Self { solver, attacker, attacks, meter, search: None }
     }
 
     fn quickest_win(&mut self, board: &impl Board, most: u32) -> Result<Option<ForcedWin>, Halted> {
@@ -104,7 +110,7 @@ impl<'a> Inquiry<'a> {
             return Ok((outcome == Outcome::Win(self.attacker))
                 .then(|| ForcedWin { plies: 0, line: Vec::new() }));
         }
-        let Some(plies) = self.least_stones(board, 0, most)? else { return Ok(None) };
+        let Some(plies) = self.least_stones(board, most)? else { return Ok(None) };
         let (mut board, mut left, mut line) = (board.clone(), plies, Vec::new());
         while board.outcome().is_none() {
             let mv = self.best_move(&board, left)?;
@@ -132,11 +138,10 @@ impl<'a> Inquiry<'a> {
         Ok(board.nth_legal(0).map_or(Move::Pass, Move::Place))
     }
 
-    /// The least number of stones, above `too_few` and up to `most`, within which the attacker wins.
+    /// The least number of stones, up to `most`, within which the attacker wins.
     pub(crate) fn least_stones(
         &mut self,
         board: &impl Board,
-        mut too_few: u32,
         most: u32,
     ) -> Result<Option<u32>, Halted> {
         let (most, attacker) = (most.min(score::empty_count(board) as u32), self.attacker);
@@ -144,9 +149,8 @@ impl<'a> Inquiry<'a> {
         // Nearly every win ends on the winner's stone, so other numbers can wait.
         let is_attackers =
             |stones: u32| (share(stones) > share(stones - 1)) == (board.to_move() == attacker);
-        for mut stones in
-            (too_few + 1..=most).filter(|&stones| stones == most || is_attackers(stones))
-        {
+        let mut too_few = 0;
+        for mut stones in (1..=most).filter(|&stones| stones == most || is_attackers(stones)) {
             if self.wins(board, stones)? {
                 while stones - 1 > too_few && self.wins(board, stones - 1)? {
                     stones -= 1;
@@ -164,45 +168,21 @@ impl<'a> Inquiry<'a> {
 
     /// A move by which the side to move gets its way, about a win within so many stones.
     fn ask(&mut self, board: &impl Board, stones: u32) -> Result<Option<Move>, Halted> {
-        let (mut limits, empty) = (self.limits, score::empty_count(board));
-        limits.spend(self.nodes);
+        self.meter.check()?;
+        let empty = score::empty_count(board);
         let is_roomy = empty > MOST_CELLS_TO_BISECT || self.attacks == Attacks::Forcing;
-        let is_short = stones <= FEW_STONES || stones <= short::MAX_STONES && is_roomy;
-        let (answer, nodes) = if limits.are_reached() || limits.query.nodes == Some(0) {
-            (Err(Halted::Interrupted), 0)
-        } else if short::serves(board.rules()) && is_short {
-            let new =
-                || short::Search::new(board, self.attacker, self.attacks, self.solver.memory_limit);
-            let mut worker =
-                Worker::new(Table::NONE, None, limits, limits.query.nodes.unwrap_or(u64::MAX));
-            (self.search.get_or_insert_with(new).find(stones, &mut worker), worker.finish())
-        } else {
+        let is_short = stones <= FEW_STONES || stones <= threats::MAX_STONES && is_roomy;
+        if !(threats::serves(board.rules()) && is_short) {
             let win = empty + 1 - stones as Score;
-            self.solver.drive(board, limits, |driver| {
-                driver.ask(if board.to_move() == self.attacker { win } else { 1 - win })
-            })
-        };
-        self.nodes += nodes;
-        answer
-    }
-}
-
-#[cfg(feature = "serde")]
-impl serde::Serialize for Within {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        use serde::ser::SerializeMap;
-        let (mut map, win) =
-            (serializer.serialize_map(None)?, self.win.as_ref().ok().and_then(Option::as_ref));
-        map.serialize_entry("rules", &self.rules)?;
-        match self.win {
-            Ok(Some(_)) => map.serialize_entry("result", &self.side)?,
-            Ok(None) => map.serialize_entry("result", "none")?,
-            Err(_) => map.serialize_entry("result", "unknown")?,
+            let target = if board.to_move() == self.attacker { win } else { 1 - win };
+            return self.solver.drive(board, self.meter, |driver| driver.ask(target));
         }
-        map.serialize_entry("plies", &win.map(|win| win.plies))?;
-        map.serialize_entry("best", &win.and_then(|win| win.line.first()))?;
-        map.serialize_entry("line", &win.map(|win| &win.line))?;
-        map.serialize_entry("nodes", &self.nodes)?;
-        map.end()
+        let Solver { memory_limit, progress, .. } = &*self.solver;
+        let new = || threats::Search::new(board, self.attacker, self.attacks, *memory_limit);
+        let meter = self.meter.fork(self.meter.nodes_left());
+        let mut worker = Worker::new(TranspositionTable::NONE, None, meter, progress.as_deref());
+        let answer = self.search.get_or_insert_with(new).find(stones, &mut worker);
+        self.meter.add_nodes(worker.finish());
+        answer
     }
 }

@@ -1,7 +1,8 @@
 //! Limits, threads, and boards at the extremes.
 
 use kinarow_core::{Board, Grid, Outcome, Player};
-use kinarow_solver::{Query, Solver};
+use kinarow_solver::{Limit, Query, Solver};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
@@ -18,20 +19,16 @@ fn board(rules: &str, moves: &str) -> Grid {
 
 #[test]
 fn a_time_limit_gives_unknown() {
-    let query = Query::new().with_time(Duration::from_millis(20));
+    let limit = Limit::new().with_time(Duration::from_millis(20));
     for rules in HOPELESS {
-        assert!(Solver::new().solve(&board(rules, ""), query).is_err(), "{rules}");
-        assert!(
-            Solver::new().solve_moves(&board(rules, ""), query).any(|value| value.is_err()),
-            "{rules}"
-        );
+        assert!(Solver::new().solve(&board(rules, ""), limit).is_err(), "{rules}");
     }
 }
 
 #[test]
 fn a_node_limit_stops_at_the_same_point_in_every_run() {
     for rules in &HOPELESS[..4] {
-        let run = || Solver::new().solve(&board(rules, ""), Query::new().with_nodes(3000));
+        let run = || Solver::new().solve(&board(rules, ""), Limit::new().with_nodes(3000));
         assert!((3000..4100).contains(&run().unwrap_err().nodes), "{rules}");
         assert_eq!(run(), run());
     }
@@ -39,8 +36,8 @@ fn a_node_limit_stops_at_the_same_point_in_every_run() {
 
 #[test]
 fn the_stop_signal_ends_every_thread_and_progress_counts_every_node() {
-    let (stop, nodes) = (AtomicBool::new(false), AtomicU64::new(0));
-    let query = Query::new().with_stop(&stop).with_progress(&nodes);
+    let (stop, nodes) = (AtomicBool::new(false), Arc::new(AtomicU64::new(0)));
+    let limit = Limit::new().with_stop(&stop);
     let unknown = std::thread::scope(|scope| {
         scope.spawn(|| {
             while nodes.load(Relaxed) < 100_000 {
@@ -48,9 +45,13 @@ fn the_stop_signal_ends_every_thread_and_progress_counts_every_node() {
             }
             stop.store(true, Relaxed);
         });
-        Solver::new().with_threads(3).solve(&board("connect4,10x10", ""), query).unwrap_err()
+        Solver::new()
+            .with_threads(3)
+            .with_progress(nodes.clone())
+            .solve(&board("connect4,10x10", ""), limit)
+            .unwrap_err()
     });
-    assert_eq!(unknown.nodes, nodes.into_inner());
+    assert_eq!(unknown.nodes, nodes.load(Relaxed));
 }
 
 /// An interrupted search must leave nothing false in the table, and threads must not disturb each other.
@@ -63,7 +64,7 @@ fn interruptions_threads_and_little_memory_change_no_value() {
         let expected = Solver::new().solve(&board, Query::new()).unwrap();
         let mut solver = Solver::new().with_threads(3).with_memory(200_000);
         let solution =
-            (0..).find_map(|n| solver.solve(&board, Query::new().with_nodes(50 << n)).ok());
+            (0..).find_map(|n| solver.solve(&board, Limit::new().with_nodes(50 << n)).ok());
         let value = solution.map(|solution| (solution.outcome, solution.plies));
         assert_eq!(value, Some((expected.outcome, expected.plies)), "{rules}");
     }
@@ -83,7 +84,7 @@ fn a_finished_game_has_its_outcome_and_no_moves() {
     let solution = Solver::new().solve(&board, Query::new()).unwrap();
     assert_eq!(solution.outcome, Outcome::Win(Player::First));
     assert_eq!((solution.plies, solution.best), (Some(0), None));
-    assert_eq!(Solver::new().solve_moves(&board, Query::new()).next(), None);
+    assert_eq!(Solver::new().solve(&board, Query::new().all_moves()).unwrap().all_moves, []);
 }
 
 #[test]
@@ -109,12 +110,12 @@ fn long_games_and_runs_that_do_not_fit_are_draws() {
 #[test]
 fn the_moves_solved_before_a_limit_are_kept() {
     // With k = 1 every move wins with no search, and the limit must hold all the same.
-    let (board, stop, mut solver) = (board("9x9,k=1", ""), AtomicBool::new(false), Solver::new());
-    let mut values = solver.solve_moves(&board, Query::new().with_stop(&stop));
-    assert_eq!(values.next().unwrap().unwrap().plies, Some(1));
-    stop.store(true, Relaxed);
-    assert!(values.next().unwrap().is_err());
-    assert!(values.next().is_none());
+    let (board, checks) = (board("9x9,k=1", ""), AtomicU64::new(0));
+    let enough = || checks.fetch_add(1, Relaxed) > 20;
+    let query = Query::new().all_moves().with_limit(Limit::new().with_stop_when(&enough));
+    let mut values = Solver::new().solve(&board, query).unwrap().all_moves;
+    assert!(values.pop().unwrap().is_err() && !values.is_empty());
+    assert!(values.iter().all(|value| value.unwrap().plies == Some(1)));
 }
 
 #[test]

@@ -122,7 +122,8 @@ fn check(seed: u64, count: usize, empty: usize, rules: impl Fn(&mut Rng) -> Stri
             assert_eq!((strong.outcome, strong.plies.unwrap()), value, "{context}");
             assert_eq!(value_of(strong.best), value, "{context}");
 
-            let all = solver.solve_moves(&board, Query::new()).map(Result::unwrap);
+            let all = solver.solve(&board, Query::new().all_moves()).unwrap().all_moves;
+            let all = all.into_iter().map(Result::unwrap);
             let mut all: Vec<_> = all.map(|v| (v.mv, (v.outcome, v.plies.unwrap()))).collect();
             all.sort_by_key(|&(mv, _)| mv);
             assert_eq!(all, moves, "{context}");

@@ -4,7 +4,7 @@
 use fastrand::Rng;
 use kinarow_core::custom::Playable;
 use kinarow_core::{Board, Cell, Grid, Move, Outcome, Player, Rules, Winning};
-use kinarow_solver::{Query, Solver};
+use kinarow_solver::{Limit, Query, Solver};
 use std::collections::HashMap;
 
 /// Tries every move. It remembers answers, and knows nothing else.
@@ -135,7 +135,7 @@ fn a_plain_solve_finds_a_short_win_or_loss_on_a_large_board() {
             board.play(name.parse().unwrap()).unwrap();
         }
         for plies in (1..=5).rev() {
-            let solution = Solver::new().solve(&board, Query::new().with_nodes(1_000_000)).unwrap();
+            let solution = Solver::new().solve(&board, Limit::new().with_nodes(1_000_000)).unwrap();
             let value = (solution.outcome, solution.plies);
             assert_eq!(value, (Outcome::Win(Player::First), Some(plies)), "{rules}\n{board}");
             board.play_move(solution.best.unwrap()).unwrap();

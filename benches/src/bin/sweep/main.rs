@@ -54,15 +54,15 @@ fn main() -> anyhow::Result<()> {
             }
         }
     }
-    println!("### Play, ns a move\n\n{}", tables::costs(&sweep.play, true));
+    println!("## Play, ns a move\n\n{}", tables::costs(&sweep.play, true));
     println!("{}\n", tables::summary(&sweep.play));
-    println!("### Whole position, ns\n\n{}", tables::costs(&sweep.whole, false));
-    println!("### Construction, ns\n\n{}", tables::costs(&sweep.construction, false));
+    println!("## Whole position, ns\n\n{}", tables::costs(&sweep.whole, false));
+    println!("## Construction, ns\n\n{}", tables::costs(&sweep.construction, false));
     println!(
-        "### Memory, bytes\n\n{}",
+        "## Memory, bytes\n\n{}",
         growth::memory(sweep.construction.iter().map(Measurement::rules))
     );
-    print!("### Counters\n\n{}", growth::counters()?);
+    print!("## Counters\n\n{}", growth::counters()?);
     sweep.play.retain(|measurement| is_main_series(measurement.rules()));
     match args.plot {
         Some(path) => plot::draw(

@@ -1,7 +1,7 @@
 //! Gradient descent, by Adam.
 
 use crate::gradient;
-use crate::lessons::Lesson;
+use crate::samples::Sample;
 use kinarow_engine::tuning::Weights;
 
 const BATCH: usize = 256;
@@ -20,47 +20,47 @@ pub(crate) fn random_weights(rng: &mut fastrand::Rng) -> Box<Weights> {
 
 pub(crate) fn fit(
     weights: &mut Weights,
-    lessons: &mut [Lesson],
-    held_out: &[Lesson],
+    samples: &mut [Sample],
+    held_out: &[Sample],
     epochs: usize,
     rng: &mut fastrand::Rng,
 ) {
-    let [mut slope, mut mean, mut square] = [(); 3].map(|()| Weights::zero());
-    let (steps, mut step, mut cells) = (epochs * lessons.len().div_ceil(BATCH), 0, Vec::new());
+    let [mut gradient, mut mean, mut square] = [(); 3].map(|()| Weights::zero());
+    let (steps, mut step, mut cells) = (epochs * samples.len().div_ceil(BATCH), 0, Vec::new());
     for epoch in 1..=epochs {
-        rng.shuffle(lessons);
-        for batch in lessons.chunks(BATCH) {
-            for lesson in batch {
-                gradient::learn(weights, lesson, &mut slope, &mut cells);
+        rng.shuffle(samples);
+        for batch in samples.chunks(BATCH) {
+            for sample in batch {
+                gradient::backward(weights, sample, &mut gradient, &mut cells);
             }
             step += 1;
-            // The first steps are small, since the size of the slopes is not known yet.
+            // The first steps are small, since the size of the gradients is not known yet.
             let rate = RATE * (1.0 - step as f32 / steps as f32) * (step as f32 / 500.0).min(1.0);
             let averages = mean.as_mut_slice().iter_mut().zip(square.as_mut_slice());
-            let all = weights.as_mut_slice().iter_mut().zip(slope.as_mut_slice()).zip(averages);
-            for ((weight, slope), (mean, square)) in all {
+            let all = weights.as_mut_slice().iter_mut().zip(gradient.as_mut_slice()).zip(averages);
+            for ((weight, gradient), (mean, square)) in all {
                 // The small constant keeps the averages clear of the slow, tiny numbers.
-                let slope = std::mem::take(slope) + 1e-12;
-                *mean += 0.1 * (slope - *mean);
-                *square += 0.002 * (slope * slope - *square);
+                let gradient = std::mem::take(gradient) + 1e-12;
+                *mean += 0.1 * (gradient - *mean);
+                *square += 0.002 * (gradient * gradient - *square);
                 let change = *mean / (square.sqrt() + 1e-3) + DECAY * *weight;
                 *weight = (*weight - rate * change).clamp(-MOST, MOST);
             }
             weights.bias = weights.bias.map(|bias| bias.min(0.0));
         }
-        let [fitted, unseen] = [&lessons[..held_out.len().min(lessons.len())], held_out]
+        let [fitted, unseen] = [&samples[..held_out.len().min(samples.len())], held_out]
             .map(|some| test(weights, some));
         println!("pass {epoch}: fitted {fitted}; held out {unseen}");
     }
 }
 
-fn test(weights: &Weights, lessons: &[Lesson]) -> String {
-    let (mut slope, mut cells, mut sums) = (Weights::zero(), Vec::new(), [0.0; 2]);
-    for lesson in lessons {
-        let loss = gradient::learn(weights, lesson, &mut slope, &mut cells);
+fn test(weights: &Weights, samples: &[Sample]) -> String {
+    let (mut gradient, mut cells, mut sums) = (Weights::zero(), Vec::new(), [0.0; 2]);
+    for sample in samples {
+        let loss = gradient::backward(weights, sample, &mut gradient, &mut cells);
         sums = [sums[0] + f64::from(loss.value), sums[1] + f64::from(loss.choice)];
     }
-    let values = lessons.iter().filter(|lesson| lesson.value.is_some()).count() as f64;
-    let choices = lessons.iter().filter(|lesson| lesson.choice.is_some()).count() as f64;
+    let values = samples.iter().filter(|sample| sample.value.is_some()).count() as f64;
+    let choices = samples.iter().filter(|sample| sample.choice.is_some()).count() as f64;
     format!("value error {:.4}, choice loss {:.3}", (sums[0] / values).sqrt(), sums[1] / choices)
 }

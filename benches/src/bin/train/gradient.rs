@@ -1,16 +1,16 @@
 //! The network in floating point, forwards and backwards. The engine's `weights.rs` draws it.
 
-use crate::lessons::Lesson;
+use crate::samples::Sample;
 use kinarow_engine::tuning::{self, CEILING, HIDDEN, LANES, POOLING, ROWS, VIEW, Weights};
 use std::array::from_fn;
 use std::sync::LazyLock;
 
 /// How much the choice of moves counts, beside the value.
-const APPEAL_WEIGHT: f32 = 0.25;
+const POLICY_WEIGHT: f32 = 0.25;
 
 static FLIPPED: LazyLock<[usize; ROWS]> = LazyLock::new(|| from_fn(tuning::flipped));
 
-/// How far the network is off in one lesson. Each is 0 if the lesson does not teach it.
+/// How far the network is off in one sample. Each is 0 if the sample has no target for it.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Loss {
     /// The square of the error in the expected score.
@@ -19,20 +19,20 @@ pub(crate) struct Loss {
     pub(crate) choice: f32,
 }
 
-/// Adds the lesson's gradient to `slope`. `cells` is scratch space.
+/// Adds the sample's gradient to `gradient`. `cells` is scratch space.
 #[allow(clippy::needless_range_loop, reason = "an iterator that is not inlined loses the vectors")]
 #[multiversion::multiversion(targets("x86_64+avx512f+avx512bw+avx512vl", "x86_64+avx2"))]
-pub(crate) fn learn(
+pub(crate) fn backward(
     weights: &Weights,
-    lesson: &Lesson,
-    slope: &mut Weights,
+    sample: &Sample,
+    gradient: &mut Weights,
     cells: &mut Vec<[f32; LANES]>,
 ) -> Loss {
-    let (sight, flipped, mut loss) = (&lesson.sight, &*FLIPPED, Loss::default());
-    let (head, head_slope) = (&weights.heads[sight.head], &mut slope.heads[sight.head]);
+    let (inputs, flipped, mut loss) = (&sample.inputs, &*FLIPPED, Loss::default());
+    let (head, head_gradient) = (&weights.heads[inputs.head], &mut gradient.heads[inputs.head]);
     let rows_by_cell = || {
-        let mut rest = &sight.rows[..];
-        sight.counts.iter().map(move |&count| rest.split_off(..count.into()).unwrap_or_default())
+        let mut rest = &inputs.rows[..];
+        inputs.counts.iter().map(move |&count| rest.split_off(..count.into()).unwrap_or_default())
     };
 
     cells.clear();
@@ -52,56 +52,59 @@ pub(crate) fn learn(
         cells.push(cell);
     }
     let mut hidden = [0.0; HIDDEN];
-    sight.presence.iter().for_each(|&feature| add(&mut hidden, 1.0, &head.presence[feature]));
+    inputs.presence.iter().for_each(|&feature| add(&mut hidden, 1.0, &head.presence[feature]));
     for lane in 0..LANES {
         add(&mut hidden, sums[lane], &head.hidden[lane]);
     }
     let hidden = hidden.map(|unit| unit.max(0.0));
 
     let mut by_hidden = [0.0; HIDDEN];
-    if let Some(value) = lesson.value {
+    if let Some(value) = sample.value {
         let error = 1.0 / (1.0 + (-dot(&hidden, &head.value)).exp()) - value;
         loss.value = error * error;
-        add(&mut head_slope.value, error, &hidden);
+        add(&mut head_gradient.value, error, &hidden);
         add(&mut by_hidden, error, &head.value);
     }
-    let (mut taste, mut by_appeal) = (head.plain_taste, Vec::new());
-    if let Some(choice) = lesson.choice {
+    let (mut policy, mut by_logit) = (head.policy_bias, Vec::new());
+    if let Some(choice) = sample.choice {
         for unit in 0..HIDDEN {
-            add(&mut taste, hidden[unit], &head.taste[unit]);
+            add(&mut policy, hidden[unit], &head.policy[unit]);
         }
-        by_appeal.reserve(sight.choices.len());
-        for (cell, (_, features)) in cells.iter().zip(&sight.choices) {
-            let more: f32 = features.iter().map(|&feature| head.appeal[usize::from(feature)]).sum();
-            by_appeal.push(dot(cell, &taste) + more);
+        by_logit.reserve(inputs.choices.len());
+        for (cell, (_, features)) in cells.iter().zip(&inputs.choices) {
+            let more: f32 =
+                features.iter().map(|&feature| head.move_features[usize::from(feature)]).sum();
+            by_logit.push(dot(cell, &policy) + more);
         }
-        loss.choice = into_errors(&mut by_appeal, choice);
-        let mut by_taste = [0.0; LANES];
-        for ((cell, (_, features)), &error) in cells.iter().zip(&sight.choices).zip(&by_appeal) {
-            add(&mut by_taste, error, cell);
-            features.iter().for_each(|&feature| head_slope.appeal[usize::from(feature)] += error);
+        loss.choice = into_errors(&mut by_logit, choice);
+        let mut by_policy = [0.0; LANES];
+        for ((cell, (_, features)), &error) in cells.iter().zip(&inputs.choices).zip(&by_logit) {
+            add(&mut by_policy, error, cell);
+            features
+                .iter()
+                .for_each(|&feature| head_gradient.move_features[usize::from(feature)] += error);
         }
-        add(&mut head_slope.plain_taste, 1.0, &by_taste);
+        add(&mut head_gradient.policy_bias, 1.0, &by_policy);
         for unit in (0..HIDDEN).filter(|&unit| hidden[unit] > 0.0) {
-            add(&mut head_slope.taste[unit], hidden[unit], &by_taste);
-            by_hidden[unit] += dot(&by_taste, &head.taste[unit]);
+            add(&mut head_gradient.policy[unit], hidden[unit], &by_policy);
+            by_hidden[unit] += dot(&by_policy, &head.policy[unit]);
         }
     }
 
     let by_hidden = from_fn(|unit| if hidden[unit] > 0.0 { by_hidden[unit] } else { 0.0 });
-    sight
+    inputs
         .presence
         .iter()
-        .for_each(|&feature| add(&mut head_slope.presence[feature], 1.0, &by_hidden));
+        .for_each(|&feature| add(&mut head_gradient.presence[feature], 1.0, &by_hidden));
     let mut by_any_cell = [0.0; LANES];
     for lane in 0..LANES {
-        add(&mut head_slope.hidden[lane], sums[lane], &by_hidden);
+        add(&mut head_gradient.hidden[lane], sums[lane], &by_hidden);
         by_any_cell[lane] = POOLING * dot(&by_hidden, &head.hidden[lane]);
     }
     let mut by_bias = [0.0; VIEW];
     for (index, (cell, rows)) in cells.iter().zip(rows_by_cell()).enumerate() {
         let mut by_cell = by_any_cell;
-        add(&mut by_cell, by_appeal.get(index).copied().unwrap_or(0.0), &taste);
+        add(&mut by_cell, by_logit.get(index).copied().unwrap_or(0.0), &policy);
         let passed = |lane: usize| {
             if (cell[lane] > 0.0) & (cell[lane] < CEILING) { by_cell[lane] } else { 0.0 }
         };
@@ -112,23 +115,23 @@ pub(crate) fn learn(
         add(&mut by_bias, 1.0, &own);
         add(&mut by_bias, 1.0, &other);
         for &row in rows {
-            add(&mut slope.rows[usize::from(row)], 1.0, &own);
-            add(&mut slope.rows[flipped[usize::from(row)]], 1.0, &other);
+            add(&mut gradient.rows[usize::from(row)], 1.0, &own);
+            add(&mut gradient.rows[flipped[usize::from(row)]], 1.0, &other);
         }
     }
-    add(&mut slope.bias, 1.0, &by_bias);
+    add(&mut gradient.bias, 1.0, &by_bias);
     loss
 }
 
-/// Turns the appeals into the loss's gradient by each, and returns the loss.
-fn into_errors(appeals: &mut [f32], choice: usize) -> f32 {
-    let top = appeals.iter().copied().fold(f32::MIN, f32::max);
+/// Turns the logits into the loss's gradient by each, and returns the loss.
+fn into_errors(logits: &mut [f32], choice: usize) -> f32 {
+    let top = logits.iter().copied().fold(f32::MIN, f32::max);
     // Smaller shares would make numbers so tiny that the processor slows down.
-    appeals.iter_mut().for_each(|appeal| *appeal = (*appeal - top).max(-25.0).exp());
-    let total: f32 = appeals.iter().sum();
-    let loss = -(appeals[choice] / total).ln();
-    appeals[choice] -= total;
-    appeals.iter_mut().for_each(|share| *share *= APPEAL_WEIGHT / total);
+    logits.iter_mut().for_each(|logit| *logit = (*logit - top).max(-25.0).exp());
+    let total: f32 = logits.iter().sum();
+    let loss = -(logits[choice] / total).ln();
+    logits[choice] -= total;
+    logits.iter_mut().for_each(|share| *share *= POLICY_WEIGHT / total);
     loss
 }
 
@@ -162,8 +165,8 @@ mod tests {
         for name in "h8 i9 j9 a1 g10 h10 j8 k8 j7".split(' ') {
             probe.play(name.parse().unwrap());
             let value = Some(1.0 / (1.0 + (-probe.value()).exp()));
-            let lesson = Lesson { sight: probe.sight().unwrap(), value, choice: None };
-            let loss = learn(&weights, &lesson, &mut Weights::zero(), &mut Vec::new());
+            let sample = Sample { inputs: probe.inputs().unwrap(), value, choice: None };
+            let loss = learn(&weights, &sample, &mut Weights::zero(), &mut Vec::new());
             assert!(loss.value.sqrt() < 0.02, "after {name}: {}", loss.value.sqrt());
         }
     }

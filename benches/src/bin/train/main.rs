@@ -1,11 +1,11 @@
 //! Trains the engine's network on its own play and on tournament games.
 //!
 //! The value of a position is fitted to what the search made of the positions that followed it, and
-//! the appeal of moves to the choices of the search and of the tournaments' programs.
+//! the policy to the choices of the search and of the tournaments' programs.
 
 mod fit;
 mod gradient;
-mod lessons;
+mod samples;
 mod self_play;
 
 use anyhow::Context;
@@ -47,17 +47,17 @@ fn main() -> anyhow::Result<()> {
     let played = self_play::extend(&args.archive, args.games, args.nodes)
         .with_context(|| format!("cannot use {}", args.archive.display()))?;
     let [mut training, mut held_out] = [Vec::new(), Vec::new()];
-    let mut file = |index, lessons: Vec<_>| match gomocup::is_held_out(index) {
-        true => held_out.extend(lessons),
-        false => training.extend(lessons),
+    let mut file = |index, samples: Vec<_>| match gomocup::is_held_out(index) {
+        true => held_out.extend(samples),
+        false => training.extend(samples),
     };
     for (index, game) in played.iter().enumerate() {
         // There are many of these, so few need to be held out.
-        file(if index % 32 == 0 { 0 } else { 1 }, lessons::of_self_play(game));
+        file(if index % 32 == 0 { 0 } else { 1 }, samples::of_self_play(game));
     }
     for league in LEAGUES {
         for (index, game) in gomocup::read(&args.tournaments, league)?.iter().enumerate() {
-            file(index, lessons::of_tournament(game));
+            file(index, samples::of_tournament(game));
         }
     }
     println!("{} games of self-play; {} positions to fit", played.len(), training.len());

@@ -8,7 +8,7 @@ const ROWS: [&str; 4] = ["X wins", "", "", "O wins"];
 const BLOCKS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 const MOVES_PER_LINE: usize = 70;
 
-/// A column for each move, with a `^` under those that have a label.
+/// A column for each move, with a `^` under those that mattered.
 pub(super) fn draw(moves: &[ReviewedMove]) -> String {
     let mut text = String::new();
     let mut line = |label: &str, body: String| {
@@ -19,7 +19,8 @@ pub(super) fn draw(moves: &[ReviewedMove]) -> String {
         for (below, label) in ROWS.iter().rev().enumerate().rev() {
             line(label, ['|'].into_iter().chain(part.iter().map(|mv| block(mv, below))).collect());
         }
-        let mark = |mv: &ReviewedMove| if mv.label.is_some() { '^' } else { '-' };
+        let mark =
+            |mv: &ReviewedMove| if mv.label.is_some() || mv.is_turning_point { '^' } else { '-' };
         line("", ['+'].into_iter().chain(part.iter().map(mark)).collect());
         let numbers = part.iter().step_by(10).map(|mv| format!("{:<10}", mv.number));
         line("move", format!(" {}", numbers.collect::<String>()));

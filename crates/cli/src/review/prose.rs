@@ -25,15 +25,17 @@ pub(crate) fn body(review: &Review) -> String {
         return "There are no moves to review. A position can be given to solve.\n".into();
     }
     let mut text = format!("\n{}\n", chart::draw(&review.moves));
-    let labelled: Vec<_> = review.moves.iter().filter(|mv| mv.label.is_some()).collect();
-    for reviewed in &labelled {
+    for reviewed in review.moves_that_mattered() {
         let (number, side) = (reviewed.number, reviewed.player.symbol());
         _ = writeln!(text, "{number:>4}. {side} {:<4} {reviewed}", reviewed.mv);
         if reviewed.line.len() > 1 {
             _ = writeln!(text, "{:13}Line: {}", "", spaced(&reviewed.line));
         }
     }
-    if labelled.is_empty() {
+    if let Some(turn) = review.moves.iter().find(|reviewed| reviewed.is_turning_point) {
+        let (number, side) = (turn.number, turn.player.symbol());
+        _ = writeln!(text, "The point of no return for {side} was move {number}, {}.", turn.mv);
+    } else if review.moves_that_mattered().next().is_none() {
         text += "No move stands out as bad.\n";
     }
     let proved = review.moves.iter().filter(|mv| mv.is_proved).count();

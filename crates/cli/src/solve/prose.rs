@@ -2,7 +2,7 @@
 
 use crate::style::{counted, spaced};
 use kinarow_core::{Board, Outcome, Player};
-use kinarow_solver::{Report, Unknown, Within};
+use kinarow_solver::{Solution, Unknown, Within};
 use std::fmt::Write;
 
 pub(super) fn within(board: &impl Board, stones: u32, within: &Within) -> String {
@@ -19,18 +19,19 @@ pub(super) fn within(board: &impl Board, stones: u32, within: &Within) -> String
     format!("{state} ({}, rules {}).\n", counted(within.nodes, "node"), within.rules)
 }
 
-pub(super) fn report(board: &impl Board, report: &Report) -> String {
+pub(super) fn solution(board: &impl Board, answer: &Result<Solution, Unknown>) -> String {
     let mover = board.to_move().symbol();
-    let state = match report.solution.map(|found| (found.outcome, found.plies, found.best)) {
-        Ok((outcome, _, None)) => format!("The game is over: {}", value(outcome, None)),
-        Ok((outcome, plies, Some(best))) => {
-            format!("{mover} to move: {}; best is {best}", value(outcome, plies))
+    let (state, nodes) = match *answer {
+        Ok(Solution { outcome, best: None, nodes, .. }) => {
+            (format!("The game is over: {}", value(outcome, None)), nodes)
         }
-        Err(unknown) => format!("{mover} to move: unknown, as {}", cause(unknown)),
+        Ok(Solution { outcome, plies, best: Some(best), nodes, .. }) => {
+            (format!("{mover} to move: {}; best is {best}", value(outcome, plies)), nodes)
+        }
+        Err(unknown) => (format!("{mover} to move: unknown, as {}", cause(unknown)), unknown.nodes),
     };
-    let mut text =
-        format!("{state} ({}, rules {}).\n", counted(report.nodes(), "node"), report.rules);
-    for found in report.moves.iter().flatten() {
+    let mut text = format!("{state} ({}, rules {}).\n", counted(nodes, "node"), board.rules());
+    for found in answer.iter().flat_map(|solution| &solution.all_moves) {
         _ = match found {
             Ok(found) => writeln!(text, "  {:<4} {}", found.mv, value(found.outcome, found.plies)),
             Err(unknown) => writeln!(text, "  Not every move was solved, as {}.", cause(*unknown)),

@@ -5,10 +5,10 @@ mod tree;
 use crate::analysis::{Analysis, GameOver};
 use crate::engine::Engine;
 use crate::level::Level;
-use crate::limit::{Budget, Limit};
 use crate::score::Score;
 use kinarow_core::custom::Playable;
 use kinarow_core::{Outcome, Player};
+use kinarow_solver::{Limit, Meter};
 use tree::Tree;
 
 /// The playouts in the first round of deepening. Each further round doubles them.
@@ -32,7 +32,7 @@ impl Engine {
         limit: Limit<'_>,
     ) -> Result<Analysis<G::Move>, GameOver> {
         let mut moves: Vec<_> = game.legal_moves().collect();
-        self.dice.shuffle(&mut moves);
+        self.rng.shuffle(&mut moves);
         let (&any, mover) = (moves.first().ok_or(GameOver)?, game.mover());
         if let Some(&win) =
             moves.iter().find(|&&mv| game.after(mv).result() == Some(Outcome::Win(mover)))
@@ -40,7 +40,7 @@ impl Engine {
             return Ok(Analysis::of(win, Score::Win { plies: 1 }).proved());
         }
         let playouts = match self.level {
-            Level::Beginner if self.dice.flip() => {
+            Level::Beginner if self.rng.bool() => {
                 return Ok(Analysis::of(any, Score::Estimate(0)));
             }
             Level::Beginner => 20,
@@ -49,22 +49,24 @@ impl Engine {
             Level::Hard => 20_000,
             Level::Full => u64::MAX,
         };
-        let mut budget = Budget::start(limit.capped(u32::MAX, Some(playouts)));
+        let mut meter =
+            Meter::start(limit.or_time(Self::DEFAULT_TIME).capped(u32::MAX, Some(playouts)));
         if self.level > Level::Beginner {
             keep_safe_moves(game, &mut moves);
         }
         let mut tree = Tree::new(game, &moves, self.memory);
-        let most = FIRST_ROUND.saturating_mul(1 << budget.depth().saturating_sub(1).min(40));
+        let most = FIRST_ROUND
+            .saturating_mul(1 << limit.depth.unwrap_or(u32::MAX).saturating_sub(1).min(40));
         while !tree.is_settled()
-            && budget.nodes < most
-            && budget.check().and_then(|()| budget.count_node()).is_ok()
+            && meter.nodes() < most
+            && meter.check().and_then(|()| meter.count_node()).is_ok()
         {
-            tree.grow(&mut self.dice);
+            tree.grow(&mut self.rng);
         }
         let (line, score) = tree.main_line();
-        let depth = (2 * budget.nodes / FIRST_ROUND).checked_ilog2().unwrap_or(0);
+        let depth = (2 * meter.nodes() / FIRST_ROUND).checked_ilog2().unwrap_or(0);
         let is_proved = !matches!(score, Score::Estimate(_));
-        Ok(Analysis { best: line[0], score, is_proved, line, depth, nodes: budget.nodes })
+        Ok(Analysis { best: line[0], score, is_proved, line, depth, nodes: meter.nodes() })
     }
 }
 

@@ -1,6 +1,6 @@
 //! The tree of the Monte Carlo search.
 
-use crate::dice::Dice;
+use crate::rng::Rng;
 use crate::score::{self, Score};
 use kinarow_core::custom::{self, Playable};
 use kinarow_core::{Outcome, Player};
@@ -68,7 +68,7 @@ impl<'a, G: Playable> Tree<'a, G> {
     }
 
     /// Walks down to a leaf, plays a random game from it, and counts the result on the way back.
-    pub(super) fn grow(&mut self, dice: &mut Dice) {
+    pub(super) fn grow(&mut self, rng: &mut Rng) {
         let (mut game, mut path, mut at) = (self.game.clone(), vec![0], 0);
         while self.nodes[at].proof.is_none() && !self.nodes[at].children.is_empty() {
             at = self.most_promising(at);
@@ -84,7 +84,7 @@ impl<'a, G: Playable> Tree<'a, G> {
         }
         let proved = self.nodes[at].proof.map(|(outcome, _)| outcome);
         let outcome =
-            proved.or_else(|| custom::playout(&game, dice.seed())).unwrap_or(Outcome::Draw);
+            proved.or_else(|| custom::playout(&game, rng.seed())).unwrap_or(Outcome::Draw);
         for &at in path.iter().rev() {
             if proved.is_some() {
                 self.try_to_prove(at);

@@ -25,18 +25,18 @@ const URGENCIES: usize = 2 * 3 * Threat::COUNT;
 /// The number of features of a position.
 pub const VALUE_FEATURES: usize = 2 * Threat::COUNT;
 /// The number of features of a move.
-pub const APPEAL_FEATURES: usize = URGENCIES + 2 * DISTANCES;
+pub const POLICY_FEATURES: usize = URGENCIES + 2 * DISTANCES;
 
 /// Whose threats or last stone a feature is about.
 #[derive(Clone, Copy)]
 pub(super) enum Side {
     Mover,
-    Waiter,
+    Opponent,
 }
 
 impl Side {
     pub(super) fn both(mover: Player) -> [(Self, Player); 2] {
-        [(Self::Mover, mover), (Self::Waiter, mover.opponent())]
+        [(Self::Mover, mover), (Self::Opponent, mover.opponent())]
     }
 }
 

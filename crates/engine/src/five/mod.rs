@@ -1,14 +1,12 @@
 //! The search for five in a row.
 //!
-//! From the bottom up: `line` holds the stones, `shape` and `threat` say what a stone would
-//! make, and the `network` judges those `features` by its trained `weights`. `model` has the tables
-//! of all that, and `field` keeps it up to date.
-//! On that stand `moves`, the main `search`, the `forcing` searches and the `root`.
+//! From the bottom up: `line` holds the stones, `shape` and `threat` say what a stone would make, and
+//! the `network` turns those `features` into a value and a policy by its trained `weights`. `model` has
+//! the tables of all that, and `state` keeps it up to date as moves are made. On that stand `moves`,
+//! the main `search`, the VCF and VCT of `threat_search`, and the `root`.
 
 #[cfg_attr(not(feature = "unstable-tuning"), allow(unreachable_pub))]
 mod features;
-mod field;
-mod forcing;
 mod line;
 mod model;
 mod moves;
@@ -16,7 +14,9 @@ mod network;
 mod root;
 mod search;
 mod shape;
+mod state;
 mod threat;
+mod threat_search;
 #[cfg(feature = "unstable-tuning")]
 pub mod tuning;
 #[cfg_attr(not(feature = "unstable-tuning"), allow(unreachable_pub))]

@@ -12,7 +12,7 @@ use std::sync::{Mutex, PoisonError};
 
 /// What follows from one side's [`Cross`] on a cell.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Prospect {
+pub(super) struct CrossThreat {
     pub(super) threat: Threat,
     pub(super) may_be_foul: bool,
 }
@@ -24,7 +24,7 @@ pub(super) struct Model {
     /// How far along a line a stone changes shapes.
     pub(super) reach: i32,
     pub(super) network: Network,
-    prospects: [Box<[Prospect; CROSSES]>; 2],
+    cross_threats: [Box<[CrossThreat; CROSSES]>; 2],
 }
 
 impl Model {
@@ -42,26 +42,26 @@ impl Model {
     }
 
     fn new(rules: Rules) -> Self {
-        let prospects = Player::ALL.map(|owner| {
-            let mut table: Vec<Prospect> = Vec::with_capacity(CROSSES);
+        let cross_threats = Player::ALL.map(|owner| {
+            let mut table: Vec<CrossThreat> = Vec::with_capacity(CROSSES);
             for cross in (0..=u16::MAX).map(Cross) {
                 // The order of the directions means nothing, and this order comes first.
                 let mut shapes = cross.shapes();
                 shapes.sort_unstable();
                 let twin = shapes.iter().fold(0, |bits, &shape: &Shape| bits << 4 | shape as usize);
                 let known = table.get(twin).copied();
-                table.push(known.unwrap_or_else(|| prospect(rules, cross, owner)));
+                table.push(known.unwrap_or_else(|| cross_threat(rules, cross, owner)));
             }
-            table.try_into().unwrap_or_else(|_| unreachable!("each cross has a prospect"))
+            table.try_into().unwrap_or_else(|_| unreachable!("each cross has a cross_threat"))
         });
         let ends_matter = Player::ALL.iter().any(|&player| !rules.counts_every_run(player));
         let reach = if ends_matter { REACH } else { REACH - 1 };
         let network = Network::new(rules, &Weights::trained());
-        Self { shapes: ShapeTable::new(rules), reach, network, prospects }
+        Self { shapes: ShapeTable::new(rules), reach, network, cross_threats }
     }
 
-    pub(super) fn prospect(&self, owner: Player, cross: Cross) -> &Prospect {
-        &self.prospects[owner][usize::from(cross.0)]
+    pub(super) fn cross_threat(&self, owner: Player, cross: Cross) -> &CrossThreat {
+        &self.cross_threats[owner][usize::from(cross.0)]
     }
 
     /// The rows of all that an empty cell sees, from black's side.
@@ -75,7 +75,7 @@ impl Model {
     }
 }
 
-fn prospect(rules: Rules, cross: Cross, owner: Player) -> Prospect {
+fn cross_threat(rules: Rules, cross: Cross, owner: Player) -> CrossThreat {
     let may_be_foul = threat::may_be_foul(rules, owner, cross);
-    Prospect { threat: Threat::of(cross, may_be_foul), may_be_foul }
+    CrossThreat { threat: Threat::of(cross, may_be_foul), may_be_foul }
 }

@@ -1,8 +1,8 @@
 //! Which moves a position calls for, and how likely each is to be best.
 
 use super::features::{self, Danger, Side};
-use super::field::Field;
 use super::shape::Shape;
+use super::state::State;
 use super::threat::Threat;
 use super::weights::UNIT;
 use crate::point::{Point, PointSet};
@@ -10,29 +10,29 @@ use kinarow_core::Direction;
 use std::sync::LazyLock;
 
 /// It leaves room for a point in the same word.
-const MAX_APPEAL: i32 = 1 << 20;
+const MAX_LOGIT: i32 = 1 << 20;
 
-/// A move with its appeal. The greater of two is the more appealing.
+/// A move with its policy logit. The greater of two is the more likely.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Candidate(i32);
 
 impl Candidate {
     const POINT_BITS: u32 = 10;
 
-    pub(super) fn new(point: Point, appeal: i32) -> Self {
-        Self(appeal << Self::POINT_BITS | i32::from(point.0))
+    pub(super) fn new(point: Point, logit: i32) -> Self {
+        Self(logit << Self::POINT_BITS | i32::from(point.0))
     }
 
     pub(super) fn point(self) -> Point {
         Point((self.0 & ((1 << Self::POINT_BITS) - 1)) as u16)
     }
 
-    pub(super) fn appeal(self) -> i32 {
+    pub(super) fn logit(self) -> i32 {
         self.0 >> Self::POINT_BITS
     }
 }
 
-/// Takes the most appealing move out of a list. Few are ever taken, so this beats sorting.
+/// Takes the most likely move out of a list. Few are ever taken, so this beats sorting.
 #[multiversion::multiversion(targets("x86_64+avx2"))]
 pub(super) fn take_best(list: &mut Vec<Candidate>) -> Option<Candidate> {
     let best = list.iter().copied().max()?;
@@ -44,10 +44,10 @@ pub(super) fn take(list: &mut Vec<Candidate>, point: Point) -> Option<Candidate>
     Some(list.swap_remove(list.iter().position(|candidate| candidate.point() == point)?))
 }
 
-/// The logarithm of the sum of the exponentials of the appeals. Less a move's appeal, it is the
-/// move's *surprise*: minus the logarithm of its probability.
+/// The logarithm of the sum of the exponentials of the logits. Less a move's logit, it is the
+/// move's *cost*: minus the logarithm of its probability.
 #[multiversion::multiversion(targets("x86_64+avx2"))]
-pub(super) fn total_appeal(list: &[Candidate]) -> i32 {
+pub(super) fn log_sum_exp(list: &[Candidate]) -> i32 {
     const STEP: i32 = UNIT / 16;
     // Built from products alone, so that every platform searches the same tree.
     static DECAY: LazyLock<[u32; 256]> = LazyLock::new(|| {
@@ -59,32 +59,32 @@ pub(super) fn total_appeal(list: &[Candidate]) -> i32 {
         })
     });
     let decay = &*DECAY;
-    let best = list.iter().map(|candidate| candidate.appeal()).max().unwrap_or(0);
+    let best = list.iter().map(|candidate| candidate.logit()).max().unwrap_or(0);
     let share =
-        |candidate: &Candidate| decay[((best - candidate.appeal()) / STEP).min(255) as usize];
+        |candidate: &Candidate| decay[((best - candidate.logit()) / STEP).min(255) as usize];
     let sum = list.iter().map(share).sum::<u32>().max(1);
     let best_share = ((1u64 << 40) / u64::from(sum)) as u32;
     best + STEP * decay.partition_point(|&share| share > best_share) as i32
 }
 
-impl Field<'_> {
+impl State<'_> {
     /// The moves worth a look when the side to move cannot win outright. Fouls are among them.
     ///
     /// Against a four or an open three they are all the moves that do not lose to it.
     pub(super) fn choices(&self) -> PointSet {
         let own_fours = self.fours(self.mover());
-        if self.can_make(self.waiter(), Threat::Five) {
+        if self.can_make(self.opponent(), Threat::Five) {
             self.defences(Threat::Five)
         } else if self.danger() == Danger::Unstoppable {
             self.defences(Threat::Unstoppable).union(own_fours)
         } else {
-            self.near().union(own_fours).union(self.fours(self.waiter()))
+            self.near().union(own_fours).union(self.fours(self.opponent()))
         }
     }
 
     /// The moves after which the waiting side can make this threat nowhere.
     pub(super) fn defences(&self, threat: Threat) -> PointSet {
-        self.making(self.waiter(), threat)
+        self.making(self.opponent(), threat)
             .fold(self.empty, |common, point| common.intersection(&self.spoilers(point, threat)))
     }
 
@@ -95,13 +95,13 @@ impl Field<'_> {
         if threat == Threat::Five && !self.rules.is_blockable() {
             return spoilers;
         }
-        let (mover, waiter) = (self.mover(), self.waiter());
-        let cross = self.cross(waiter, point);
+        let (mover, opponent) = (self.mover(), self.opponent());
+        let cross = self.cross(opponent, point);
         for direction in Direction::ALL.into_iter().filter(|&way| cross.along(way) >= Shape::Four) {
             let segment = self.lines.stretch(point, direction).segment(0);
             for steps in segment.gaps(self.model.reach) {
-                let shape = self.model.shapes.get(segment.with(steps, mover))[waiter];
-                if self.model.prospect(waiter, cross.with(direction, shape)).threat < threat {
+                let shape = self.model.shapes.get(segment.with(steps, mover))[opponent];
+                if self.model.cross_threat(opponent, cross.with(direction, shape)).threat < threat {
                     spoilers.set(point.step(direction, steps), true);
                 }
             }
@@ -114,19 +114,19 @@ impl Field<'_> {
         self.cross(self.mover(), point).shapes().iter().any(|&shape| shape >= Shape::OpenThree)
     }
 
-    /// Replaces the list with these moves and their appeals.
+    /// Replaces the list with these moves and their logits.
     pub(super) fn rate(&mut self, points: PointSet, list: &mut Vec<Candidate>) {
         list.clear();
         if points.iter().nth(1).is_none() {
             return list.extend(points.iter().map(|point| Candidate::new(point, 0)));
         }
-        let (outlook, mover, danger) = (self.look_closely(), self.mover(), self.danger());
-        let weights = &self.model.network.appeal[mover];
-        self.cells().appeals((mover, &outlook), points.iter(), |point, appeal| {
+        let (evaluation, mover, danger) = (self.evaluate_fully(), self.mover(), self.danger());
+        let weights = &self.model.network.move_features[mover];
+        self.accumulator().logits((mover, &evaluation), points.iter(), |point, logit| {
             let more = self.move_features(point, danger).map(|feature| weights[feature]);
             list.push(Candidate::new(
                 point,
-                (appeal + more.iter().sum::<i32>()).clamp(-MAX_APPEAL, MAX_APPEAL),
+                (logit + more.iter().sum::<i32>()).clamp(-MAX_LOGIT, MAX_LOGIT),
             ));
         });
     }
@@ -135,7 +135,7 @@ impl Field<'_> {
     #[inline(always)]
     pub(super) fn move_features(&self, point: Point, danger: Danger) -> [usize; 4] {
         let [[a, b], [c, d]] = Side::both(self.mover()).map(|(side, player)| {
-            let urgency = features::urgency(side, danger, self.prospect(player, point).threat);
+            let urgency = features::urgency(side, danger, self.cross_threat(player, point).threat);
             [urgency, features::nearness(side, point, self.last(player))]
         });
         [a, b, c, d]

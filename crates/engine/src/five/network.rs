@@ -1,9 +1,10 @@
-//! The network in play. A move changes only the cells in its reach, and only when someone asks.
+//! The network in play. As in NNUE, a move updates an accumulator: only the cells in its reach, and
+//! only when an evaluation is needed.
 //!
 //! The loops are plain, and are compiled once for each width of vector. They sum in a fixed order,
 //! so every processor gets the same numbers.
 
-use super::features::{self, APPEAL_FEATURES, BLANK, ROWS};
+use super::features::{self, BLANK, POLICY_FEATURES, ROWS};
 use super::line::Lines;
 use super::model::Model;
 use super::weights::{self, CEILING, HIDDEN, Head, LANES, POOLING, UNIT, VIEW, Weights};
@@ -49,7 +50,7 @@ pub(super) struct Network {
     /// By side to move, with their lanes in the order of the colours.
     heads: Box<[Head; 2]>,
     /// By side to move, in [`UNIT`]s.
-    pub(super) appeal: [[i32; APPEAL_FEATURES]; 2],
+    pub(super) move_features: [[i32; POLICY_FEATURES]; 2],
 }
 
 impl Network {
@@ -65,37 +66,38 @@ impl Network {
         let white = &mut heads[Player::Second];
         white.hidden.rotate_left(VIEW);
         white
-            .taste
+            .policy
             .iter_mut()
-            .chain([&mut white.plain_taste])
+            .chain([&mut white.policy_bias])
             .for_each(|row| row.rotate_left(VIEW));
-        let appeal =
-            heads.each_ref().map(|head| head.appeal.map(|weight| (weight * UNIT as f32) as i32));
-        Self { rows, bias: lanes([&weights.bias; 2]), heads: heads.into(), appeal }
+        let move_features = heads
+            .each_ref()
+            .map(|head| head.move_features.map(|weight| (weight * UNIT as f32) as i32));
+        Self { rows, bias: lanes([&weights.bias; 2]), heads: heads.into(), move_features }
     }
 }
 
 /// What the network makes of a whole position.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Outlook {
+pub(super) struct Evaluation {
     hidden: [f32; HIDDEN],
     /// The log-odds that the side to move wins.
     pub(super) value: f32,
 }
 
 /// The numbers of each empty cell, after the moves that have been [applied](Self::apply).
-pub(super) struct Cells<'a> {
+pub(super) struct Accumulator<'a> {
     model: &'a Model,
     lines: Lines,
     cells: Box<[Lanes]>,
     sums: Sums,
     /// For each move: the stone, the sums before it, and the length that `changes` had.
     history: Vec<((Point, Player), Sums, usize)>,
-    /// Cells as they were before a move changed them.
+    /// Accumulator as they were before a move changed them.
     changes: Vec<(Point, Lanes)>,
 }
 
-impl<'a> Cells<'a> {
+impl<'a> Accumulator<'a> {
     pub(super) fn new(model: &'a Model, lines: Lines, empty: impl Iterator<Item = Point>) -> Self {
         let (mut cells, mut sums) = (vec![Lanes::ZERO; POINTS].into_boxed_slice(), [0; LANES]);
         let network = &model.network;
@@ -126,25 +128,25 @@ impl<'a> Cells<'a> {
         self.changes.truncate(kept);
     }
 
-    /// The outlook after one more stone, if any. Most positions are leaves, so it is not applied.
-    pub(super) fn outlook(
+    /// The evaluation after one more stone, if any. Most positions are leaves, so it is not applied.
+    pub(super) fn evaluation(
         &mut self,
         stone: Option<(Point, Player)>,
         mover: Player,
         presence: [usize; 2],
-    ) -> Outlook {
+    ) -> Evaluation {
         let sums = stone.map_or(self.sums, |stone| sums_after::<false>(self, stone));
-        outlook(&self.model.network.heads[mover], &sums, presence)
+        evaluation(&self.model.network.heads[mover], &sums, presence)
     }
 
-    /// Calls `visit` with each of these points, and the network's part of its appeal in [`UNIT`]s.
-    pub(super) fn appeals(
+    /// Calls `visit` with each of these points, and the network's part of its policy logit in [`UNIT`]s.
+    pub(super) fn logits(
         &self,
-        (mover, outlook): (Player, &Outlook),
+        (mover, evaluation): (Player, &Evaluation),
         points: impl Iterator<Item = Point>,
         visit: impl FnMut(Point, i32),
     ) {
-        appeals(&self.model.network.heads[mover], outlook, &self.cells, points, visit);
+        logits(&self.model.network.heads[mover], evaluation, &self.cells, points, visit);
     }
 }
 
@@ -154,7 +156,10 @@ fn widen(sums: &Sums, more: &Lanes) -> Sums {
 }
 
 #[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl+bmi1+bmi2", "x86_64+avx2+bmi1+bmi2"))]
-fn sums_after<const APPLIES: bool>(state: &mut Cells, (point, player): (Point, Player)) -> Sums {
+fn sums_after<const APPLIES: bool>(
+    state: &mut Accumulator,
+    (point, player): (Point, Player),
+) -> Sums {
     let (model, cells) = (state.model, &mut state.cells[..POINTS]);
     let rows = &model.network.rows[..ROWS];
     let mut change = Lanes::ZERO.zip(&cells[point.index()].clipped(), i16::wrapping_sub);
@@ -194,7 +199,7 @@ fn restore(cells: &mut [Lanes], changes: &[(Point, Lanes)]) {
 }
 
 #[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl", "x86_64+avx2"))]
-fn outlook(head: &Head, sums: &Sums, presence: [usize; 2]) -> Outlook {
+fn evaluation(head: &Head, sums: &Sums, presence: [usize; 2]) -> Evaluation {
     let inputs = sums.map(|sum| sum as f32 * (POOLING / f32::from(ONE)));
     // Two running sums need not wait for each other.
     let mut halves = presence.map(|feature| head.presence[feature]);
@@ -210,13 +215,13 @@ fn outlook(head: &Head, sums: &Sums, presence: [usize; 2]) -> Outlook {
     for (units, weights) in hidden.as_chunks::<8>().0.iter().zip(head.value.as_chunks::<8>().0) {
         parts = std::array::from_fn(|part| parts[part] + units[part] * weights[part]);
     }
-    Outlook { hidden, value: parts.iter().sum() }
+    Evaluation { hidden, value: parts.iter().sum() }
 }
 
 #[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl+bmi1+bmi2", "x86_64+avx2+bmi1+bmi2"))]
-fn appeals<P: Iterator<Item = Point>, V: FnMut(Point, i32)>(
+fn logits<P: Iterator<Item = Point>, V: FnMut(Point, i32)>(
     head: &Head,
-    outlook: &Outlook,
+    evaluation: &Evaluation,
     cells: &[Lanes],
     points: P,
     mut visit: V,
@@ -225,23 +230,23 @@ fn appeals<P: Iterator<Item = Point>, V: FnMut(Point, i32)>(
     let (mut active, mut count) = ([0; HIDDEN], 0);
     for unit in 0..HIDDEN {
         active[count % HIDDEN] = unit;
-        count += usize::from(outlook.hidden[unit] > 0.0);
+        count += usize::from(evaluation.hidden[unit] > 0.0);
     }
-    let mut taste = head.plain_taste;
+    let mut policy = head.policy_bias;
     // A half at a time fits the registers of the narrowest vectors.
-    for (view, half) in taste.as_chunks_mut::<VIEW>().0.iter_mut().enumerate() {
+    for (view, half) in policy.as_chunks_mut::<VIEW>().0.iter_mut().enumerate() {
         let mut sums = *half;
         for &unit in &active[..count] {
-            add_scaled(&mut sums, outlook.hidden[unit], &head.taste[unit].as_chunks().0[view]);
+            add_scaled(&mut sums, evaluation.hidden[unit], &head.policy[unit].as_chunks().0[view]);
         }
         *half = sums;
     }
     // Adding this leaves a small number, rounded, in the low bits. A cast would not be vectorized.
     const ROUNDER: f32 = (3 << 22) as f32;
-    let taste =
-        taste.map(|lane| (lane.clamp(-15.0, 15.0) * UNIT as f32 + ROUNDER).to_bits() as i16);
+    let policy =
+        policy.map(|lane| (lane.clamp(-15.0, 15.0) * UNIT as f32 + ROUNDER).to_bits() as i16);
     for point in points {
-        visit(point, clipped_dot(&cells[..POINTS][point.index()], &taste) / i32::from(ONE));
+        visit(point, clipped_dot(&cells[..POINTS][point.index()], &policy) / i32::from(ONE));
     }
 }
 

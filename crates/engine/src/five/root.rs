@@ -1,25 +1,26 @@
 //! From a board to a move: the obvious cases, a look for a forced win, then deepening.
 
 use super::features::Danger;
-use super::field::Field;
 use super::model::Model;
 use super::moves;
 use super::search::{MAX_PLY, Search};
+use super::state::State;
 use super::threat::Threat;
 use super::weights::UNIT;
 use crate::analysis::Analysis;
-use crate::dice::Dice;
-use crate::limit::{Budget, Limit, Spent};
-use crate::memo::Memos;
 use crate::point::{Point, PointSet, SIDE};
-use crate::ranking::{Deepen, Ranking, Round};
-use crate::score::{self, DOOMED, Score, Value, WIN};
+use crate::ranking::{Deepen, Iteration, Ranking};
+use crate::rng::Rng;
+use crate::score::{self, LIKELY_LOSS, Score, Value, WIN};
+use crate::stage;
+use crate::transposition::LastTable;
 use kinarow_core::{Board, Cell, Move, RuleWord, Rules};
+use kinarow_solver::{Limit, LimitReached, Meter};
 use std::cmp::Reverse;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
 
-const MAX_ROUNDS: u32 = 100;
+const MAX_DEPTH: u32 = 100;
 
 /// Whether this search can play under these rules.
 pub(crate) fn serves(rules: Rules) -> bool {
@@ -30,13 +31,13 @@ pub(crate) fn serves(rules: Rules) -> bool {
 
 /// Ranks the best moves. It ranks none if every cell is a foul.
 ///
-/// Further threads search the same position, and help only by what they leave in the memo.
+/// Further threads search the same position, and help only through the table (Lazy SMP).
 pub(crate) fn search(
     board: &impl Board,
-    (memos, threads): (&mut Memos, usize),
+    (last_table, threads): (&mut LastTable, usize),
     ranking: &mut Ranking,
-    budget: &mut Budget,
-    dice: &mut Dice,
+    meter: &mut Meter,
+    rng: &mut Rng,
 ) {
     let (rules, size) = (board.rules(), board.size());
     if board.stone_count() == 0 {
@@ -46,44 +47,44 @@ pub(crate) fn search(
     if ranking.room() == 0 {
         return;
     }
-    let (memo, is_done) = (memos.of(rules), &AtomicBool::new(false));
-    let rank = |ranking: &mut Ranking, budget: &mut Budget, dice: &mut Dice, lead| {
-        let search = Search::new(Field::new(Model::of(rules), board), memo, budget);
-        let mut root = Root { search, board, lead };
-        root.rank(ranking, dice);
-        root.search.field.met_tangle.get()
+    let (table, is_done) = (last_table.of(rules), &AtomicBool::new(false));
+    let rank = |ranking: &mut Ranking, meter: &mut Meter, rng: &mut Rng, extra_depth| {
+        let search = Search::new(State::new(Model::of(rules), board), table, meter);
+        let mut root = Root { search, board, extra_depth };
+        root.rank(ranking, rng);
+        root.search.state.met_tangle.get()
     };
     let met_tangle = thread::scope(|scope| {
         let help = |index: usize| {
-            let (mut dice, lead) = (Dice::new(dice.seed()), (index % 4) as i32 * UNIT / 2);
+            let (mut rng, extra_depth) = (Rng::new(rng.seed()), (index % 4) as i32 * UNIT / 2);
             thread::Builder::new().spawn_scoped(scope, move || {
-                let mut budget = Budget::start(Limit::new().with_stop(is_done));
+                let mut meter = Meter::start(Limit::new().with_stop(is_done));
                 (
-                    rank(&mut Ranking::new(1, &mut |_| ()), &mut budget, &mut dice, lead),
-                    budget.nodes,
+                    rank(&mut Ranking::new(1, &mut |_| ()), &mut meter, &mut rng, extra_depth),
+                    meter.nodes(),
                 )
             })
         };
         let helpers: Vec<_> = (1..threads).map(help).map_while(Result::ok).collect();
         // Also if the caller's callback panics.
-        let dismissal = Dismissal(is_done);
-        let mut met_tangle = rank(ranking, budget, dice, 0);
-        drop(dismissal);
+        let stop_helpers = StopOnDrop(is_done);
+        let mut met_tangle = rank(ranking, meter, rng, 0);
+        drop(stop_helpers);
         for (also_met, nodes) in helpers.into_iter().filter_map(|helper| helper.join().ok()) {
             met_tangle |= also_met;
-            budget.nodes += nodes;
+            meter.add_nodes(nodes);
         }
         met_tangle
     });
     if met_tangle {
-        memos.forget();
+        last_table.forget();
     }
 }
 
 /// Tells the helpers to stop when it is dropped.
-struct Dismissal<'a>(&'a AtomicBool);
+struct StopOnDrop<'a>(&'a AtomicBool);
 
-impl Drop for Dismissal<'_> {
+impl Drop for StopOnDrop<'_> {
     fn drop(&mut self) {
         self.0.store(true, Relaxed);
     }
@@ -92,100 +93,101 @@ impl Drop for Dismissal<'_> {
 struct Root<'a, 'b, B> {
     search: Search<'a, 'b>,
     board: &'a B,
-    /// Extra depth, which keeps a helper out of step with the others.
-    lead: i32,
+    /// It keeps a helper out of step with the others.
+    extra_depth: i32,
 }
 
 impl<B: Board> Root<'_, '_, B> {
-    fn rank(&mut self, ranking: &mut Ranking, dice: &mut Dice) {
+    fn rank(&mut self, ranking: &mut Ranking, rng: &mut Rng) {
         let search = &mut self.search;
-        let (field, mut choices) = (&mut search.field, Vec::new());
-        field.rate(field.choices().filter(|point| !field.is_foul(point)), &mut choices);
-        // Symmetric moves have the same appeal. The first one searched wins a tie.
-        dice.shuffle(&mut choices);
-        choices.sort_by_key(|candidate| Reverse(candidate.appeal()));
+        let (state, mut choices) = (&mut search.state, Vec::new());
+        state.rate(state.choices().filter(|point| !state.is_foul(point)), &mut choices);
+        // Symmetric moves have the same logit. The first one searched wins a tie.
+        rng.shuffle(&mut choices);
+        choices.sort_by_key(|candidate| Reverse(candidate.logit()));
         // One move needs no choosing, only a score.
-        let rounds = if choices.len() == 1 && ranking.room() == 1 { 4 } else { MAX_ROUNDS };
+        let max_depth = if choices.len() == 1 && ranking.room() == 1 { 4 } else { MAX_DEPTH };
         let known = match search.outright_win(0) {
             Some(win) => search.obvious_move().map(|point| (point, win)),
             None if choices.is_empty() => search.last_resort(),
-            None if ranking.is_empty() => search.look_for_forced_win(rounds),
+            None if ranking.is_empty() => search.look_for_forced_win(max_depth),
             None => None,
         };
         known.into_iter().for_each(|best| ranking.settle(self.analysis(best)));
         let likely = choices.iter().map(|candidate| candidate.point().cell().into());
         ranking.guess(likely, Score::Estimate(self.search.estimate()));
-        ranking.deepen(self, rounds);
+        ranking.deepen(self, max_depth);
     }
 
     fn analysis(&mut self, (best, value): (Point, Value)) -> Analysis {
         let line = self.search.line(best, self.board.clone());
-        let value = if self.search.field.met_tangle.get() { score::unproven(value) } else { value };
+        let value = if self.search.state.met_tangle.get() { score::unproven(value) } else { value };
         Analysis::along(line, score::from_value(value))
     }
 }
 
 impl<'b, B: Board> Deepen<'b> for Root<'_, 'b, B> {
-    fn budget(&mut self) -> &mut Budget<'b> {
-        self.search.budget
+    fn meter(&mut self) -> &mut Meter<'b> {
+        self.search.meter
     }
 
-    fn round(&mut self, depth: u32, barred: &[Move], hint: Option<Move>) -> Round {
+    fn iterate(&mut self, depth: u32, excluded: &[Move], hint: Option<Move>) -> Iteration {
         let (search, point) = (&mut self.search, |mv: &Move| mv.cell().map(Point::of));
-        search.barred = PointSet::default();
-        barred.iter().filter_map(point).for_each(|point| search.barred.set(point, true));
+        search.excluded = PointSet::default();
+        excluded.iter().filter_map(point).for_each(|point| search.excluded.set(point, true));
         search.best = None;
-        let field = &search.field;
+        let state = &search.state;
         let five =
-            field.making(field.mover(), Threat::Five).find(|&point| !search.barred.has(point));
+            state.making(state.mover(), Threat::Five).find(|&point| !search.excluded.has(point));
         if let Some(five) = five {
-            return Round::Done(self.analysis((five, WIN - 1)));
+            return Iteration::Done(self.analysis((five, WIN - 1)));
         }
         match (
-            search.root(depth as i32 * UNIT + self.lead, hint.as_ref().and_then(point)),
+            search.root(depth as i32 * UNIT + self.extra_depth, hint.as_ref().and_then(point)),
             search.best,
         ) {
-            (Ok(value), Some((best, _))) => Round::Done(self.analysis((best, value))),
+            (Ok(value), Some((best, _))) => Iteration::Done(self.analysis((best, value))),
             (Ok(_), None) => match search.last_resort() {
-                Some(best) => Round::Done(self.analysis(best)),
-                None => Round::NoMove,
+                Some(best) => Iteration::Done(self.analysis(best)),
+                None => Iteration::NoMove,
             },
             // The moves not yet tried may hold out.
-            (Err(Spent), best) => {
-                Round::Spent(best.map(|(best, value)| self.analysis((best, value.max(DOOMED)))))
-            }
+            (Err(LimitReached), best) => Iteration::Stopped(
+                best.map(|(best, value)| self.analysis((best, value.max(LIKELY_LOSS)))),
+            ),
         }
     }
 }
 
 impl Search<'_, '_> {
-    /// Spends a tenth of the budget on continuous threats alone.
-    fn look_for_forced_win(&mut self, rounds: u32) -> Option<(Point, Value)> {
-        self.budget.allow_part(10);
-        for round in 0..=rounds.min(self.budget.depth()).min(MAX_ROUNDS / 4) {
-            if self.win_by_threats(round as i32 * UNIT, 0) != Ok(None) {
+    /// Spends a tenth of the limit on a search for a VCT.
+    fn look_for_forced_win(&mut self, max_depth: u32) -> Option<(Point, Value)> {
+        stage::begin(self.meter, 10);
+        let max_depth = max_depth.min(self.meter.limit().depth.unwrap_or(u32::MAX));
+        for depth in 0..=max_depth.min(MAX_DEPTH / 4) {
+            if self.vct(depth as i32 * UNIT, 0) != Ok(None) {
                 break;
             }
         }
-        self.budget.allow_all();
-        let proof = self.memo.get(self.field.key(), 0).filter(|entry| entry.proves_win())?;
+        self.meter.end_stage();
+        let proof = self.table.get(self.state.key(), 0).filter(|entry| entry.proves_win())?;
         Some((proof.best?, proof.value))
     }
 
     /// When no choice is left, the game is lost or all near cells are fouls. Blocks what it can.
     fn last_resort(&self) -> Option<(Point, Value)> {
-        let field = &self.field;
+        let state = &self.state;
         let legal =
-            field.empty.iter().filter(|&point| !self.barred.has(point) && !field.is_foul(point));
+            state.empty.iter().filter(|&point| !self.excluded.has(point) && !state.is_foul(point));
         // Among equals, the one nearest the centre.
-        let size = field.rules.size();
+        let size = state.rules.size();
         let off_centre = |point: Point| {
             point.cell().col.abs_diff(size.width() / 2)
                 + point.cell().row.abs_diff(size.height() / 2)
         };
-        let threat = |point| field.prospect(field.waiter(), point).threat;
+        let threat = |point| state.cross_threat(state.opponent(), point).threat;
         let point = legal.max_by_key(|&point| (threat(point), Reverse(off_centre(point))))?;
-        let value = match field.danger() {
+        let value = match state.danger() {
             _ if self.faces_four() => -(WIN - 2),
             Danger::Unstoppable => -(WIN - 4),
             _ => 0,
@@ -195,34 +197,34 @@ impl Search<'_, '_> {
 
     /// A five, the block of a four, or an unstoppable threat.
     fn obvious_move(&self) -> Option<Point> {
-        let (field, mover) = (&self.field, self.field.mover());
-        let blocks = field.making(field.waiter(), Threat::Five);
-        (field.making(mover, Threat::Five))
-            .chain(blocks.filter(|&point| !field.is_foul(point)))
-            .chain(field.making(mover, Threat::Unstoppable))
+        let (state, mover) = (&self.state, self.state.mover());
+        let blocks = state.making(state.opponent(), Threat::Five);
+        (state.making(mover, Threat::Five))
+            .chain(blocks.filter(|&point| !state.is_foul(point)))
+            .chain(state.making(mover, Threat::Unstoppable))
             .next()
     }
 
-    /// The line that the memo remembers after `best`, as far as the board accepts it.
+    /// The line that the table holds after `best`, as far as the board accepts it.
     fn line(&mut self, best: Point, mut board: impl Board) -> Vec<Move> {
         let (mut line, mut next) = (Vec::new(), Some(best));
         while let Some(point) = next.filter(|_| line.len() < MAX_PLY as usize)
             && board.play(point.cell()).is_ok()
         {
             line.push(point.cell().into());
-            self.field.make(point);
-            let remembered = || self.memo.get(self.field.key(), 0)?.best;
+            self.state.make(point);
+            let remembered = || self.table.get(self.state.key(), 0)?.best;
             next = self.obvious_move().or_else(remembered).or_else(|| self.likeliest_defence());
         }
-        line.iter().for_each(|_| self.field.undo());
+        line.iter().for_each(|_| self.state.undo());
         line
     }
 
-    /// The forcing searches do not store the defender's moves, since all of them lose.
+    /// The threat searches do not store the defender's moves, since all of them lose.
     fn likeliest_defence(&mut self) -> Option<Point> {
-        let (field, mut list) = (&mut self.field, Vec::new());
-        let defends = |point| field.danger() == Danger::Unstoppable && !field.is_foul(point);
-        field.rate(field.choices().filter(defends), &mut list);
+        let (state, mut list) = (&mut self.state, Vec::new());
+        let defends = |point| state.danger() == Danger::Unstoppable && !state.is_foul(point);
+        state.rate(state.choices().filter(defends), &mut list);
         moves::take_best(&mut list).map(|candidate| candidate.point())
     }
 }

@@ -1,9 +1,9 @@
 //! What the trainer in the repository's `benches` folder needs. It may change in any release.
 
 use super::features::{self, BLANK};
-pub use super::features::{APPEAL_FEATURES, ROWS, VALUE_FEATURES, flipped};
-use super::field::Field;
+pub use super::features::{POLICY_FEATURES, ROWS, VALUE_FEATURES, flipped};
 use super::model::Model;
+use super::state::State;
 use super::threat::Threat;
 use super::weights;
 pub use super::weights::{CEILING, HIDDEN, Head, LANES, POOLING, VIEW, Weights};
@@ -16,7 +16,7 @@ pub const LOGIT: i32 = crate::score::LOGIT;
 
 /// A position as the network sees it, from the side to move.
 #[derive(Clone, Debug)]
-pub struct Sight {
+pub struct Inputs {
     /// Which of the [`Weights::heads`] judges it.
     pub head: usize,
     /// Its features.
@@ -25,19 +25,19 @@ pub struct Sight {
     pub is_calm: bool,
     /// The rows that the cells see, end to end.
     pub rows: Vec<u16>,
-    /// How many each cell sees. Cells that see none are left out, unless they are choices.
+    /// How many each cell sees. Accumulator that see none are left out, unless they are choices.
     pub counts: Vec<u8>,
     /// The moves that the search would choose among, and their features. They are the first cells.
     pub choices: Vec<(Cell, [u8; 4])>,
 }
 
 /// Shows a position of five in a row, on sides up to 32, and those that follow it.
-pub struct Probe(Field<'static>);
+pub struct Probe(State<'static>);
 
 impl Probe {
     /// Starts from this position.
     pub fn new(board: &impl Board) -> Self {
-        Self(Field::new(Model::of(board.rules()), board))
+        Self(State::new(Model::of(board.rules()), board))
     }
 
     /// Plays on an empty cell.
@@ -47,19 +47,19 @@ impl Probe {
 
     /// The value that the engine's own network gives.
     pub fn value(&mut self) -> f32 {
-        self.0.outlook().value
+        self.0.evaluation().value
     }
 
     /// `None` if the search would not ask the network.
-    pub fn sight(&self) -> Option<Sight> {
-        let (field, mover, danger) = (&self.0, self.0.mover(), self.0.danger());
-        let wins = [Threat::Five, Threat::Unstoppable].map(|threat| field.can_make(mover, threat));
-        if wins.contains(&true) || field.can_make(field.waiter(), Threat::Five) {
+    pub fn inputs(&self) -> Option<Inputs> {
+        let (state, mover, danger) = (&self.0, self.0.mover(), self.0.danger());
+        let wins = [Threat::Five, Threat::Unstoppable].map(|threat| state.can_make(mover, threat));
+        if wins.contains(&true) || state.can_make(state.opponent(), Threat::Five) {
             return None;
         }
-        let (choices, mut rows, mut counts) = (field.choices(), Vec::new(), Vec::new());
-        for point in choices.iter().chain(field.empty.iter().filter(|&point| !choices.has(point))) {
-            let (seen, before) = (field.model.rows(&field.lines, point), rows.len());
+        let (choices, mut rows, mut counts) = (state.choices(), Vec::new(), Vec::new());
+        for point in choices.iter().chain(state.empty.iter().filter(|&point| !choices.has(point))) {
+            let (seen, before) = (state.model.rows(&state.lines, point), rows.len());
             let own = |row| if mover == Player::First { row } else { features::flipped(row) };
             rows.extend(seen.filter(|&row| row != BLANK).map(|row| own(row) as u16));
             if rows.len() > before || choices.has(point) {
@@ -67,10 +67,10 @@ impl Probe {
             }
         }
         rows.shrink_to_fit();
-        let features = |point| field.move_features(point, danger).map(|feature| feature as u8);
-        Some(Sight {
-            head: weights::head_index(field.rules, mover),
-            presence: field.presence(),
+        let features = |point| state.move_features(point, danger).map(|feature| feature as u8);
+        Some(Inputs {
+            head: weights::head_index(state.rules, mover),
+            presence: state.presence(),
             is_calm: danger != features::Danger::Unstoppable,
             rows,
             counts,

@@ -5,18 +5,18 @@
 //!                                                                            │            │
 //!              the value ◄── a hidden layer ◄── the sum over all empty cells ◄┘            │
 //!                                  │                                                      ▼
-//!                                  └──► a taste ──────────────────────► times that: its appeal
+//!                                  └──► the policy vector ──────────► dot product: the cell's logit
 //! ```
 //!
 //! Each cell is seen twice, once by each side. The *value* is the log-odds that the side to move
-//! wins. The *appeal* of a move is, up to a constant, the log of the chance that a strong player
-//! chooses it.
+//! wins. The softmax of the moves' *logits* is the policy: the chance that a strong player chooses
+//! each.
 
-use super::features::{APPEAL_FEATURES, ROWS, VALUE_FEATURES};
+use super::features::{POLICY_FEATURES, ROWS, VALUE_FEATURES};
 use bytemuck::{Pod, Zeroable};
 use kinarow_core::{Player, Rules};
 
-/// The integer that stands for a natural logarithm of 1, in appeals and depths.
+/// The integer that stands for a natural logarithm of 1, in logits and depths.
 pub(super) const UNIT: i32 = 1024;
 
 /// The numbers that describe a cell as one side sees it.
@@ -56,12 +56,12 @@ pub struct Head {
     pub presence: [[f32; HIDDEN]; VALUE_FEATURES],
     /// What each hidden unit adds to the value.
     pub value: [f32; HIDDEN],
-    /// What each hidden unit adds to the taste.
-    pub taste: [[f32; LANES]; HIDDEN],
-    /// The taste before that.
-    pub plain_taste: [f32; LANES],
-    /// What each feature of a move adds to its appeal.
-    pub appeal: [f32; APPEAL_FEATURES],
+    /// What each hidden unit adds to the policy vector.
+    pub policy: [[f32; LANES]; HIDDEN],
+    /// The policy vector before that.
+    pub policy_bias: [f32; LANES],
+    /// What each feature of a move adds to its logit.
+    pub move_features: [f32; POLICY_FEATURES],
 }
 
 impl Weights {

@@ -2,8 +2,8 @@
 
 use super::threats::{self, Threat};
 use crate::analysis::Analysis;
-use crate::dice::Dice;
 use crate::fouls;
+use crate::rng::Rng;
 use crate::score::Score;
 use kinarow_core::{Board, Cell, Direction, Move, Outcome, Player, Rules};
 use smallvec::smallvec;
@@ -12,7 +12,7 @@ use smallvec::smallvec;
 const FEW: usize = 64;
 
 /// The cells worth considering, in random order.
-pub(super) struct Options {
+pub(super) struct RootMoves {
     pub(super) all: Vec<Cell>,
     /// The cells of a win within this turn.
     winning: Option<Threat>,
@@ -24,16 +24,16 @@ pub(super) struct Options {
     pub(super) met_tangle: bool,
 }
 
-impl Options {
-    pub(super) fn of(board: &mut impl Board, dice: &mut Dice) -> Self {
-        let mut options = Self::among(candidates(board), board, dice);
-        if options.playable.is_empty() && options.all.len() < board.legal_count() {
-            options = Self::among(board.legal_cells().collect(), board, dice);
+impl RootMoves {
+    pub(super) fn of(board: &mut impl Board, rng: &mut Rng) -> Self {
+        let mut root_moves = Self::among(candidates(board), board, rng);
+        if root_moves.playable.is_empty() && root_moves.all.len() < board.legal_count() {
+            root_moves = Self::among(board.legal_cells().collect(), board, rng);
         }
         if board.rules().stones_per_turn() > 1 {
-            options.consider_whole_turns(board);
+            root_moves.consider_whole_turns(board);
         }
-        options
+        root_moves
     }
 
     /// With several stones a turn, a run that lacks several is as urgent as one that lacks one.
@@ -50,14 +50,14 @@ impl Options {
         }
     }
 
-    fn among(mut all: Vec<Cell>, board: &mut impl Board, dice: &mut Dice) -> Self {
-        let (mover, waiter) = (board.to_move(), board.to_move().opponent());
+    fn among(mut all: Vec<Cell>, board: &mut impl Board, rng: &mut Rng) -> Self {
+        let (mover, opponent) = (board.to_move(), board.to_move().opponent());
         let (rules, candidates) = (board.rules(), all.len());
         all.retain(|&cell| fouls::is_foul(board.rules(), board, mover, cell).is_ok());
         let met_tangle = all.len() < candidates;
-        dice.shuffle(&mut all);
+        rng.shuffle(&mut all);
         let threats: Vec<_> =
-            all.iter().copied().filter(|&cell| rules.would_win(board, waiter, &[cell])).collect();
+            all.iter().copied().filter(|&cell| rules.would_win(board, opponent, &[cell])).collect();
         let (mut winning, mut playable, mut safe) = (None, Vec::new(), Vec::new());
         for &cell in &all {
             let Ok(token) = board.make(cell) else { continue };
@@ -65,14 +65,14 @@ impl Options {
             if winner == Some(mover) {
                 winning = Some(smallvec![cell]);
             }
-            if winner != Some(waiter) {
+            if winner != Some(opponent) {
                 playable.push(cell);
                 let opened = board.landing(cell.col);
                 let left = threats
                     .iter()
                     .copied()
                     .chain(opened)
-                    .filter(|&at| rules.would_win(board, waiter, &[at]));
+                    .filter(|&at| rules.would_win(board, opponent, &[at]));
                 // Each stone still to come in this turn can block one more.
                 let blocks = if board.to_move() == mover { board.turn().stones_left() } else { 0 };
                 if board.outcome().is_some()

@@ -1,13 +1,13 @@
-//! Alpha-beta over the most telling moves of each position.
+//! Alpha-beta over the best few moves of each position.
 
+use super::evaluation::{self, Effect};
 use super::root;
-use super::spans::{self, Effect};
 use crate::analysis::Analysis;
 use crate::fouls;
-use crate::limit::{Budget, Spent};
-use crate::ranking::{Deepen, Round};
+use crate::ranking::{Deepen, Iteration};
 use crate::score::{self, MAX_ESTIMATE, Value, WIN};
 use kinarow_core::{Board, Cell, Move, Outcome, Player};
+use kinarow_solver::{LimitReached, Meter};
 use smallvec::SmallVec;
 use std::cmp::Reverse;
 
@@ -25,7 +25,7 @@ type Line = SmallVec<[Cell; 8]>;
 
 pub(super) struct Search<'a, 'b, B> {
     board: B,
-    budget: &'a mut Budget<'b>,
+    meter: &'a mut Meter<'b>,
     /// The worth of each side's spans, counted from the root.
     worth: [i64; 2],
     /// The root's moves, best first.
@@ -38,13 +38,13 @@ pub(super) struct Search<'a, 'b, B> {
 }
 
 impl<'b, B: Board> Deepen<'b> for Search<'_, 'b, B> {
-    fn budget(&mut self) -> &mut Budget<'b> {
-        self.budget
+    fn meter(&mut self) -> &mut Meter<'b> {
+        self.meter
     }
 
-    fn round(&mut self, depth: u32, barred: &[Move], _: Option<Move>) -> Round {
+    fn iterate(&mut self, depth: u32, excluded: &[Move], _: Option<Move>) -> Iteration {
         let open = |moves: &[Rated]| -> Vec<Rated> {
-            moves.iter().copied().filter(|&(cell, _)| !barred.contains(&cell.into())).collect()
+            moves.iter().copied().filter(|&(cell, _)| !excluded.contains(&cell.into())).collect()
         };
         // The rest of the pool loses, at the latest to the other side's next turn.
         let stones = self.board.turn().stones_left() + self.board.rules().stones_per_turn();
@@ -56,28 +56,28 @@ impl<'b, B: Board> Deepen<'b> for Search<'_, 'b, B> {
         };
         let pool: Vec<_> = self.pool.iter().map(|&(cell, _)| cell).collect();
         let Ok((value, line)) = self.best_of(&moves, &pool, [-WIN, WIN], depth, 0) else {
-            return Round::Spent(None);
+            return Iteration::Stopped(None);
         };
-        let Some(&best) = line.last() else { return Round::NoMove };
-        self.moves.sort_by_key(|&(cell, _)| (!barred.contains(&cell.into()), cell != best));
+        let Some(&best) = line.last() else { return Iteration::NoMove };
+        self.moves.sort_by_key(|&(cell, _)| (!excluded.contains(&cell.into()), cell != best));
         let value =
             if self.met_tangle { score::unproven(value.min(most)) } else { value.min(most) };
         let line = line.into_iter().rev().map(Move::from).collect();
-        Round::Done(Analysis::along(line, score::from_value(value)))
+        Iteration::Done(Analysis::along(line, score::from_value(value)))
     }
 }
 
 impl<'a, 'b, B: Board> Search<'a, 'b, B> {
-    /// A search among `moves` and, once they are all barred, the rest of the `pool`.
+    /// A search among `moves` and, once they are all excluded, the rest of the `pool`.
     pub(super) fn new(
         board: B,
-        budget: &'a mut Budget<'b>,
+        meter: &'a mut Meter<'b>,
         moves: &[Cell],
         pool: &[Cell],
-    ) -> Result<Self, Spent> {
+    ) -> Result<Self, LimitReached> {
         let mut search = Self {
             board,
-            budget,
+            meter,
             worth: [0; 2],
             moves: vec![],
             pool: vec![],
@@ -96,7 +96,7 @@ impl<'a, 'b, B: Board> Search<'a, 'b, B> {
         [alpha, beta]: [Value; 2],
         depth: u32,
         ply: i32,
-    ) -> Result<Found, Spent> {
+    ) -> Result<Found, LimitReached> {
         let mut best = (if moves.is_empty() { 0 } else { -WIN }, Line::new());
         let beam = if ply == 0 { 2 * BEAM } else { BEAM };
         for (rank, &(cell, effect)) in moves.iter().enumerate() {
@@ -121,8 +121,8 @@ impl<'a, 'b, B: Board> Search<'a, 'b, B> {
         [alpha, beta]: [Value; 2],
         depth: u32,
         ply: i32,
-    ) -> Result<Found, Spent> {
-        self.budget.count_node()?;
+    ) -> Result<Found, LimitReached> {
+        self.meter.count_node()?;
         let (mover, worth) = (self.board.to_move(), self.worth);
         let token = self.board.make(cell).expect("the pool holds only legal cells");
         self.worth[mover] += effect.gained;
@@ -173,13 +173,13 @@ impl<'a, 'b, B: Board> Search<'a, 'b, B> {
     }
 
     /// The cells with their effects, the most desirable first.
-    fn rate(&mut self, cells: &[Cell]) -> Result<Vec<Rated>, Spent> {
+    fn rate(&mut self, cells: &[Cell]) -> Result<Vec<Rated>, LimitReached> {
         let mut rated = Vec::with_capacity(cells.len());
         // With a large k, rating is where the time goes.
         for chunk in cells.chunks(32) {
-            self.budget.check()?;
+            self.meter.check()?;
             for &cell in chunk {
-                rated.push((cell, spans::effect(&self.board, cell, &mut self.scratch)));
+                rated.push((cell, evaluation::effect(&self.board, cell, &mut self.scratch)));
             }
         }
         // A span that is nearly full gains more than it is worth, so spoiling counts double.

@@ -1,14 +1,22 @@
 //! The review of a game: how each move changed its maker's prospects.
+//!
+//! A backward pass values each position as the better of two things: the move that was played, whose
+//! value is that of the next position, and the best of all other moves. A forward pass then hands
+//! forced results on to the positions that follow from them.
 
+mod position;
 mod report;
 
 use crate::analysis::Analysis;
 use crate::engine::Engine;
-use crate::limit::{Budget, Limit};
 use crate::proof;
 use crate::ranking::Ranking;
-use kinarow_core::{Board, Game, Move, Outcome, Player};
+use crate::score::Score;
+use kinarow_core::{Board, Game, Move};
+use kinarow_solver::{Limit, Meter};
+use position::{Evaluation, WON};
 pub use report::{Label, Review, ReviewedMove};
+use std::time::Duration;
 
 /// A review was stopped from outside.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, thiserror::Error)]
@@ -16,62 +24,12 @@ pub use report::{Label, Review, ReviewedMove};
 #[non_exhaustive]
 pub struct Stopped;
 
-/// What is known of one position of the game.
-struct Appraisal {
-    mover: Player,
-    /// The mover's expected score, in thousandths.
-    expected: u16,
-    is_proved: bool,
-    /// It starts with the best move, unless the game is over.
-    line: Vec<Move>,
-}
-
-const WON: u16 = 1000;
-
-impl Appraisal {
-    fn of(mover: Player, analysis: Analysis) -> Self {
-        let expected = (analysis.score.expected() * f64::from(WON)).round() as u16;
-        Self { mover, expected, is_proved: analysis.is_proved, line: analysis.line }
-    }
-
-    fn at_end(mover: Player, outcome: Outcome) -> Self {
-        let expected = outcome.winner().map_or(WON / 2, |winner| WON * u16::from(winner == mover));
-        Self { mover, expected, is_proved: true, line: Vec::new() }
-    }
-
-    fn expected_by(&self, player: Player) -> u16 {
-        if player == self.mover { self.expected } else { WON - self.expected }
-    }
-
-    fn set(&mut self, player: Player, expected: u16) {
-        self.expected = if player == self.mover { expected } else { WON - expected };
-    }
-
-    /// Takes in what is known of the position after the move that was `played`, which was searched
-    /// a move deeper.
-    fn learn_from(&mut self, played: Move, next: &Self) {
-        let after = next.expected_by(self.mover);
-        let is_proof = next.is_proved && after == WON;
-        if !self.is_proved && (self.line[0] == played || after > self.expected || is_proof) {
-            let line = [played].into_iter().chain(next.line.iter().copied()).collect();
-            *self = Self { mover: self.mover, expected: after, is_proved: is_proof, line };
-        }
-    }
-
-    /// Hands a proof on to the position after the move that was `played`: no move gains anything.
-    fn teach(&self, played: Move, next: &mut Self) {
-        if self.is_proved && !next.is_proved && (self.line[0] == played || self.expected == 0) {
-            next.set(self.mover, self.expected);
-            next.is_proved = true;
-        } else if !next.is_proved {
-            next.set(self.mover, next.expected_by(self.mover).min(self.expected));
-        }
-    }
-}
-
 impl Engine {
-    /// Goes through a game from its last move to its first, at full strength. The limit is for each
-    /// position, and needs a time, a depth or nodes. `on_move` hears how many moves are done.
+    /// The time for each move of a review whose limit has no time, depth or nodes.
+    pub const DEFAULT_REVIEW_TIME: Duration = Duration::from_millis(500);
+
+    /// Goes through a game from its last move to its first, at full strength. The limit's time, depth
+    /// and nodes are for each position. `on_move` hears how many moves are done.
     ///
     /// ```
     /// use kinarow_core::{Cell, Game, Grid, Rules};
@@ -82,6 +40,7 @@ impl Engine {
     /// let review = Engine::new().review(&game, Limit::new().with_nodes(10_000), |_| ())?;
     /// let second = &review.moves[1];
     /// assert_eq!((second.before, second.after, second.label), (0.5, 0.0, Some(Label::Blunder)));
+    /// assert!(second.is_turning_point);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
@@ -95,36 +54,83 @@ impl Engine {
         mut on_move: impl FnMut(usize),
     ) -> Result<Review, Stopped> {
         if game.moves().len() == 0 {
-            return Ok(Review { moves: Vec::new() });
+            return Ok(Review::new(Vec::new()));
         }
-        let mut earlier = game.clone();
-        let mut positions = vec![self.appraise(game.board(), limit)];
-        while let Some(played) = earlier.undo() {
-            let mut position = self.appraise(earlier.board(), limit);
+        let limit = match (limit.time, limit.depth, limit.nodes) {
+            (None, None, None) => limit.with_time(Self::DEFAULT_REVIEW_TIME),
+            _ => limit,
+        };
+        let mut replay = game.clone();
+        let mut positions = vec![self.evaluate(game.board(), limit)];
+        while let Some(played) = replay.undo() {
+            let next = &positions[positions.len() - 1];
+            positions.push(self.evaluate_move(replay.board(), played, next, limit));
             if limit.is_stopped() {
                 return Err(Stopped);
             }
-            position.learn_from(played, &positions[positions.len() - 1]);
-            on_move(positions.len());
-            positions.push(position);
+            on_move(positions.len() - 1);
         }
         let (mut position, mut moves) = (positions.pop().expect("there is the start"), Vec::new());
         for (played, mut next) in game.moves().zip(positions.into_iter().rev()) {
-            position.teach(played, &mut next);
+            // A move is not faulted without a look for the better one, which the tables now hold.
+            if position.lacks_best_move() && report::label(&position, &next).is_some() {
+                position.adopt_line(self.evaluate(replay.board(), limit));
+            }
+            position.bound_next(played, &mut next);
             moves.push(ReviewedMove::new(moves.len() + 1, played, position, &next));
             position = next;
+            replay.redo();
         }
-        Ok(Review { moves })
+        Ok(Review::new(moves))
     }
 
-    fn appraise(&mut self, board: &impl Board, limit: Limit<'_>) -> Appraisal {
+    /// A position by itself.
+    fn evaluate(&mut self, board: &impl Board, limit: Limit<'_>) -> Evaluation {
         if let Some(outcome) = board.outcome() {
-            return Appraisal::at_end(board.to_move(), outcome);
+            return Evaluation::at_end(board.to_move(), outcome);
         }
-        let (mut budget, mut ignore) = (Budget::start(limit), |_: &[Analysis]| ());
-        let analysis = proof::result(&mut self.solver, board, &mut budget).unwrap_or_else(|| {
-            self.rank(board, true, Ranking::new(1, &mut ignore), &mut budget).swap_remove(0)
-        });
-        Appraisal::of(board.to_move(), analysis)
+        let mut meter = Meter::start(limit);
+        let analysis = proof::result(&mut self.solver, board, &mut meter)
+            .or_else(|| self.best_except(board, None, &mut meter));
+        Evaluation::of(board.to_move(), analysis.expect("an unfinished game has a move"))
+    }
+
+    /// A position in which the move that was `played` leads to `next`.
+    fn evaluate_move(
+        &mut self,
+        board: &impl Board,
+        played: Move,
+        next: &Evaluation,
+        limit: Limit<'_>,
+    ) -> Evaluation {
+        let (mover, mut meter) = (board.to_move(), Meter::start(limit));
+        if let Some(proved) = proof::result(&mut self.solver, board, &mut meter) {
+            return Evaluation::of(mover, proved);
+        }
+        let as_played = Evaluation::of_move(mover, played, next);
+        if as_played.value.score == WON {
+            return as_played;
+        }
+        let other = match self.best_except(board, Some(played), &mut meter) {
+            Some(Analysis { best, score: Score::Estimate(_), depth: 0, .. })
+                if board.stone_count() > 0 =>
+            {
+                Evaluation::of_guess(mover, best)
+            }
+            Some(analysis) => Evaluation::of(mover, analysis),
+            None => Evaluation::of_guess(mover, played),
+        };
+        if other.value.score > as_played.value.score { other } else { as_played }
+    }
+
+    /// The best move but the `excluded` one, unless that turns out to be a forced win.
+    fn best_except(
+        &mut self,
+        board: &impl Board,
+        excluded: Option<Move>,
+        meter: &mut Meter,
+    ) -> Option<Analysis> {
+        let mut ignore = |_: &[Analysis]| ();
+        self.rank(board, true, Ranking::new(1, &mut ignore).excluding(excluded), meter).pop()
     }
 }

@@ -1,15 +1,16 @@
 //! What a review says of each move.
 
-use super::{Appraisal, WON};
+use super::position::{Evaluation, WON};
 use kinarow_core::{Mark, Move, Note, Player};
 use std::fmt;
 
-/// An estimate that falls by this many thousandths makes a move a mistake.
+/// What a move must cost for each label, in thousandths of a point.
 const MISTAKE: u16 = 200;
-/// Below this an estimate is at its floor, and the game is as good as lost.
-const HOPE: u16 = 11;
-/// A better line is given up to so many moves.
-const LINE: usize = 15;
+const BLUNDER: u16 = 300;
+/// A side that lets a win go and falls below this has done more than miss it.
+const PLAYABLE: u16 = 300;
+/// A side that ends an unfinished game with no more than this counts as its loser.
+const HOPELESS: f64 = 0.05;
 
 /// The result of [`Engine::review`](crate::Engine::review). With the `serde` feature it serializes as
 /// the list of its moves.
@@ -22,16 +23,56 @@ pub struct Review {
 }
 
 impl Review {
-    /// A note on each move that has a label, for a record to keep.
+    pub(super) fn new(mut moves: Vec<ReviewedMove>) -> Self {
+        if let Some(index) = turning_point(&moves) {
+            moves[index].is_turning_point = true;
+        }
+        Self { moves }
+    }
+
+    /// The moves that have a label, and the turning point.
+    pub fn moves_that_mattered(&self) -> impl Iterator<Item = &ReviewedMove> {
+        self.moves.iter().filter(|reviewed| reviewed.label.is_some() || reviewed.is_turning_point)
+    }
+
+    /// A note on each move that mattered, for a record to keep.
     pub fn notes(&self) -> impl Iterator<Item = Note> {
-        self.moves.iter().filter_map(|reviewed| {
-            let mark = match reviewed.label? {
+        self.moves_that_mattered().map(|reviewed| {
+            let mark = reviewed.label.map(|label| match label {
                 Label::Blunder => Mark::VeryBad,
                 Label::MissedWin | Label::Mistake => Mark::Bad,
-            };
+            });
             let (comment, variation) = (reviewed.to_string(), reviewed.line.clone());
-            Some(Note { number: reviewed.number, comment, mark: Some(mark), variation })
+            Note { number: reviewed.number, comment, mark, variation }
         })
+    }
+}
+
+/// The loser's move that cost the most for good: from the score before it, counted up to a draw, to
+/// the best that the loser ever had again. Of equals it is the last.
+fn turning_point(moves: &[ReviewedMove]) -> Option<usize> {
+    let last = moves.last()?;
+    let loser = Player::ALL.into_iter().find(|&side| last.expected_by(side) <= HOPELESS)?;
+    let (mut best_later, mut found, mut most) = (0.0f64, None, 0.0);
+    for (index, reviewed) in moves.iter().enumerate().rev() {
+        best_later = best_later.max(reviewed.expected_by(loser));
+        let cost = reviewed.before.min(0.5) - best_later;
+        if reviewed.player == loser && reviewed.best != reviewed.mv && cost > most {
+            (found, most) = (Some(index), cost);
+        }
+    }
+    found
+}
+
+/// The label for a move from `position` to `next` that is not the best one.
+pub(super) fn label(position: &Evaluation, next: &Evaluation) -> Option<Label> {
+    let (before, after) = (position.value.score, next.value_for(position.mover).score);
+    match before.saturating_sub(after) {
+        // Even after a forced win: one may well be left, which is only too long to find.
+        ..MISTAKE => None,
+        _ if before == WON && after >= PLAYABLE => Some(Label::MissedWin),
+        BLUNDER.. => Some(Label::Blunder),
+        _ => Some(Label::Mistake),
     }
 }
 
@@ -59,36 +100,42 @@ pub struct ReviewedMove {
     pub is_proved: bool,
     /// What is wrong with the move, if anything.
     pub label: Option<Label>,
+    /// Whether this is the point of no return: the loser's move that cost the most of what was never
+    /// won back. A game has one at most, and none if it was drawn or lost from the start.
+    #[cfg_attr(feature = "serde", serde(rename = "turning_point"))]
+    pub is_turning_point: bool,
     /// The best move, and up to 14 that are expected to follow it.
     pub line: Vec<Move>,
 }
 
 impl ReviewedMove {
-    pub(super) fn new(number: usize, mv: Move, mut position: Appraisal, next: &Appraisal) -> Self {
-        let (after, is_proved) =
-            (next.expected_by(position.mover), position.is_proved && next.is_proved);
-        let before = position.expected.max(after);
-        let label = match (before, after) {
-            _ if position.line[0] == mv => None,
-            (HOPE.., 0) => Some(Label::Blunder),
-            // A win may well be left, which is only too long to find.
-            _ if before - after < MISTAKE => None,
-            (WON, _) => Some(Label::MissedWin),
-            _ => Some(Label::Mistake),
-        };
-        position.line.truncate(LINE);
-        let [before, after] = [before, after].map(|value| f64::from(value) / f64::from(WON));
-        let Appraisal { mover: player, line, .. } = position;
-        Self { number, player, mv, best: line[0], before, after, is_proved, label, line }
+    pub(super) fn new(number: usize, mv: Move, position: Evaluation, next: &Evaluation) -> Self {
+        let (player, best) = (position.mover, position.line[0]);
+        let (before, after) = (position.value, next.value_for(player));
+        let points = |score: u16| f64::from(score) / f64::from(WON);
+        Self {
+            number,
+            player,
+            mv,
+            best,
+            before: points(before.score.max(after.score)),
+            after: points(after.score),
+            is_proved: before.is_proved && after.is_proved,
+            label: label(&position, next).filter(|_| best != mv),
+            is_turning_point: false,
+            line: position.line,
+        }
     }
 
     /// What one side could expect after the move.
     pub fn expected_by(&self, player: Player) -> f64 {
-        if player == self.player { self.after } else { 1.0 - self.after }
+        // Rounding keeps the two sides' figures equal where their thousandths are.
+        let rest = ((1.0 - self.after) * f64::from(WON)).round() / f64::from(WON);
+        if player == self.player { self.after } else { rest }
     }
 }
 
-/// Prints as `Blunder: drawn to lost (proved). Better is a1.` or `52% (estimated).`
+/// Prints as `Blunder: from drawn to lost (proved). Better is a1.` or `52% (estimated).`
 impl fmt::Display for ReviewedMove {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [before, after] = [self.before, self.after].map(|expected| match expected {
@@ -102,9 +149,14 @@ impl fmt::Display for ReviewedMove {
             Some(Label::Blunder) => "Blunder",
             Some(Label::MissedWin) => "Missed win",
             Some(Label::Mistake) => "Mistake",
+            None if self.is_turning_point => "Turning point",
             None => return write!(f, "{after} ({basis})."),
         };
-        write!(f, "{label}: from {before} to {after} ({basis}). Better is {}.", self.best)
+        write!(f, "{label}: from {before} to {after} ({basis}). Better is {}.", self.best)?;
+        if self.is_turning_point && self.label.is_some() {
+            f.write_str(" This is the turning point.")?;
+        }
+        Ok(())
     }
 }
 
@@ -113,11 +165,11 @@ impl fmt::Display for ReviewedMove {
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub enum Label {
-    /// A game that was not lost is now lost.
+    /// The expected score fell by 0.3 or more, as it does from a draw to a loss.
     Blunder,
-    /// A won game is now neither won nor lost.
+    /// A forced win was let go, for an expected score from 0.3 to 0.8.
     MissedWin,
-    /// The expected score fell by 0.2 or more.
+    /// The expected score fell by 0.2 or more, but by less than 0.3.
     Mistake,
 }
 

@@ -221,7 +221,7 @@ class Engine:
         cls,
         level: str | SupportsIndex = "full",
         *,
-        seed: SupportsIndex = 0,
+        seed: SupportsIndex | None = None,
         memory: SupportsIndex = 67108864,
     ) -> Self: ...
     @property

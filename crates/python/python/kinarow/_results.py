@@ -107,7 +107,8 @@ class ReviewedMove:
     """The `number`th move of a game, from 1, beside the `best` one and its `line`.
 
     `before` and `after` are the points that its `player` could expect, from 0 to 1. `proved` says
-    whether both are exact.
+    whether both are exact. `turning_point` marks the loser's point of no return, on one move
+    at most.
     """
 
     number: int
@@ -118,6 +119,7 @@ class ReviewedMove:
     after: float
     proved: bool
     label: Literal["blunder", "missed-win", "mistake"] | None
+    turning_point: bool = False
     line: list[str]
 
 

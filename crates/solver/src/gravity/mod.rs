@@ -1,9 +1,9 @@
 //! Boards with gravity that fit 128 bits, where the sides place one stone in turn and any k in a
 //! row wins.
 
-mod follow_up;
 mod layout;
 mod node;
+mod parity;
 mod search;
 
 use crate::prover::Prover;

@@ -1,10 +1,10 @@
-use super::follow_up;
 use super::layout::{Layout, Word, bits};
 use super::node::Node;
+use super::parity;
+use crate::abdada::Claim;
 use crate::prover::Prover;
 use crate::score::Score;
 use crate::table::{self, Bounds, EntrySize};
-use crate::team::Claim;
 use crate::worker::{Halted, Worker};
 use kinarow_core::Move;
 
@@ -18,7 +18,7 @@ pub(super) struct Root<W, const S: usize, const K: usize> {
 
 impl<W: Word, const S: usize, const K: usize> Prover for Root<W, S, K> {
     fn entry_size(&self) -> EntrySize {
-        EntrySize { key: W::BITS / 64, note: 0 }
+        EntrySize { key: W::BITS / 64, payload: 0 }
     }
 
     fn prove(&self, target: Score, worker: &mut Worker) -> Result<Option<Move>, Halted> {
@@ -53,7 +53,7 @@ struct Branch<W: Word> {
     key: W::Key,
     /// Whether the side that made the move is to move again.
     same_side: bool,
-    promise: i32,
+    priority: i32,
 }
 
 impl<W: Word> Branch<W> {
@@ -99,7 +99,7 @@ fn find_move<W: Word, const S: usize, const K: usize>(
 }
 
 impl<W: Word, const S: usize, const K: usize> Search<'_, '_, W, S, K> {
-    /// Pushes the moves that need a search, the most promising first, unless one is found that
+    /// Pushes the moves that need a search, the best first, unless one is found that
     /// succeeds with none.
     #[inline(always)]
     fn open_branches(&mut self, node: &Node<W>, moves: W, target: Score) -> Option<W> {
@@ -119,14 +119,14 @@ impl<W: Word, const S: usize, const K: usize> Search<'_, '_, W, S, K> {
                 return Some(branch.bit);
             }
         }
-        branches.sort_unstable_by_key(|branch| -branch.promise);
+        branches.sort_unstable_by_key(|branch| -branch.priority);
         None
     }
 
     /// Searches the branches from `first` on. One that another thread has goes to the back, once.
     #[inline(always)]
     fn search_branches(&mut self, first: usize, target: Score) -> Result<Option<W>, Halted> {
-        let (table, put_off) = (self.worker.table, self.branches.len());
+        let (table, deferred) = (self.worker.table, self.branches.len());
         let mut next = first;
         while let Some(&branch) = self.branches.get(next) {
             let (key, target) = (branch.key.as_ref(), branch.target(target));
@@ -134,15 +134,15 @@ impl<W: Word, const S: usize, const K: usize> Search<'_, '_, W, S, K> {
                 Some(known) => known,
                 None => {
                     let (level, hash) = (branch.node.empty_count as usize, table::hash(key));
-                    let team = self.worker.team.filter(|_| level >= LEAST_CELLS_TO_SHARE);
-                    let may_wait = first < next && next < put_off;
-                    if may_wait && team.is_some_and(|team| team.is_busy(level, hash)) {
+                    let threads = self.worker.threads.filter(|_| level >= LEAST_CELLS_TO_SHARE);
+                    let may_defer = first < next && next < deferred;
+                    if may_defer && threads.is_some_and(|threads| threads.is_busy(level, hash)) {
                         self.branches.push(branch);
                         next += 1;
                         continue;
                     }
                     let (claim, nodes) =
-                        (team.map(|team| team.claim(level, hash)), self.worker.nodes);
+                        (threads.map(|threads| threads.claim(level, hash)), self.worker.nodes());
                     let reached = match find_move(self, &branch.node, branch.moves, target) {
                         Err(Halted::Interrupted)
                             if claim.as_ref().is_some_and(Claim::is_overtaken) =>
@@ -152,8 +152,8 @@ impl<W: Word, const S: usize, const K: usize> Search<'_, '_, W, S, K> {
                         found => found?.is_some(),
                     };
                     let bounds = Bounds::from_test(target, reached);
-                    table.put(key, &[], bounds, self.worker.nodes - nodes);
-                    team.inspect(|team| team.overtake(level, hash));
+                    table.put(key, &[], bounds, self.worker.nodes() - nodes);
+                    threads.inspect(|threads| threads.overtake(level, hash));
                     reached
                 }
             };
@@ -187,14 +187,14 @@ impl<W: Word, const S: usize, const K: usize> Search<'_, '_, W, S, K> {
             } else if target > (node.empty_count - 4).max(0) {
                 // There is time for only one more move before the winning one.
                 bits(moves).any(|bit| node.after(layout, bit).safe_moves(layout).is_zero())
-            } else if follow_up::holds(layout, &node, target) {
+            } else if parity::holds(layout, &node, target) {
                 false
             } else {
                 let key = node.key(layout);
                 self.worker.table.prefetch(key.as_ref());
                 let choices = if same_side { parent.playable(layout) } else { moves };
-                let promise = self.promise(parent, bit, &child, choices);
-                return Step::Open(Branch { bit, node, moves, key, same_side, promise });
+                let priority = self.priority(parent, bit, &child, choices);
+                return Step::Open(Branch { bit, node, moves, key, same_side, priority });
             };
             return Step::Decided(reached == same_side);
         }
@@ -203,7 +203,7 @@ impl<W: Word, const S: usize, const K: usize> Search<'_, '_, W, S, K> {
     /// How good a move looks, given the `choices` that it leaves the opponent. The weights were
     /// tuned on openings and middle games of Connect Four.
     #[inline(always)]
-    fn promise(&self, parent: &Node<W>, bit: W, child: &Node<W>, choices: W) -> i32 {
+    fn priority(&self, parent: &Node<W>, bit: W, child: &Node<W>, choices: W) -> i32 {
         let layout = self.layout;
         let count = |set: W| set.count_ones() as i32;
         // A threat just above one of the opponent's never comes into play.

@@ -72,7 +72,7 @@ impl<const N: usize> Root<N> {
 
 impl<const N: usize> Prover for Root<N> {
     fn entry_size(&self) -> EntrySize {
-        EntrySize { key: 2 * N, note: N }
+        EntrySize { key: 2 * N, payload: N }
     }
 
     fn prove(&self, target: Score, worker: &mut Worker) -> Result<Option<Move>, Halted> {

@@ -6,8 +6,8 @@ use super::lines::{self, FULL_WEIGHT, Survey, Weights};
 use super::node::{Node, Side, Stack};
 use super::pairing::Pairing;
 use super::set::Set;
+use crate::abdada::Claim;
 use crate::table::Bounds;
-use crate::team::Claim;
 use crate::worker::{Halted, Worker};
 use kinarow_core::Symmetry;
 use smallvec::SmallVec;
@@ -78,7 +78,7 @@ impl<'a, 'w, const N: usize> Search<'a, 'w, N> {
         // The key leaves out dead cells and stones, and which colour attacks.
         let live = (attacker.cover | defender.cover) - node.taken();
         let key = [(attacker.cover | live).0, (defender.cover | live).0];
-        let (key, table, nodes) = (key.as_flattened(), self.worker.table, self.worker.nodes);
+        let (key, table, nodes) = (key.as_flattened(), self.worker.table, self.worker.nodes());
         // The table bounds the number of moves that the attacker needs.
         let (mut zone, too_many) = (Set::EMPTY, i32::from(node.goal.0) + 1);
         match table.get(key, &mut zone.0).and_then(|bounds| bounds.reaches(too_many)) {
@@ -91,7 +91,7 @@ impl<'a, 'w, const N: usize> Search<'a, 'w, N> {
             Attack::Wins(_) => (false, Set::EMPTY),
             Attack::Fails(zone) => (true, zone),
         };
-        table.put(key, &zone.0, Bounds::from_test(too_many, fails), self.worker.nodes - nodes);
+        table.put(key, &zone.0, Bounds::from_test(too_many, fails), self.worker.nodes() - nodes);
         Ok(result)
     }
 
@@ -233,13 +233,13 @@ impl<'a, 'w, const N: usize> Search<'a, 'w, N> {
         one_failed: bool,
     ) -> Option<(usize, Option<Claim<'w>>)> {
         let heaviest = weights.heaviest(cells)?;
-        let Some(team) = self.worker.team else { return Some((heaviest, None)) };
+        let Some(threads) = self.worker.threads else { return Some((heaviest, None)) };
         let level = node.taken().len();
-        let is_busy = |cell| one_failed && team.is_busy(level, node.hash_with(cell));
+        let is_busy = |cell| one_failed && threads.is_busy(level, node.hash_with(cell));
         let free =
             is_busy(heaviest).then(|| cells.cells().filter(|&cell| !is_busy(cell)).collect());
         let cell = free.and_then(|free| weights.heaviest(free)).unwrap_or(heaviest);
-        Some((cell, Some(team.claim(level, node.hash_with(cell)))))
+        Some((cell, Some(threads.claim(level, node.hash_with(cell)))))
     }
 
     fn symmetries_of(&self, node: &Node<N>) -> SmallVec<[&'a [u16]; Symmetry::ALL.len()]> {

@@ -1,8 +1,8 @@
 //! The class `Engine`.
 
-use super::limits::Limits;
 use super::review::Review;
 use super::tables::Holder;
+use super::watch::Watch;
 use crate::game::Game;
 use crate::input::{Input, optional};
 use crate::output::{Result, texts, to_js};
@@ -11,8 +11,6 @@ use kinarow_engine::{Engine as Native, Level};
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 
-const DEFAULT_SECONDS: f64 = 1.0;
-const DEFAULT_REVIEW_SECONDS: f64 = 0.5;
 const MAX_COUNT: u64 = 1024;
 const MAX_OPENING: u64 = 100;
 
@@ -40,7 +38,7 @@ impl Engine {
         let [level, seed, memory] =
             Input::new("the options", options).fields(["level", "seed", "memory"])?;
         let level = optional(level, to_level)?.unwrap_or_default();
-        let seed = optional(seed, |seed| seed.whole(0..=u64::MAX))?.unwrap_or(0);
+        let seed = optional(seed, |seed| seed.whole(0..=u64::MAX))?.unwrap_or_else(random_seed);
         let engine = Native::new().with_level(level).with_seed(seed);
         Ok(Self {
             holder: Holder::new(engine, Native::with_memory, memory, Native::DEFAULT_MEMORY)?,
@@ -61,11 +59,11 @@ impl Engine {
         game: &Game,
         #[wasm_bindgen(unchecked_optional_param_type = "EngineLimits")] limits: JsValue,
     ) -> Result<JsValue> {
-        let (limits, mut engine) = (to_limits(limits)?, self.holder.take_turn()?);
-        to_js(&limits.on_engine(|limit| engine.search(game.board(), limit))??)
+        let (watch, mut engine) = (to_watch(limits)?, self.holder.take_turn()?);
+        to_js(&watch.run(|limit| engine.search(game.board(), limit))??)
     }
 
-    /// The `count` best moves, the best first. `onDepth` hears of them after each round of deepening.
+    /// The `count` best moves, the best first. `onDepth` hears of them after each iteration.
     #[wasm_bindgen(unchecked_return_type = "Analysis[]")]
     pub fn analyse(
         &self,
@@ -77,10 +75,11 @@ impl Engine {
         options: JsValue,
     ) -> Result<JsValue> {
         let count = Input::new("the count", count).whole(1..=MAX_COUNT)? as usize;
-        let (limits, on_depth) = with_callback(options, "onDepth", DEFAULT_SECONDS)?;
+        let (watch, on_depth) = with_callback(options, "onDepth")?;
+        let watch = watch.or_time(Native::DEFAULT_TIME);
         let mut engine = self.holder.take_turn()?;
-        to_js(&limits.on_engine(|limit| {
-            let report = |best: &[_]| limits.report(on_depth.as_ref(), || to_js(&best));
+        to_js(&watch.run(|limit| {
+            let report = |best: &[_]| watch.report(on_depth.as_ref(), || to_js(&best));
             engine.analyse(game.board(), count, limit, report)
         })??)
     }
@@ -95,10 +94,10 @@ impl Engine {
         )]
         options: JsValue,
     ) -> Result<Review> {
-        let (limits, on_move) = with_callback(options, "onMove", DEFAULT_REVIEW_SECONDS)?;
+        let (watch, on_move) = with_callback(options, "onMove")?;
         let mut engine = self.holder.take_turn()?;
-        let review = limits.on_engine(|limit| {
-            let report = |done: usize| limits.report(on_move.as_ref(), || Ok(done.into()));
+        let review = watch.run(|limit| {
+            let report = |done: usize| watch.report(on_move.as_ref(), || Ok(done.into()));
             engine.review(game.tree.game(), limit, report)
         })??;
         Ok(Review { review, game: Game::at_cursor(&game.tree)? })
@@ -113,8 +112,8 @@ impl Engine {
         #[wasm_bindgen(unchecked_optional_param_type = "EngineLimits")] limits: JsValue,
     ) -> Result<Vec<String>> {
         let stones = Input::new("the number of stones", stones).whole(0..=MAX_OPENING)? as usize;
-        let (limits, mut engine) = (to_limits(limits)?, self.holder.take_turn()?);
-        limits.on_engine(|limit| texts(engine.propose_opening(game.board(), stones, limit)))
+        let (watch, mut engine) = (to_watch(limits)?, self.holder.take_turn()?);
+        watch.run(|limit| texts(engine.propose_opening(game.board(), stones, limit)))
     }
 
     /// For swap2: the colour that stands better.
@@ -124,9 +123,13 @@ impl Engine {
         game: &Game,
         #[wasm_bindgen(unchecked_optional_param_type = "EngineLimits")] limits: JsValue,
     ) -> Result<String> {
-        let (limits, mut engine) = (to_limits(limits)?, self.holder.take_turn()?);
-        Ok(limits.on_engine(|limit| engine.choose_colour(game.board(), limit))??.to_string())
+        let (watch, mut engine) = (to_watch(limits)?, self.holder.take_turn()?);
+        Ok(watch.run(|limit| engine.choose_colour(game.board(), limit))??.to_string())
     }
+}
+
+fn random_seed() -> u64 {
+    js_sys::Math::random().to_bits()
 }
 
 fn to_level(level: &Input) -> Result<Level> {
@@ -136,17 +139,13 @@ fn to_level(level: &Input) -> Result<Level> {
     }
 }
 
-fn to_limits(limits: JsValue) -> Result<Limits> {
+fn to_watch(limits: JsValue) -> Result<Watch> {
     let limits = Input::new("the limits", limits).fields(["time", "nodes", "depth", "stopWhen"])?;
-    Limits::new(limits, DEFAULT_SECONDS)
+    Ok(Watch::new(limits)?.or_time(Native::DEFAULT_TIME))
 }
 
-fn with_callback(
-    options: JsValue,
-    key: &'static str,
-    default_seconds: f64,
-) -> Result<(Limits, Option<Function>)> {
+fn with_callback(options: JsValue, key: &'static str) -> Result<(Watch, Option<Function>)> {
     let keys = ["time", "nodes", "depth", "stopWhen", key];
     let [limits @ .., callback] = Input::new("the options", options).fields(keys)?;
-    Ok((Limits::new(limits, default_seconds)?, optional(callback, Input::function)?))
+    Ok((Watch::new(limits)?, optional(callback, Input::function)?))
 }

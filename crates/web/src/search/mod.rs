@@ -1,10 +1,11 @@
 //! The classes `Engine`, `Review` and `Solver`.
 
 mod engine;
-mod limits;
+mod keys;
 pub mod review;
 mod solver;
 mod tables;
+mod watch;
 
 use wasm_bindgen::prelude::*;
 

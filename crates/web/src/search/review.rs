@@ -1,7 +1,9 @@
 //! The class `Review`.
 
+use super::keys::rename;
 use crate::game::Game;
 use crate::output::{Result, to_js};
+use js_sys::Array;
 use wasm_bindgen::prelude::*;
 
 /// The review of a game. `GameRecord.withReview` adds it to a file's game.
@@ -17,7 +19,11 @@ impl Review {
     /// Every move of the game, in order.
     #[wasm_bindgen(getter, unchecked_return_type = "ReviewedMove[]")]
     pub fn moves(&self) -> Result<JsValue> {
-        to_js(&self.review)
+        let moves = to_js(&self.review)?;
+        for reviewed in moves.unchecked_ref::<Array>().iter() {
+            rename(&reviewed, "turning_point", "turningPoint")?;
+        }
+        Ok(moves)
     }
 
     /// The game that was reviewed.

@@ -1,16 +1,19 @@
 //! The class `Solver`.
 
-use super::limits::Limits;
+use super::keys::rename;
 use super::tables::{Holder, MAX_BYTES};
+use super::watch::Watch;
 use crate::game::Game;
 use crate::input::{Input, optional};
-use crate::output::{Result, Thrown, to_js};
-use js_sys::{Object, Reflect};
-use kinarow_solver::Solver as Native;
+use crate::output::{Result, to_js};
+use kinarow_core::Board;
+use kinarow_solver::{Limit, Query, Solver as Native};
 use std::rc::Rc;
+use std::time::Duration;
 use wasm_bindgen::prelude::*;
 
-const DEFAULT_SECONDS: f64 = 10.0;
+/// Elsewhere a solve has no limit by default, but here nothing could interrupt one that never ends.
+const DEFAULT_TIME: Duration = Duration::from_secs(10);
 
 /// Proves the values of positions. With no limit given, it answers `unknown` after 10 seconds.
 #[wasm_bindgen]
@@ -29,7 +32,7 @@ impl Solver {
     }
 
     /// Who wins with best play, how soon, and by which move.
-    #[wasm_bindgen(unchecked_return_type = "Report")]
+    #[wasm_bindgen(unchecked_return_type = "Solution")]
     pub fn solve(
         &self,
         game: &Game,
@@ -38,22 +41,16 @@ impl Solver {
         let keys = ["time", "nodes", "stopWhen", "weak", "allMoves"];
         let [time, nodes, stop_when, weak, all_moves] =
             Input::new("the options", options).fields(keys)?;
-        let is_weak = optional(weak, Input::flag)?.unwrap_or(false);
-        let has_moves = optional(all_moves, Input::flag)?.unwrap_or(false);
-        let limits = Limits::new([time, nodes, None, stop_when], DEFAULT_SECONDS)?;
+        let watch = Watch::new([time, nodes, None, stop_when])?.or_time(DEFAULT_TIME);
+        let (query, has_moves) = (to_query(weak)?, optional(all_moves, Input::flag)? == Some(true));
+        let query = if has_moves { query.all_moves() } else { query }.check(game.board())?;
         let mut solver = self.0.take_turn()?;
-        let report = limits.on_solver(|query| {
-            let query = if is_weak { query.weak() } else { query };
-            match has_moves {
-                true => solver.report_with_moves(game.board(), query),
-                false => Ok(solver.report(game.board(), query)),
-            }
-        })??;
-        let report = to_js(&report)?;
+        let answer = watch.run(|limit| solver.solve(game.board(), query.with_limit(limit)))?;
+        let solution = to_js(&query.keys(game.board().rules(), &answer))?;
         if has_moves {
-            rename(report.unchecked_ref(), "all_moves", "allMoves").map_err(Thrown)?;
+            rename(&solution, "all_moves", "allMoves")?;
         }
-        Ok(report)
+        Ok(solution)
     }
 
     /// Whether the side to move can force a win in at most so many stones, both sides' counted.
@@ -62,18 +59,19 @@ impl Solver {
         &self,
         game: &Game,
         #[wasm_bindgen(unchecked_param_type = "number")] stones: JsValue,
-        #[wasm_bindgen(unchecked_optional_param_type = "Limits")] limits: JsValue,
+        #[wasm_bindgen(unchecked_optional_param_type = "WithinOptions")] options: JsValue,
     ) -> Result<JsValue> {
         let stones = Input::new("the number of stones", stones).whole(0..=u32::MAX.into())? as u32;
-        let [time, nodes, stop_when] =
-            Input::new("the limits", limits).fields(["time", "nodes", "stopWhen"])?;
-        let limits = Limits::new([time, nodes, None, stop_when], DEFAULT_SECONDS)?;
-        let mut solver = self.0.take_turn()?;
-        to_js(&limits.on_solver(|query| solver.solve_within(game.board(), stones, query))?)
+        let [time, nodes, stop_when, weak] =
+            Input::new("the options", options).fields(["time", "nodes", "stopWhen", "weak"])?;
+        let watch = Watch::new([time, nodes, None, stop_when])?.or_time(DEFAULT_TIME);
+        let (query, mut solver) = (to_query(weak)?, self.0.take_turn()?);
+        let solve =
+            |limit: Limit| solver.solve_within(game.board(), stones, query.with_limit(limit));
+        to_js(&watch.run(solve)?)
     }
 }
 
-fn rename(object: &Object, old: &str, new: &str) -> std::result::Result<bool, JsValue> {
-    Reflect::set(object, &new.into(), &Reflect::get(object, &old.into())?)?;
-    Reflect::delete_property(object, &old.into())
+fn to_query(weak: Option<Input>) -> Result<Query<'static>> {
+    Ok(if optional(weak, Input::flag)? == Some(true) { Query::new().weak() } else { Query::new() })
 }

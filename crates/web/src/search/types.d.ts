@@ -12,14 +12,14 @@ export interface Limits {
 }
 
 export interface EngineLimits extends Limits {
-  /** In rounds of deepening. */
+  /** In iterations of the search. */
   depth?: number;
 }
 
 export interface EngineOptions {
   /** By default, `full`. */
   level?: Level | 1 | 2 | 3 | 4 | 5;
-  /** A seed gives the same games here as in Rust and Python. By default, 0. */
+  /** A seed gives the same games here as in Rust and Python. By default it is random. */
   seed?: number | bigint;
   /** For the tables, in bytes: up to 256 MiB, and by default 64 MiB. */
   memory?: number;
@@ -28,6 +28,11 @@ export interface EngineOptions {
 export interface SolverOptions {
   /** For the table, in bytes: up to 256 MiB, which is the default. */
   memory?: number;
+}
+
+export interface WithinOptions extends Limits {
+  /** Tries continuous threats first, which finds long wins far sooner, but not always the quickest. */
+  weak?: boolean;
 }
 
 export interface SolveOptions extends Limits {
@@ -57,7 +62,7 @@ export interface MoveValue {
 }
 
 /** The keys of `kinarow solve --json`. */
-export interface Report {
+export interface Solution {
   rules: string;
   result: Outcome | "unknown";
   /** The stones still to be placed. A weak query leaves it out. */
@@ -89,5 +94,7 @@ export interface ReviewedMove {
   after: number;
   proved: boolean;
   label: Label | null;
+  /** Whether this is the loser's point of no return. A game has one at most. */
+  turningPoint: boolean;
   line: string[];
 }

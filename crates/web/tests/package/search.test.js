@@ -9,9 +9,9 @@ const game = (rules, moves = "") => new Game(rules, { moves: moves.split(" ").fi
 const OPEN_THREE = "h8 a1 i8 a3 j8 a5";
 
 test("the solver gives the keys of solve --json", () => {
-  const { nodes, ...report } = new Solver().solve(game("tictactoe", "a1 b1 a2 b2 c3 c1"), { allMoves: true });
+  const { nodes, ...solution } = new Solver().solve(game("tictactoe", "a1 b1 a2 b2 c3 c1"), { allMoves: true });
   assert.equal(typeof nodes, "number");
-  assert.deepEqual(report, {
+  assert.deepEqual(solution, {
     rules: "3x3,k=3",
     result: "first",
     plies: 1,
@@ -32,6 +32,7 @@ test("a short win is proved, with its line", () => {
   const { result, plies, line } = new Solver().solveWithin(game("renju", OPEN_THREE), 9);
   assert.deepEqual([result, plies], ["first", 3]);
   assert.equal(game("renju", `${OPEN_THREE} ${line.join(" ")}`).result, "first");
+  assert.equal(new Solver().solveWithin(game("renju", OPEN_THREE), 41, { weak: true }).result, "first");
   assert.equal(new Solver().solveWithin(game("renju", "h8"), 3).result, "none");
 });
 
@@ -59,6 +60,21 @@ test("every level takes a win in one", () => {
   }
   assert.equal(new Engine({ level: 2 }).level, "easy");
   assert.throws(() => new Engine().search(game("2x1,k=1", "a1")), /already over/);
+});
+
+test("with no seed, the games vary", () => {
+  const moves = () => {
+    const [engine, position] = [new Engine({ level: 1 }), game("gomoku")];
+    while (!position.done) position.play(engine.search(position, { nodes: 100 }).best);
+    return position.moves.join();
+  };
+  assert.equal(new Set([moves(), moves(), moves()]).size, 3);
+});
+
+test("a stop signal alone is a limit", () => {
+  const end = Date.now() + 1500;
+  new Engine().search(game("gomoku", "h8 i9"), { stopWhen: () => Date.now() >= end });
+  assert.ok(Date.now() >= end);
 });
 
 test("a seed gives the native engine's games", async () => {
@@ -94,7 +110,7 @@ test("a review finds the losing move, and goes into SGF", () => {
   const review = new Engine().review(record.toGame(), { onMove: (count) => done.push(count) });
   const { number, move, before, after, proved, label } = review.moves[1];
   assert.deepEqual([number, move, before, after, proved, label, done], [2, "b1", 0.5, 0, true, "blunder", [1, 2, 3]]);
-  assert.match(review.sgf, /Blunder/);
+  assert.deepEqual(review.moves.map(({ turningPoint }) => turningPoint), [false, true, false]);
   assert.match(record.withReview(review).write("sgf").text, /Ann.*Blunder/s);
   assert.throws(() => record.at(1).withReview(review), /another game/);
   assert.throws(() => new Engine().review(record.toGame(), { stopWhen: () => true }), /stopped/);

@@ -17,7 +17,7 @@ for (const [size, device] of Object.entries({ desktop: DESKTOP, phone: PHONE }))
 
   pageTest(`${size}: a review leads to the move that lost, and is kept`, async (visit) => {
     const tab = await visit(link("tictactoe", LOST));
-    await tab.press("Review", /2\. O’s b1 was a blunder/);
+    await tab.press("Review", /2\. O’s b1 was a blunder, and the point of no return/);
     await tab.sees("#detail", "Move 1 of 7. The game went b1 here");
     await tab.press("Last position");
     await tab.reload();

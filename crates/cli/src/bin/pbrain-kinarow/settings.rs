@@ -98,8 +98,10 @@ impl Settings {
 
     /// The limits other than time.
     pub(crate) fn limit(&self) -> Limit<'static> {
-        let limit = self.nodes.map_or(Limit::new(), |nodes| Limit::new().with_nodes(nodes));
-        self.depth.map_or(limit, |depth| limit.with_depth(depth.try_into().unwrap_or(u32::MAX)))
+        let mut limit = Limit::new();
+        limit.depth = self.depth.map(|depth| depth.try_into().unwrap_or(u32::MAX));
+        limit.nodes = self.nodes;
+        limit
     }
 
     pub(crate) fn thinking_time(&self) -> Duration {

@@ -27,7 +27,7 @@ function bySide(cells: Record<Player, string[]>): [string, Player][] {
 /** The review's better move, if the game's next move was one that mattered. */
 export function betterMove(sheet: Sheet): string | null {
   const next = sheet.mode === "study" && !isTrying(sheet) ? sheet.review?.[sheet.study.at] : null;
-  return next?.label && next.move === movesOf(sheet)[sheet.study.at] ? next.best : null;
+  return next && (next.label || next.turningPoint) && next.move === movesOf(sheet)[sheet.study.at] ? next.best : null;
 }
 
 export function sceneOf({ game, forbidden, sheet, state }: App): Scene {

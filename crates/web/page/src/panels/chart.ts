@@ -7,20 +7,30 @@ import { studyGameAt } from "../game/moves.ts";
 
 const [WIDTH, HEIGHT, LEFT, PAD] = [280, 96, 40, 9];
 
-export const LABELS: Record<Label, { sign: string; words: string }> = {
+type Remark = { sign: string; words: string };
+
+const LABELS: Record<Label, Remark> = {
   blunder: { sign: "??", words: "was a blunder" },
   "missed-win": { sign: "?!", words: "missed a win" },
   mistake: { sign: "?", words: "was a mistake" },
 };
+
+/** What to say of a move that mattered. */
+export function remarkOn({ label, turningPoint }: ReviewedMove): Remark | null {
+  if (!label) return turningPoint ? { sign: "?", words: "was the point of no return" } : null;
+  const { sign, words } = LABELS[label];
+  return { sign, words: turningPoint ? `${words}, and the point of no return` : words };
+}
 
 export function drawChart(app: App, review: ReviewedMove[], now: number | null): SVGElement {
   const x = (moves: number): number => (WIDTH * moves) / review.length;
   const y = ({ player }: ReviewedMove, expected: number): number => HEIGHT * (player === "first" ? 1 - expected : expected);
   const points = review.map((move) => `L${x(move.number - 1)} ${y(move, move.before)} ${x(move.number)} ${y(move, move.after)}`);
   const moments = review.flatMap((move) => {
-    if (!move.label) return [];
+    const remark = remarkOn(move);
+    if (!remark) return [];
     const place = { class: "moment", transform: `translate(${x(move.number - 1)} ${y(move, move.before)})` };
-    return [svg("g", place, svg("circle", { r: 8 }), svg("text", {}, LABELS[move.label].sign))];
+    return [svg("g", place, svg("circle", { r: 8 }), svg("text", {}, remark.sign))];
   });
   // An inner drawing shows only its half of the area.
   const half = (player: Player, top: number): SVGElement => {
@@ -42,7 +52,8 @@ export function drawChart(app: App, review: ReviewedMove[], now: number | null):
   chart.addEventListener("click", ({ clientX }) => {
     const { left, width } = chart.getBoundingClientRect();
     const clicked = ((clientX - left) / width) * (WIDTH + LEFT) - LEFT;
-    const distance = (moves: number): number => Math.abs(x(moves) - clicked) - (review[moves]?.label ? PAD : 0);
+    const remarks = review.map(remarkOn);
+    const distance = (moves: number): number => Math.abs(x(moves) - clicked) - (remarks[moves] ? PAD : 0);
     const places = Array.from({ length: review.length + 1 }, (_, moves) => moves);
     // A move that mattered draws the clicks around it.
     app.edit(studyGameAt(app.sheet, places.reduce((one, other) => (distance(other) < distance(one) ? other : one))));

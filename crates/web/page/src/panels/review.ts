@@ -6,14 +6,15 @@ import { button, find, html, refill, titled, wire } from "../dom.ts";
 import { studyGameAt } from "../game/moves.ts";
 import { isTrying, movesOf } from "../game/sheet.ts";
 import { percent } from "../words.ts";
-import { LABELS, drawChart } from "./chart.ts";
+import { drawChart, remarkOn } from "./chart.ts";
 
 function moment(app: App, reviewed: ReviewedMove, now: number | null): HTMLElement[] {
   const { number, player, move, best, before, after, proved, label } = reviewed;
-  if (!label) return [];
-  const sign = html("span", { class: `badge ${label}`, "aria-hidden": true }, LABELS[label].sign);
+  const remark = remarkOn(reviewed);
+  if (!remark) return [];
+  const sign = html("span", { class: `badge ${label ?? "mistake"}`, "aria-hidden": true }, remark.sign);
   const text = titled(
-    `${number}. ${app.sides[player]}’s ${move} ${LABELS[label].words}`,
+    `${number}. ${app.sides[player]}’s ${move} ${remark.words}`,
     `${percent(before)} to ${percent(after)}, ${proved ? "proved" : "estimated"}; better ${best}`,
   );
   const goThere = (): void => {
@@ -27,7 +28,7 @@ function moment(app: App, reviewed: ReviewedMove, now: number | null): HTMLEleme
 function note({ sheet, state }: App): string {
   if (state.reviewed !== null) return "Going through the game, from its end…";
   if (!sheet.review) return "Finds the moves that mattered.";
-  return sheet.review.some(({ label }) => label) ? "" : "No move changed the prospects much.";
+  return sheet.review.some(remarkOn) ? "" : "No move changed the prospects much.";
 }
 
 export function mountReview(app: App): void {

@@ -1,4 +1,4 @@
-//! The *memo*: what is known of the positions that have been searched.
+//! The transposition table, and the Zobrist keys that index it.
 
 use crate::point::{POINTS, Point};
 use crate::score::{self, Value};
@@ -9,8 +9,8 @@ use zerocopy::FromZeros;
 /// How a stored value relates to the true one.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Bound {
-    AtMost,
-    AtLeast,
+    Upper,
+    Lower,
     Exact,
 }
 
@@ -18,9 +18,9 @@ impl Bound {
     /// Of a value that a search in this range returned.
     pub(crate) fn of(value: Value, alpha: Value, beta: Value) -> Self {
         match value {
-            _ if value >= beta => Self::AtLeast,
+            _ if value >= beta => Self::Lower,
             _ if value > alpha => Self::Exact,
-            _ => Self::AtMost,
+            _ => Self::Upper,
         }
     }
 }
@@ -36,35 +36,35 @@ pub(crate) struct Entry {
 impl Entry {
     /// Whether the side to move is known to win, at least as soon as the value says.
     pub(crate) fn proves_win(self) -> bool {
-        self.bound != Bound::AtMost && score::is_win(self.value)
+        self.bound != Bound::Upper && score::is_win(self.value)
     }
 
     pub(crate) fn proves_loss(self) -> bool {
-        self.bound != Bound::AtLeast && score::is_win(-self.value)
+        self.bound != Bound::Lower && score::is_win(-self.value)
     }
 
     /// Whether this shows that a search to `depth` would end outside the range.
     pub(crate) fn settles(self, depth: i32, alpha: Value, beta: Value) -> bool {
-        let high = self.bound != Bound::AtMost && self.value >= beta;
-        let low = self.bound != Bound::AtLeast && self.value <= alpha;
+        let high = self.bound != Bound::Upper && self.value >= beta;
+        let low = self.bound != Bound::Lower && self.value <= alpha;
         self.depth >= depth && (high || low)
     }
 }
 
-/// The memo of the rules last played.
-pub(crate) struct Memos {
+/// The table of the rules last played.
+pub(crate) struct LastTable {
     bytes: usize,
-    last: Option<(Rules, Memo)>,
+    last: Option<(Rules, TranspositionTable)>,
 }
 
-impl Memos {
+impl LastTable {
     pub(crate) fn new(bytes: usize) -> Self {
         Self { bytes, last: None }
     }
 
-    pub(crate) fn of(&mut self, rules: Rules) -> &Memo {
+    pub(crate) fn of(&mut self, rules: Rules) -> &TranspositionTable {
         self.last.take_if(|(last, _)| *last != rules);
-        &self.last.get_or_insert_with(|| (rules, Memo::new(self.bytes))).1
+        &self.last.get_or_insert_with(|| (rules, TranspositionTable::new(self.bytes))).1
     }
 
     pub(crate) fn forget(&mut self) {
@@ -72,11 +72,11 @@ impl Memos {
     }
 }
 
-/// A slot has a packed entry, and the key mixed with that. So threads need no lock: where two have
+/// A slot has a packed entry, and the key mixed with that. So threads need no lock (Hyatt's XOR trick): where two have
 /// written half each, no key fits.
-pub(crate) struct Memo(Box<[[AtomicU64; 2]]>);
+pub(crate) struct TranspositionTable(Box<[[AtomicU64; 2]]>);
 
-impl Memo {
+impl TranspositionTable {
     /// The system hands out the zeroed pages lazily. If it refuses, nothing is remembered.
     fn new(bytes: usize) -> Self {
         let slots = <[_]>::new_box_zeroed_with_elems((bytes / size_of::<[u64; 2]>()).max(1));
@@ -93,7 +93,7 @@ impl Memo {
         (mixed ^ data == key).then(|| Entry {
             best: Some(Point(data as u16)).filter(|point| point.0 != u16::MAX),
             value: score::delayed((data >> 16) as i16 as Value, ply),
-            bound: [Bound::AtMost, Bound::AtLeast, Bound::Exact][(data >> 32) as u8 as usize],
+            bound: [Bound::Upper, Bound::Lower, Bound::Exact][(data >> 32) as u8 as usize],
             depth: (data >> 40) as i32,
         })
     }

@@ -1,5 +1,5 @@
-use super::tally::{LISTED, Point, Points, Tally};
-use super::threats::Legality;
+use super::forced::Legality;
+use super::state::{LISTED, Point, Points, State};
 use crate::score;
 use crate::worker::{Halted, Worker};
 use kinarow_core::{Board, Move, Player, Turn};
@@ -7,9 +7,9 @@ use smallvec::SmallVec;
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-/// Positions are remembered from this many stones before the horizon.
-const LEAST_STONES_TO_REMEMBER: u32 = 5;
-const BYTES_PER_MEMORY: usize = 128;
+/// Positions go into the table from this many stones before the horizon.
+const LEAST_STONES_TO_STORE: u32 = 5;
+const BYTES_PER_ENTRY: usize = 128;
 /// Within so many stones the defender places too few for a foul on a point that was idle.
 const TOO_FEW_FOR_A_FOUL: u32 = 8;
 
@@ -27,15 +27,15 @@ type Key = (SmallVec<[u32; 10]>, Turn);
 
 /// What a defence relied on.
 #[derive(Default)]
-struct Footprint {
-    /// The defender's stones, and the spans with which he threatened.
+struct RelevanceZone {
+    /// The defender's stones, and the spans with which it threatened.
     points: Vec<Point>,
-    /// Whether it rests on more than those: a foul, a pass, or something remembered.
+    /// Whether it rests on more than those: a foul, a pass, or an entry of the table.
     is_wide: bool,
 }
 
 pub(crate) struct Search {
-    tally: Tally,
+    state: State,
     root_turn: Turn,
     /// The stones that the question in hand allows.
     horizon: u32,
@@ -43,11 +43,11 @@ pub(crate) struct Search {
     attacks: Attacks,
     path: Vec<u32>,
     /// The attacker does not win within the first number of stones, and wins within the second.
-    memory: HashMap<Key, [u32; 2]>,
+    table: HashMap<Key, [u32; 2]>,
     room: usize,
     /// For each number of stones left, the move that last succeeded.
     killers: Vec<Option<Point>>,
-    footprint: Option<Footprint>,
+    zone: Option<RelevanceZone>,
     /// Some points that were idle for the defender at the root.
     idle: Vec<Point>,
 }
@@ -55,30 +55,30 @@ pub(crate) struct Search {
 type Found = Result<Option<Move>, Halted>;
 
 impl Search {
-    /// A search from an unfinished position, whose memory takes so many bytes at most.
+    /// A search from an unfinished position, whose transposition table takes so many bytes at most.
     pub(crate) fn new(
         board: &impl Board,
         attacker: Player,
         attacks: Attacks,
         bytes: usize,
     ) -> Self {
-        let tally = Tally::of(board);
-        let idle = tally
+        let state = State::of(board);
+        let idle = state
             .empty_points()
-            .filter(|&point| tally.is_idle(point, attacker.opponent()))
+            .filter(|&point| state.is_idle(point, attacker.opponent()))
             .take(4 * super::MAX_STONES as usize)
             .collect();
         Self {
-            tally,
+            state,
             root_turn: board.turn(),
             horizon: 0,
             attacker,
             attacks,
             path: Vec::new(),
-            memory: HashMap::new(),
-            room: bytes / BYTES_PER_MEMORY,
+            table: HashMap::new(),
+            room: bytes / BYTES_PER_ENTRY,
             killers: vec![None; super::MAX_STONES as usize + 1],
-            footprint: None,
+            zone: None,
             idle,
         }
     }
@@ -96,24 +96,24 @@ impl Search {
         stones: u32,
         worker: &mut Worker,
     ) -> Result<bool, Halted> {
-        if stones == 0 || self.tally.empty_count == 0 || self.is_hopeless(turn, stones) {
+        if stones == 0 || self.state.empty_count == 0 || self.is_hopeless(turn, stones) {
             return Ok(false);
         }
         let is_attack = turn.player() == self.attacker;
         // A defence that is being traced must be seen whole.
-        let key = (is_attack && stones >= LEAST_STONES_TO_REMEMBER && self.footprint.is_none())
+        let key = (is_attack && stones >= LEAST_STONES_TO_STORE && self.zone.is_none())
             .then(|| self.key(turn));
-        match key.as_ref().and_then(|key| self.memory.get(key)) {
+        match key.as_ref().and_then(|key| self.table.get(key)) {
             Some(&[not_within, _]) if stones <= not_within => return Ok(false),
             Some(&[_, within]) if stones >= within => return Ok(true),
             _ => {}
         }
         let wins = self.find_move(turn, stones, worker)?.is_some() == is_attack;
         if let Some(key) = key {
-            if self.memory.len() >= self.room {
-                self.memory.clear();
+            if self.table.len() >= self.room {
+                self.table.clear();
             }
-            self.memory.entry(key).or_insert([0, u32::MAX])[usize::from(wins)] = stones;
+            self.table.entry(key).or_insert([0, u32::MAX])[usize::from(wins)] = stones;
         }
         Ok(wins)
     }
@@ -126,49 +126,49 @@ impl Search {
 
     /// The attacker's stones among so many, if nobody passes.
     fn share(&self, turn: Turn, stones: u32) -> usize {
-        let movers = score::movers_share(stones as i32, turn, self.tally.rules) as usize;
+        let movers = score::movers_share(stones as i32, turn, self.state.rules) as usize;
         if turn.player() == self.attacker { movers } else { stones as usize - movers }
     }
 
     /// Whether it is plain to see that the attacker has too few stones left.
     fn is_hopeless(&self, turn: Turn, stones: u32) -> bool {
-        let (tally, attacker) = (&self.tally, self.attacker);
+        let (state, attacker) = (&self.state, self.attacker);
         let is_short = match self.share(turn, stones) {
-            2 if tally.rules.stones_per_turn() == 1 => tally.is_calm(attacker),
+            2 if state.rules.stones_per_turn() == 1 => state.is_calm(attacker),
             share @ ..=LISTED => {
-                (1..=share).all(|missing| tally.lacking(attacker, missing).next().is_none())
+                (1..=share).all(|missing| state.lacking(attacker, missing).next().is_none())
             }
-            share => tally.all_spans().all(|span| tally.missing(span, attacker) > share),
+            share => state.all_spans().all(|span| state.missing(span, attacker) > share),
         };
         // A defender with fouls could be made to lose by one, or to pass and give stones away.
         let defender = attacker.opponent();
-        let mut idle = self.idle.iter().filter(|&&point| tally.is_idle(point, defender));
+        let mut idle = self.idle.iter().filter(|&&point| state.is_idle(point, defender));
         let mut has_safe_moves =
             || stones <= TOO_FEW_FOR_A_FOUL && idle.nth(self.horizon as usize).is_some();
         is_short
             && (self.attacks == Attacks::Forcing
-                || !tally.rules.restricts(defender)
+                || !state.rules.restricts(defender)
                 || has_safe_moves())
     }
 
     fn find_move(&mut self, turn: Turn, stones: u32, worker: &mut Worker) -> Found {
         worker.visit(4)?;
-        let (mover, rules) = (turn.player(), self.tally.rules);
-        if let Some(point) = self.tally.winning_point(mover) {
+        let (mover, rules) = (turn.player(), self.state.rules);
+        if let Some(point) = self.state.winning_point(mover) {
             self.trace_threats(mover, 1);
-            return Ok(Some(self.tally.cell(point).into()));
+            return Ok(Some(self.state.cell(point).into()));
         }
-        // Against the attacker, only a threat that he has the stones for counts.
+        // Against the attacker, only a threat that it has the stones for counts.
         let next_turn = usize::from(rules.stones_per_turn());
         let reach = if mover == self.attacker {
             next_turn
         } else {
             next_turn.min(self.share(turn, stones))
         };
-        let threats = self.tally.threats(mover.opponent(), reach);
+        let threats = self.state.threats(mover.opponent(), reach);
         if !threats.is_empty() {
             self.trace_threats(mover.opponent(), reach);
-            let answers = self.tally.answers(&threats, mover, turn.stones_left().into());
+            let answers = self.state.answers(&threats, mover, turn.stones_left().into());
             self.try_points(answers, turn, stones, worker)
         } else if mover == self.attacker {
             self.attack(turn, stones, worker)
@@ -182,7 +182,7 @@ impl Search {
         let reach = if self.attacks == Attacks::All {
             share
         } else {
-            share.min(2 + usize::from(self.tally.rules.stones_per_turn()))
+            share.min(2 + usize::from(self.state.rules.stones_per_turn()))
         };
         let useful = self.gaps_within(self.attacker, reach, worker)?;
         if let found @ Some(_) = self.try_points(useful.clone(), turn, stones, worker)? {
@@ -192,51 +192,51 @@ impl Search {
         }
         // Any other stone can only get in the defender's way. So if passing fails, so does each
         // stone that the defence against that does not rely on.
-        let outer = self.footprint.replace(Footprint::default());
+        let outer = self.zone.replace(RelevanceZone::default());
         let pass_wins =
-            self.attacker_wins(turn.after_stone(self.tally.rules), stones - 1, worker)?;
-        let Footprint { mut points, is_wide } =
-            std::mem::replace(&mut self.footprint, outer).unwrap_or_default();
-        if let Some(outer) = &mut self.footprint {
+            self.attacker_wins(turn.after_stone(self.state.rules), stones - 1, worker)?;
+        let RelevanceZone { mut points, is_wide } =
+            std::mem::replace(&mut self.zone, outer).unwrap_or_default();
+        if let Some(outer) = &mut self.zone {
             outer.points.extend(&points);
             outer.is_wide |= is_wide;
         }
         if pass_wins || is_wide {
-            points = self.tally.empty_points().collect();
+            points = self.state.empty_points().collect();
         }
         points.sort_unstable();
         points.dedup();
-        points.retain(|point| self.tally.is_empty(*point) && useful.binary_search(point).is_err());
+        points.retain(|point| self.state.is_empty(*point) && useful.binary_search(point).is_err());
         self.try_points(points.into(), turn, stones, worker)
     }
 
     fn defend(&mut self, turn: Turn, stones: u32, worker: &mut Worker) -> Found {
-        let (rules, share) = (self.tally.rules, self.share(turn, stones));
+        let (rules, share) = (self.state.rules, self.share(turn, stones));
         let alternates = rules.stones_per_turn() == 1;
         if let Some(answers) =
-            (alternates && share >= 2).then(|| self.tally.fork_answers(self.attacker)).flatten()
+            (alternates && share >= 2).then(|| self.state.fork_answers(self.attacker)).flatten()
         {
             return self.try_points(answers, turn, stones, worker);
         }
         if self.attacks == Attacks::Forcing
             && !self.path.is_empty()
             && alternates
-            && self.tally.is_calm(self.attacker)
+            && self.state.is_calm(self.attacker)
         {
             return Ok(Some(Move::Pass));
         }
         let mut likely = self.gaps_within(self.attacker, share.clamp(1, 3), worker)?;
-        likely.extend(self.tally.lacking(turn.player(), 2).flat_map(|span| self.tally.gaps(span)));
+        likely.extend(self.state.lacking(turn.player(), 2).flat_map(|span| self.state.gaps(span)));
         likely.sort_unstable();
         likely.dedup();
         if let found @ Some(_) = self.try_points(likely.clone(), turn, stones, worker)? {
             return Ok(found);
         }
-        let others = self.tally.empty_points().filter(|point| likely.binary_search(point).is_err());
+        let others = self.state.empty_points().filter(|point| likely.binary_search(point).is_err());
         if let found @ Some(_) = self.try_points(others.collect(), turn, stones, worker)? {
             return Ok(found);
         }
-        self.footprint.iter_mut().for_each(|footprint| footprint.is_wide |= rules.allows_pass());
+        self.zone.iter_mut().for_each(|zone| zone.is_wide |= rules.allows_pass());
         let holds = rules.allows_pass()
             && (turn.is_pass_pending()
                 || !self.attacker_wins(turn.after_pass(rules), stones, worker)?);
@@ -251,14 +251,14 @@ impl Search {
         worker: &mut Worker,
     ) -> Result<Points, Halted> {
         let mut points = Points::new();
-        self.tally.for_each_within(player, stones, |span| points.extend(self.tally.gaps(span)));
+        self.state.for_each_within(player, stones, |span| points.extend(self.state.gaps(span)));
         worker.visit(points.len() / 8)?;
         points.sort_unstable();
         points.dedup();
         Ok(points)
     }
 
-    /// The first of these points, by promise, on which the side to move gets its way.
+    /// The first of these points, in the order of their priority, on which the side to move gets its way.
     fn try_points(
         &mut self,
         mut points: Points,
@@ -268,18 +268,18 @@ impl Search {
     ) -> Found {
         let (mover, killer) = (turn.player(), self.killers[stones as usize]);
         if points.len() > 1 {
-            let promise = |point| {
-                if Some(point) == killer { u32::MAX } else { self.tally.promise(point, mover) }
+            let priority = |point| {
+                if Some(point) == killer { u32::MAX } else { self.state.priority(point, mover) }
             };
             let mut rated: SmallVec<[_; 32]> =
-                points.iter().map(|&point| (Reverse(promise(point)), point)).collect();
+                points.iter().map(|&point| (Reverse(priority(point)), point)).collect();
             rated.sort_unstable();
             points = rated.into_iter().map(|(_, point)| point).collect();
         }
         for point in points {
             if self.succeeds(point, turn, stones, worker)? {
                 self.killers[stones as usize] = Some(point);
-                return Ok(Some(self.tally.cell(point).into()));
+                return Ok(Some(self.state.cell(point).into()));
             }
         }
         Ok(None)
@@ -294,28 +294,27 @@ impl Search {
     ) -> Result<bool, Halted> {
         worker.visit(1)?;
         let (mover, is_attack) = (turn.player(), turn.player() == self.attacker);
-        let legality = self.tally.legality(point, mover).map_err(Halted::Tangled)?;
-        if let Some(footprint) = &mut self.footprint {
-            footprint.is_wide |=
-                legality == if is_attack { Legality::Foul } else { Legality::Delicate };
-            footprint.points.extend((!is_attack).then_some(point));
+        let legality = self.state.legality(point, mover).map_err(Halted::Tangled)?;
+        if let Some(zone) = &mut self.zone {
+            zone.is_wide |= legality == if is_attack { Legality::Foul } else { Legality::Delicate };
+            zone.points.extend((!is_attack).then_some(point));
         }
         if legality == Legality::Foul {
             return Ok(false);
         }
-        let receipt = self.tally.place(point, mover);
+        let undo = self.state.place(point, mover);
         self.path.push(2 * point + mover as u32);
-        let wins = self.attacker_wins(turn.after_stone(self.tally.rules), stones - 1, worker)?;
+        let wins = self.attacker_wins(turn.after_stone(self.state.rules), stones - 1, worker)?;
         self.path.pop();
-        self.tally.lift(point, mover, receipt);
+        self.state.lift(point, mover, undo);
         Ok(wins == is_attack)
     }
 
-    /// Notes the threats that `player` has with so many stones, if he is the defender.
+    /// Notes the threats that `player` has with so many stones, if that is the defender.
     fn trace_threats(&mut self, player: Player, stones: usize) {
-        if let Some(footprint) = self.footprint.as_mut().filter(|_| player != self.attacker) {
-            for span in self.tally.threats(player, stones) {
-                footprint.points.extend(self.tally.spoilers(span));
+        if let Some(zone) = self.zone.as_mut().filter(|_| player != self.attacker) {
+            for span in self.state.threats(player, stones) {
+                zone.points.extend(self.state.spoilers(span));
             }
         }
     }

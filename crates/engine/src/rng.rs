@@ -1,8 +1,8 @@
 /// Seeded random choices. They never depend on the width of `usize`, so a seed gives the same games
 /// on every processor.
-pub(crate) struct Dice(fastrand::Rng);
+pub(crate) struct Rng(fastrand::Rng);
 
-impl Dice {
+impl Rng {
     pub(crate) fn new(seed: u64) -> Self {
         Self(fastrand::Rng::with_seed(seed))
     }
@@ -11,7 +11,7 @@ impl Dice {
         self.0.u64(..)
     }
 
-    pub(crate) fn flip(&mut self) -> bool {
+    pub(crate) fn bool(&mut self) -> bool {
         self.0.bool()
     }
 

@@ -1,5 +1,5 @@
-//! Threads that work on one question. All search the same tree, and each puts off the moves that
-//! another is in the middle of (Weill's ABDADA), so they split the nodes where every move counts.
+//! Parallel search by Weill's ABDADA. All threads search the same tree, and each defers the moves that
+//! another is in the middle of, so they split the nodes where every move must be searched.
 //!
 //! They tell each other only hashes, which steer the work. Values pass through the table alone.
 
@@ -16,35 +16,36 @@ const OVERTAKEN: u64 = 1;
 /// The hash of the position that a thread is searching, at each level of the tree.
 type Path = [AtomicU64; LEVELS];
 
-pub(crate) struct Team {
+/// What the threads of one search share.
+pub(crate) struct Abdada {
     paths: Box<[Path]>,
     is_done: AtomicBool,
 }
 
-impl Team {
+impl Abdada {
     pub(crate) fn new(threads: usize) -> Self {
         let paths = (0..threads).map(|_| [const { AtomicU64::new(IDLE) }; LEVELS]).collect();
         Self { paths, is_done: AtomicBool::new(false) }
     }
 
-    pub(crate) fn member(&self, index: usize) -> Member<'_> {
-        Member { team: self, path: &self.paths[index] }
+    pub(crate) fn view(&self, index: usize) -> ThreadView<'_> {
+        ThreadView { shared: self, path: &self.paths[index] }
     }
 
-    /// Calls every thread back.
-    pub(crate) fn dismiss(&self) {
+    /// Tells every thread to stop.
+    pub(crate) fn stop(&self) {
         self.is_done.store(true, Relaxed);
     }
 }
 
-/// One thread's view of its team.
+/// One thread's view of all threads.
 #[derive(Clone, Copy)]
-pub(crate) struct Member<'a> {
-    team: &'a Team,
+pub(crate) struct ThreadView<'a> {
+    shared: &'a Abdada,
     path: &'a Path,
 }
 
-impl<'a> Member<'a> {
+impl<'a> ThreadView<'a> {
     /// Whether a thread is searching this position.
     #[inline]
     pub(crate) fn is_busy(self, level: usize, hash: u64) -> bool {
@@ -69,13 +70,13 @@ impl<'a> Member<'a> {
 
     /// Whether what this thread is searching no longer matters.
     pub(crate) fn is_needless(self) -> bool {
-        self.team.is_done.load(Relaxed)
+        self.shared.is_done.load(Relaxed)
             || self.path.iter().any(|slot| slot.load(Relaxed) == OVERTAKEN)
     }
 
     #[inline]
     fn searchers(self, level: usize, hash: u64) -> impl Iterator<Item = &'a AtomicU64> {
-        let slots = self.team.paths.iter().map(move |path| &path[level % LEVELS]);
+        let slots = self.shared.paths.iter().map(move |path| &path[level % LEVELS]);
         slots.filter(move |slot| slot.load(Relaxed) == hash)
     }
 }

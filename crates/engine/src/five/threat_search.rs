@@ -1,18 +1,18 @@
-//! Wins by continuous threats. The attacker plays only moves that must be answered, and the
-//! defender tries every answer, so these searches see far and what they find is proven.
+//! Victory by continuous fours (VCF) and by continuous threats (VCT). The attacker plays only moves
+//! that must be answered, and the defender tries every answer, so these searches see far.
 
 use super::features::Danger;
 use super::moves::{self, Candidate};
 use super::search::{MAX_PLY, Search};
 use super::threat::Threat;
 use super::weights::UNIT;
-use crate::limit::Spent;
-use crate::memo::{Bound, Entry, FAILED_ATTACK};
 use crate::point::Point;
 use crate::score::{Value, WIN};
+use crate::transposition::{Bound, Entry, FAILED_ATTACK};
+use kinarow_solver::LimitReached;
 
 /// The value of the attacker's win, if one was found.
-type Proof = Result<Option<Value>, Spent>;
+type Proof = Result<Option<Value>, LimitReached>;
 
 /// How many fours in a row a leaf of the main search tries.
 const MAX_FOURS: i32 = 12;
@@ -20,24 +20,24 @@ const MAX_FOURS: i32 = 12;
 impl Search<'_, '_> {
     /// Looks for a win by fours alone, each building on the one before. The side to move neither
     /// wins outright nor faces a four.
-    pub(super) fn win_by_fours(&mut self, ply: i32) -> Proof {
+    pub(super) fn vcf(&mut self, ply: i32) -> Proof {
         self.next_four(None, MAX_FOURS, ply)
     }
 
     fn next_four(&mut self, previous: Option<Point>, left: i32, ply: i32) -> Proof {
-        let attacker = self.field.mover();
+        let attacker = self.state.mover();
         // Any four may need a block that is forbidden.
-        let may_trap = self.field.rules.restricts(attacker.opponent());
+        let may_trap = self.state.rules.restricts(attacker.opponent());
         let kinds = [Threat::FourThree, Threat::FourAndMore, Threat::Four];
         for &kind in &kinds[..if may_trap { 3 } else { 2 }] {
-            if left == 0 || !self.field.can_make(attacker, kind) {
+            if left == 0 || !self.state.can_make(attacker, kind) {
                 continue;
             }
-            for point in self.field.fours(attacker).iter() {
+            for point in self.state.fours(attacker).iter() {
                 let follows = previous.is_none_or(|previous| share_a_five(previous, point));
-                if self.field.prospect(attacker, point).threat != kind
+                if self.state.cross_threat(attacker, point).threat != kind
                     || !follows && kind != Threat::FourThree
-                    || self.field.is_foul(point)
+                    || self.state.is_foul(point)
                 {
                     continue;
                 }
@@ -53,7 +53,7 @@ impl Search<'_, '_> {
     }
 
     fn answer_four(&mut self, four: Point, left: i32, ply: i32) -> Proof {
-        self.against_each(self.field.defences(Threat::Five).iter(), WIN - ply - 2, |next| {
+        self.against_each(self.state.defences(Threat::Five).iter(), WIN - ply - 2, |next| {
             if let Some(win) = next.outright_win(ply + 1) {
                 Ok(Some(win))
             } else if next.faces_four() {
@@ -64,49 +64,50 @@ impl Search<'_, '_> {
         })
     }
 
-    /// Looks for a win by fours and open threes, whose surprises sum to `depth` at most.
-    pub(super) fn win_by_threats(&mut self, depth: i32, ply: i32) -> Proof {
+    /// Looks for a win by fours and open threes, whose costs sum to `depth` at most.
+    pub(super) fn vct(&mut self, depth: i32, ply: i32) -> Proof {
         if let Some(win) = self.outright_win(ply) {
             return Ok(Some(win));
         }
         if ply >= MAX_PLY {
             return Ok(None);
         }
-        let key = self.field.key();
-        if let Some(entry) = self.memo.get(key, ply)
+        let key = self.state.key();
+        if let Some(entry) = self.table.get(key, ply)
             && entry.proves_win()
         {
             return Ok(Some(entry.value));
         }
         let faces_four = self.faces_four();
         if depth <= 0 && !faces_four {
-            return self.win_by_fours(ply);
+            return self.vcf(ply);
         }
-        if self.memo.get(key ^ FAILED_ATTACK, ply).is_some_and(|entry| entry.depth >= depth) {
+        if self.table.get(key ^ FAILED_ATTACK, ply).is_some_and(|entry| entry.depth >= depth) {
             return Ok(None);
         }
         let mut list = self.spare_lists.pop().unwrap_or_default();
         let threats =
-            self.field.choices().filter(|point| faces_four || self.field.threatens(point));
-        self.field.rate(threats, &mut list);
+            self.state.choices().filter(|point| faces_four || self.state.threatens(point));
+        self.state.rate(threats, &mut list);
         let proof = self.try_threats(&mut list, depth, ply);
         self.spare_lists.push(list);
         if proof == Ok(None) {
-            let entry = Entry { best: None, value: 0, depth, bound: Bound::AtMost };
-            self.memo.put(key ^ FAILED_ATTACK, ply, entry);
+            let entry = Entry { best: None, value: 0, depth, bound: Bound::Upper };
+            self.table.put(key ^ FAILED_ATTACK, ply, entry);
         }
         proof
     }
 
     fn try_threats(&mut self, list: &mut Vec<Candidate>, depth: i32, ply: i32) -> Proof {
-        let total = moves::total_appeal(list);
-        let toll = if self.faces_four() { 0 } else { UNIT / 2 };
+        let total = moves::log_sum_exp(list);
+        let base_cost = if self.faces_four() { 0 } else { UNIT / 2 };
         while let Some(candidate) = moves::take_best(list) {
-            let (point, left) = (candidate.point(), depth - toll - (total - candidate.appeal()));
+            let (point, left) =
+                (candidate.point(), depth - base_cost - (total - candidate.logit()));
             if left < -2 * UNIT {
                 break;
             }
-            if !self.field.is_foul(point)
+            if !self.state.is_foul(point)
                 && let Some(win) = self.after(point, |next| next.answer_threat(left, ply + 1))?
             {
                 return Ok(Some(self.record_win(point, win, ply)));
@@ -117,16 +118,15 @@ impl Search<'_, '_> {
 
     fn answer_threat(&mut self, depth: i32, ply: i32) -> Proof {
         let faces_four = self.faces_four();
-        let is_forced = faces_four || self.field.danger() == Danger::Unstoppable;
+        let is_forced = faces_four || self.state.danger() == Danger::Unstoppable;
         if !is_forced || self.outright_win(ply).is_some() {
             return Ok(None);
         }
         let mut list = self.spare_lists.pop().unwrap_or_default();
-        self.field.rate(self.field.choices(), &mut list);
+        self.state.rate(self.state.choices(), &mut list);
         let answers = std::iter::from_fn(|| moves::take_best(&mut list)).map(Candidate::point);
         let unanswered = WIN - ply - if faces_four { 2 } else { 4 };
-        let proof =
-            self.against_each(answers, unanswered, |next| next.win_by_threats(depth, ply + 1));
+        let proof = self.against_each(answers, unanswered, |next| next.vct(depth, ply + 1));
         self.spare_lists.push(list);
         proof
     }
@@ -140,7 +140,7 @@ impl Search<'_, '_> {
     ) -> Proof {
         let mut slowest = unanswered;
         for point in answers {
-            if !self.field.is_foul(point) {
+            if !self.state.is_foul(point) {
                 let Some(win) = self.after(point, &attack)? else { return Ok(None) };
                 slowest = slowest.min(win);
             }
@@ -149,8 +149,8 @@ impl Search<'_, '_> {
     }
 
     fn record_win(&mut self, point: Point, value: Value, ply: i32) -> Value {
-        let entry = Entry { best: Some(point), value, depth: 0, bound: Bound::AtLeast };
-        self.memo.put(self.field.key(), ply, entry);
+        let entry = Entry { best: Some(point), value, depth: 0, bound: Bound::Lower };
+        self.table.put(self.state.key(), ply, entry);
         value
     }
 }

@@ -1,18 +1,18 @@
-//! The stones, and how full each span is.
+//! The threat search's position: the stones, and how full each span is.
 
 use kinarow_core::{Board, Cell, Direction, Player, Reason, Rules, Size, Stones};
 use smallvec::SmallVec;
 
 /// A cell, by its index on the board.
 pub(super) type Point = u32;
-/// A span, by its place in [`Tally::spans`].
+/// A span, by its place in [`State::spans`].
 pub(super) type Span = u32;
 pub(super) type Points = SmallVec<[Point; 16]>;
 
 /// Spans that lack this many stones or fewer are kept in lists.
 pub(super) const LISTED: usize = 3;
 
-pub(super) struct Tally {
+pub(super) struct State {
     pub(super) rules: Rules,
     k: usize,
     stones: Vec<Option<Player>>,
@@ -31,9 +31,9 @@ pub(super) struct Tally {
 }
 
 /// What takes a stone back: the lengths that its owner's lists had.
-pub(super) struct Receipt([usize; LISTED]);
+pub(super) struct Undo([usize; LISTED]);
 
-impl Tally {
+impl State {
     pub(super) fn of(board: &impl Board) -> Self {
         let (rules, size) = (board.rules(), board.size());
         let (k, area) = (usize::from(rules.k()), size.area());
@@ -56,7 +56,7 @@ impl Tally {
         }
         let (stones, counts) = (vec![None; area], vec![[0; 2]; directions.len()]);
         let lists = Default::default();
-        let mut tally = Self {
+        let mut state = Self {
             rules,
             k,
             stones,
@@ -69,16 +69,16 @@ impl Tally {
             lists,
         };
         for player in Player::ALL {
-            board.stones(player).for_each(|cell| _ = tally.place(tally.point(cell), player));
+            board.stones(player).for_each(|cell| _ = state.place(state.point(cell), player));
         }
         for (player, missing) in
             Player::ALL.into_iter().flat_map(|side| (1..=LISTED).map(move |n| (side, n)))
         {
             let fresh =
-                tally.all_spans().filter(|&span| tally.missing(span, player) == missing).collect();
-            tally.lists[player][missing - 1] = fresh;
+                state.all_spans().filter(|&span| state.missing(span, player) == missing).collect();
+            state.lists[player][missing - 1] = fresh;
         }
-        tally
+        state
     }
 
     pub(super) fn point(&self, cell: Cell) -> Point {
@@ -99,8 +99,8 @@ impl Tally {
     }
 
     #[inline]
-    pub(super) fn place(&mut self, point: Point, player: Player) -> Receipt {
-        let receipt = Receipt(self.lists[player].each_ref().map(Vec::len));
+    pub(super) fn place(&mut self, point: Point, player: Player) -> Undo {
+        let undo = Undo(self.lists[player].each_ref().map(Vec::len));
         self.stones[point as usize] = Some(player);
         self.empty_count -= 1;
         let range = self.starts[point as usize] as usize..self.starts[point as usize + 1] as usize;
@@ -112,11 +112,11 @@ impl Tally {
                 self.lists[player][list].push(span);
             }
         }
-        receipt
+        undo
     }
 
     #[inline]
-    pub(super) fn lift(&mut self, point: Point, player: Player, Receipt(lengths): Receipt) {
+    pub(super) fn lift(&mut self, point: Point, player: Player, Undo(lengths): Undo) {
         self.stones[point as usize] = None;
         self.empty_count += 1;
         let range = self.starts[point as usize] as usize..self.starts[point as usize + 1] as usize;
@@ -201,7 +201,7 @@ impl Tally {
             return true;
         }
         let points = &self.spans[span as usize * self.k..][..self.k];
-        let filled = Filled { tally: self, points, player };
+        let filled = Filled { state: self, points, player };
         let run = self.rules.run(&filled, self.cell(points[0]), self.directions[span as usize]);
         run.and_then(|run| self.rules.ends_game(run)) == Some(Reason::Line)
     }
@@ -230,7 +230,7 @@ impl Tally {
     }
 }
 
-impl Stones for Tally {
+impl Stones for State {
     #[inline]
     fn size(&self) -> Size {
         self.rules.size()
@@ -244,18 +244,18 @@ impl Stones for Tally {
 
 /// The stones, with one span filled.
 struct Filled<'a> {
-    tally: &'a Tally,
+    state: &'a State,
     points: &'a [Point],
     player: Player,
 }
 
 impl Stones for Filled<'_> {
     fn size(&self) -> Size {
-        self.tally.size()
+        self.state.size()
     }
 
     fn stone(&self, cell: Cell) -> Option<Player> {
         let point = self.size().index(cell)?;
-        self.tally.stones[point].or(self.points.contains(&(point as Point)).then_some(self.player))
+        self.state.stones[point].or(self.points.contains(&(point as Point)).then_some(self.player))
     }
 }

@@ -1,6 +1,6 @@
 //! What the nearly full spans force.
 
-use super::tally::{LISTED, Point, Points, Span, Tally};
+use super::state::{LISTED, Point, Points, Span, State};
 use kinarow_core::Player;
 use kinarow_core::renju::{self, Tangled};
 use smallvec::SmallVec;
@@ -18,7 +18,7 @@ pub(super) enum Legality {
 /// A point that makes a threat, and the point that the threat is on.
 type Forcing = SmallVec<[(Point, Point, Span); 32]>;
 
-impl Tally {
+impl State {
     pub(super) fn legality(&self, point: Point, player: Player) -> Result<Legality, Tangled> {
         if !self.may_be_foul(point, player) {
             return Ok(Legality::Sure);
@@ -123,7 +123,7 @@ impl Tally {
 
     /// How good a stone of `player`'s looks: the fuller the spans that it adds to or spoils, the better.
     #[inline]
-    pub(super) fn promise(&self, point: Point, player: Player) -> u32 {
+    pub(super) fn priority(&self, point: Point, player: Player) -> u32 {
         const WORTH: [u32; 6] = [0, 4096, 256, 24, 3, 0];
         let worth = |span, side| WORTH[self.missing(span, side).min(5)];
         self.spans_through(point)

@@ -3,13 +3,13 @@
 
 use super::features::{self, Danger, Side};
 use super::line::Lines;
-use super::model::{Model, Prospect};
-use super::network::{Cells, Outlook};
+use super::model::{CrossThreat, Model};
+use super::network::{Accumulator, Evaluation};
 use super::shape::Cross;
 use super::threat::Threat;
 use crate::fouls;
-use crate::memo::{stone_key, turn_key};
 use crate::point::{POINTS, Point, PointSet};
+use crate::transposition::{stone_key, turn_key};
 use kinarow_core::{Board, Direction, Player, Rules};
 
 /// What a move changes besides stones and shapes. Taking the move back restores a copy.
@@ -27,7 +27,7 @@ struct Snapshot {
     near: PointSet,
 }
 
-pub(super) struct Field<'a> {
+pub(super) struct State<'a> {
     pub(super) rules: Rules,
     pub(super) model: &'a Model,
     pub(super) lines: Lines,
@@ -35,10 +35,10 @@ pub(super) struct Field<'a> {
     /// All dead where there is a stone.
     crosses: [[Cross; 2]; POINTS],
     now: Snapshot,
-    /// It lags behind `history` until it is asked.
-    cells: Cells<'a>,
+    /// The network's first layer. It lags behind `history` until it is asked.
+    accumulator: Accumulator<'a>,
     /// Of the position in hand, once it has been asked for.
-    outlook: Option<Outlook>,
+    evaluation: Option<Evaluation>,
     /// For each move: its point, the snapshot before it, and the length that `changes` had.
     history: Vec<(Point, Snapshot, usize)>,
     /// Crosses as they were before a move changed them.
@@ -47,17 +47,17 @@ pub(super) struct Field<'a> {
     pub(super) met_tangle: std::cell::Cell<bool>,
 }
 
-impl<'a> Field<'a> {
+impl<'a> State<'a> {
     pub(super) fn new(model: &'a Model, board: &impl Board) -> Self {
         let mut lines = Lines::new(board.size());
         for player in Player::ALL {
             board.stones(player).for_each(|cell| lines.toggle(Point::of(cell), player));
         }
-        let mut field = Self {
+        let mut state = Self {
             rules: board.rules(),
             model,
-            cells: Cells::new(model, lines.clone(), board.empty_cells().map(Point::of)),
-            outlook: None,
+            accumulator: Accumulator::new(model, lines.clone(), board.empty_cells().map(Point::of)),
+            evaluation: None,
             lines,
             empty: PointSet::default(),
             crosses: [[Cross::default(); 2]; POINTS],
@@ -75,27 +75,27 @@ impl<'a> Field<'a> {
         };
         for player in Player::ALL {
             for point in board.stones(player).map(Point::of) {
-                field.now.key ^= stone_key(point, player);
-                field.note_stone(point);
+                state.now.key ^= stone_key(point, player);
+                state.note_stone(point);
             }
         }
         for point in board.empty_cells().map(Point::of) {
-            field.empty.set(point, true);
+            state.empty.set(point, true);
             let crosses =
                 Direction::ALL.iter().fold([Cross::default(); 2], |crosses, &direction| {
-                    let shapes = model.shapes.get(field.lines.stretch(point, direction).segment(0));
+                    let shapes = model.shapes.get(state.lines.stretch(point, direction).segment(0));
                     Player::ALL.map(|player| crosses[player].with(direction, shapes[player]))
                 });
-            field.replace(point, crosses);
+            state.replace(point, crosses);
         }
-        field
+        state
     }
 
     /// Plays on an empty point.
     pub(super) fn make(&mut self, point: Point) {
         let (mover, model) = (self.now.mover, self.model);
         self.history.push((point, self.now, self.changes.len()));
-        self.outlook = None;
+        self.evaluation = None;
         self.now.key = self.key_after(point);
         self.lines.toggle(point, mover);
         self.note_stone(point);
@@ -119,9 +119,9 @@ impl<'a> Field<'a> {
         let Some(&(point, ref before, kept)) = self.history.last() else { return };
         self.now = *before;
         self.history.truncate(self.history.len() - 1);
-        self.outlook = None;
-        if self.cells.applied() > self.history.len() {
-            self.cells.undo();
+        self.evaluation = None;
+        if self.accumulator.applied() > self.history.len() {
+            self.accumulator.undo();
         }
         self.lines.toggle(point, self.now.mover);
         self.empty.set(point, true);
@@ -141,8 +141,8 @@ impl<'a> Field<'a> {
         let before = std::mem::replace(&mut self.crosses[point.index()], crosses);
         self.changes.push((point, before));
         for owner in Player::ALL {
-            let old = self.model.prospect(owner, before[owner]);
-            let new = self.model.prospect(owner, crosses[owner]);
+            let old = self.model.cross_threat(owner, before[owner]);
+            let new = self.model.cross_threat(owner, crosses[owner]);
             if old.threat != new.threat {
                 self.now.threats[owner][old.threat as usize] -= 1;
                 self.now.threats[owner][new.threat as usize] += 1;
@@ -165,7 +165,7 @@ impl<'a> Field<'a> {
         self.now.mover
     }
 
-    pub(super) fn waiter(&self) -> Player {
+    pub(super) fn opponent(&self) -> Player {
         self.now.mover.opponent()
     }
 
@@ -187,8 +187,8 @@ impl<'a> Field<'a> {
         self.crosses[point.index()][player]
     }
 
-    pub(super) fn prospect(&self, player: Player, point: Point) -> &'a Prospect {
-        self.model.prospect(player, self.cross(player, point))
+    pub(super) fn cross_threat(&self, player: Player, point: Point) -> &'a CrossThreat {
+        self.model.cross_threat(player, self.cross(player, point))
     }
 
     pub(super) fn can_make(&self, player: Player, threat: Threat) -> bool {
@@ -199,7 +199,7 @@ impl<'a> Field<'a> {
     pub(super) fn making(&self, player: Player, threat: Threat) -> impl Iterator<Item = Point> {
         self.fours(player)
             .iter()
-            .filter(move |&point| self.prospect(player, point).threat == threat)
+            .filter(move |&point| self.cross_threat(player, point).threat == threat)
     }
 
     /// The strongest threat, short of a five, that `player` can make.
@@ -217,9 +217,9 @@ impl<'a> Field<'a> {
     }
 
     pub(super) fn danger(&self) -> Danger {
-        if self.can_make(self.waiter(), Threat::Unstoppable) {
+        if self.can_make(self.opponent(), Threat::Unstoppable) {
             Danger::Unstoppable
-        } else if self.can_make(self.waiter(), Threat::FourThree) {
+        } else if self.can_make(self.opponent(), Threat::FourThree) {
             Danger::FourThree
         } else {
             Danger::None
@@ -228,38 +228,41 @@ impl<'a> Field<'a> {
 
     /// Whether the side to move would lose by playing here, or might.
     pub(super) fn is_foul(&self, point: Point) -> bool {
-        self.prospect(self.mover(), point).may_be_foul
+        self.cross_threat(self.mover(), point).may_be_foul
             && fouls::is_foul(self.rules, &self.lines, self.mover(), point.cell())
                 .inspect_err(|_| self.met_tangle.set(true))
                 .unwrap_or(true)
     }
 
     /// The network is trained on positions in which nobody can win outright.
-    pub(super) fn outlook(&mut self) -> Outlook {
-        if let Some(known) = self.outlook {
+    pub(super) fn evaluation(&mut self) -> Evaluation {
+        if let Some(known) = self.evaluation {
             return known;
         }
         self.catch_up(self.history.len().saturating_sub(1));
-        let last =
-            self.history.get(self.cells.applied()).map(|(point, before, _)| (*point, before.mover));
-        *self.outlook.insert(self.cells.outlook(last, self.mover(), self.presence()))
+        let last = self
+            .history
+            .get(self.accumulator.applied())
+            .map(|(point, before, _)| (*point, before.mover));
+        *self.evaluation.insert(self.accumulator.evaluation(last, self.mover(), self.presence()))
     }
 
-    /// The outlook, once the network's cells have caught up with the position.
-    pub(super) fn look_closely(&mut self) -> Outlook {
+    /// The evaluation, once the accumulator has caught up with the position.
+    pub(super) fn evaluate_fully(&mut self) -> Evaluation {
         self.catch_up(self.history.len());
-        self.outlook()
+        self.evaluation()
     }
 
-    /// They are up to date only after [`look_closely`](Self::look_closely).
-    pub(super) fn cells(&self) -> &Cells<'a> {
-        &self.cells
+    /// It is up to date only after [`evaluate_fully`](Self::evaluate_fully).
+    pub(super) fn accumulator(&self) -> &Accumulator<'a> {
+        &self.accumulator
     }
 
     fn catch_up(&mut self, moves: usize) {
-        for (point, before, _) in self.history.get(self.cells.applied()..moves).unwrap_or_default()
+        for (point, before, _) in
+            self.history.get(self.accumulator.applied()..moves).unwrap_or_default()
         {
-            self.cells.apply((*point, before.mover));
+            self.accumulator.apply((*point, before.mover));
         }
     }
 
@@ -290,31 +293,31 @@ mod tests {
             let model = Model::of(rules);
             for _ in 0..40 {
                 let mut board = Grid::new(rules);
-                let mut field = Field::new(model, &board);
-                let start = (field.now, field.crosses, field.outlook());
+                let mut state = State::new(model, &board);
+                let start = (state.now, state.crosses, state.evaluation());
                 loop {
-                    let mut fresh = Field::new(model, &board);
-                    assert_eq!(Snapshot { last: [None; 2], ..field.now }, fresh.now, "{board}");
-                    assert_eq!(field.crosses, fresh.crosses, "{board}");
+                    let mut fresh = State::new(model, &board);
+                    assert_eq!(Snapshot { last: [None; 2], ..state.now }, fresh.now, "{board}");
+                    assert_eq!(state.crosses, fresh.crosses, "{board}");
                     if rng.bool() {
-                        assert_eq!(field.outlook(), fresh.outlook(), "{board}");
+                        assert_eq!(state.evaluation(), fresh.evaluation(), "{board}");
                     }
                     let mut quiet = Vec::new();
                     for cell in board.empty_cells() {
                         let (point, mover) = (Point::of(cell), board.to_move());
                         let outcome = board.clone().play(cell).unwrap();
-                        let wins = field.prospect(mover, point).threat == Threat::Five;
+                        let wins = state.cross_threat(mover, point).threat == Threat::Five;
                         assert_eq!(wins, outcome == Some(Outcome::Win(mover)), "{cell}\n{board}");
                         let loses = outcome == Some(Outcome::Win(mover.opponent()));
-                        assert_eq!(field.is_foul(point), loses, "{cell}\n{board}");
+                        assert_eq!(state.is_foul(point), loses, "{cell}\n{board}");
                         quiet.extend(outcome.is_none().then_some(cell));
                     }
                     let Some(cell) = rng.choice(quiet) else { break };
                     board.play(cell).unwrap();
-                    field.make(Point::of(cell));
+                    state.make(Point::of(cell));
                 }
-                (0..board.stone_count()).for_each(|_| field.undo());
-                assert_eq!((field.now, field.crosses, field.outlook()), start);
+                (0..board.stone_count()).for_each(|_| state.undo());
+                assert_eq!((state.now, state.crosses, state.evaluation()), start);
             }
         }
     }

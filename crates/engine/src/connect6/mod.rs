@@ -1,25 +1,25 @@
 //! The search for two stones a turn, as in Connect6.
 //!
 //! A *threat* is a span that lacks two stones at most. A side that makes threats which take two
-//! stones to block keeps the other from doing anything else, and one that takes three wins. `spans`
-//! keeps count, `forcing` looks for wins by such turns, and `search` does so at each of its leaves.
+//! stones to block keeps the other from doing anything else, and one that takes three wins. `state`
+//! keeps count, `threat_search` looks for wins by such turns, and `search` does so at each of its leaves.
 
-mod forcing;
 mod search;
-mod spans;
+mod state;
+mod threat_search;
 
 use crate::analysis::Analysis;
-use crate::dice::Dice;
-use crate::limit::{Budget, Spent};
-use crate::memo::Memo;
 use crate::point::{Point, PointSet, SIDE};
-use crate::ranking::{Deepen, Ranking, Round};
-use crate::score::{self, DOOMED, Score, Value};
+use crate::ranking::{Deepen, Iteration, Ranking};
+use crate::rng::Rng;
+use crate::score::{self, LIKELY_LOSS, Score, Value};
+use crate::transposition::TranspositionTable;
 use kinarow_core::{Board, Move, RuleWord, Rules};
+use kinarow_solver::{LimitReached, Meter};
 use search::Search;
-use spans::Spans;
+use state::State;
 
-const MAX_ROUNDS: u32 = 60;
+const MAX_DEPTH: u32 = 60;
 
 /// Whether this search can play under these rules.
 pub(crate) fn serves(rules: Rules) -> bool {
@@ -32,27 +32,27 @@ pub(crate) fn serves(rules: Rules) -> bool {
 /// Ranks the best moves. It ranks none if no span with a stone in it can still be filled.
 pub(crate) fn search(
     board: &impl Board,
-    memo: &Memo,
+    table: &TranspositionTable,
     ranking: &mut Ranking,
-    budget: &mut Budget,
-    dice: &mut Dice,
+    meter: &mut Meter,
+    rng: &mut Rng,
 ) {
     let mut root =
-        Root { search: Search::new(Spans::of(board), memo, budget), board, order: Vec::new() };
-    let spans = &root.search.spans;
-    if let Some(gaps) = spans.win() {
+        Root { search: Search::new(State::of(board), table, meter), board, order: Vec::new() };
+    let state = &root.search.state;
+    if let Some(gaps) = state.win() {
         let line = gaps.iter().map(|point| point.cell().into()).collect();
         ranking.settle(Analysis::along(line, Score::Win { plies: gaps.len() as u32 }).proved());
     }
-    let mut promising = spans.promising();
+    let mut rated_moves = state.rated_moves();
     // Symmetric moves are alike. The first one searched wins a tie.
-    dice.shuffle(&mut promising);
-    promising.sort_by_key(|&(_, promise)| std::cmp::Reverse(promise));
+    rng.shuffle(&mut rated_moves);
+    rated_moves.sort_by_key(|&(_, priority)| std::cmp::Reverse(priority));
     // Where the threats cannot all be blocked, the most urgent one still is.
-    let threats = spans.threats(spans.waiter());
-    let urgent = spans.blocks(&threats).into_iter().chain(threats.iter().flatten().copied());
+    let threats = state.threats(state.opponent());
+    let urgent = state.blocks(&threats).into_iter().chain(threats.iter().flatten().copied());
     let mut listed = PointSet::default();
-    for point in urgent.chain(promising.iter().map(|&(point, _)| point)) {
+    for point in urgent.chain(rated_moves.iter().map(|&(point, _)| point)) {
         root.order.extend((!listed.has(point)).then_some(point));
         listed.set(point, true);
     }
@@ -62,7 +62,7 @@ pub(crate) fn search(
         ranking.settle(root.analysis(win));
     }
     ranking.guess(root.order.iter().map(|point| point.cell().into()), Score::Estimate(0));
-    ranking.deepen(&mut root, MAX_ROUNDS);
+    ranking.deepen(&mut root, MAX_DEPTH);
 }
 
 struct Root<'a, 'b, B> {
@@ -73,43 +73,43 @@ struct Root<'a, 'b, B> {
 }
 
 impl<B: Board> Root<'_, '_, B> {
-    /// With the line that the memo remembers, as far as the board accepts it.
+    /// With the line that the table holds, as far as the board accepts it.
     fn analysis(&mut self, (best, value): (Point, Value)) -> Analysis {
-        let Search { spans, memo, .. } = &mut self.search;
+        let Search { state, table, .. } = &mut self.search;
         let (mut board, mut line, mut next) = (self.board.clone(), Vec::new(), Some(best));
         while let Some(point) = next.filter(|point| board.play(point.cell()).is_ok()) {
             line.push(point.cell().into());
-            spans.make(point);
-            let winning = spans.win().and_then(|gaps| gaps.first().copied());
-            let threats = spans.threats(spans.waiter());
-            let block = || spans.blocks(&threats).first().or(threats.first()?.first()).copied();
-            next = winning.or_else(|| memo.get(spans.key(), 0)?.best).or_else(block);
+            state.make(point);
+            let winning = state.win().and_then(|gaps| gaps.first().copied());
+            let threats = state.threats(state.opponent());
+            let block = || state.blocks(&threats).first().or(threats.first()?.first()).copied();
+            next = winning.or_else(|| table.get(state.key(), 0)?.best).or_else(block);
         }
-        line.iter().for_each(|_| spans.undo());
+        line.iter().for_each(|_| state.undo());
         Analysis::along(line, score::from_value(value))
     }
 }
 
 impl<'b, B: Board> Deepen<'b> for Root<'_, 'b, B> {
-    fn budget(&mut self) -> &mut Budget<'b> {
-        self.search.budget
+    fn meter(&mut self) -> &mut Meter<'b> {
+        self.search.meter
     }
 
-    fn round(&mut self, depth: u32, barred: &[Move], hint: Option<Move>) -> Round {
+    fn iterate(&mut self, depth: u32, excluded: &[Move], hint: Option<Move>) -> Iteration {
         self.order.sort_by_key(|point| Some(point.cell().into()) != hint);
         let moves: Vec<_> = self
             .order
             .iter()
             .copied()
-            .filter(|point| !barred.contains(&point.cell().into()))
+            .filter(|point| !excluded.contains(&point.cell().into()))
             .collect();
         self.search.best = None;
         match (self.search.root(&moves, depth), self.search.best) {
-            (Ok(value), Some((best, _))) => Round::Done(self.analysis((best, value))),
-            (Ok(_), None) => Round::NoMove,
-            (Err(Spent), best) => {
-                Round::Spent(best.map(|(best, value)| self.analysis((best, value.max(DOOMED)))))
-            }
+            (Ok(value), Some((best, _))) => Iteration::Done(self.analysis((best, value))),
+            (Ok(_), None) => Iteration::NoMove,
+            (Err(LimitReached), best) => Iteration::Stopped(
+                best.map(|(best, value)| self.analysis((best, value.max(LIKELY_LOSS)))),
+            ),
         }
     }
 }

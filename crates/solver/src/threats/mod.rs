@@ -1,12 +1,12 @@
-//! Short forced wins, on boards too large to search move by move.
+//! The threat search, which proves short wins on boards too large to search move by move.
 //!
 //! It asks whether the *attacker* wins within so many stones. Threats narrow the moves down, and a
 //! stone that adds to no span in time is dealt with by passing in its place. Every run and every foul
 //! is judged by core, on the stones as they stand.
 
+mod forced;
 mod search;
-mod tally;
-mod threats;
+mod state;
 
 use kinarow_core::RuleWord::{Blockable, Exact, Omok, Renju, Stones, Wrap};
 use kinarow_core::Rules;

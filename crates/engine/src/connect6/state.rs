@@ -1,7 +1,7 @@
 //! A position as the count of each side's stones in each span.
 
-use crate::memo::{stone_key, turn_key};
 use crate::point::{POINTS, Point, PointSet};
+use crate::transposition::{stone_key, turn_key};
 use kinarow_core::{Board, Direction, Move, Player, Rules, Turn};
 use smallvec::SmallVec;
 
@@ -11,22 +11,22 @@ pub(super) type Gaps = SmallVec<[Point; 4]>;
 pub(super) type Threats = SmallVec<[Gaps; 8]>;
 pub(super) type Points = SmallVec<[Point; 32]>;
 
-/// Spans that lack so many stones or fewer are listed.
+/// State that lack so many stones or fewer are listed.
 const LISTED: usize = 4;
 /// What a span is worth, by the stones that it lacks. One with no stone is worth nothing.
 const WORTH: [i32; 6] = [60, 26, 26, 16, 6, 1];
 /// How much a stone is wanted in a span, of one's own and of the other side's.
-const PROMISE: [[i32; 6]; 2] = [[0, 0, 0, 18, 12, 5], [0, 0, 0, 22, 9, 2]];
+const PRIORITY: [[i32; 6]; 2] = [[0, 0, 0, 18, 12, 5], [0, 0, 0, 22, 9, 2]];
 
 /// What taking a stone back restores.
-struct Before {
+struct Undo {
     point: Point,
     turn: Turn,
     worth: [i32; 2],
     listed: [usize; LISTED],
 }
 
-pub(super) struct Spans {
+pub(super) struct State {
     rules: Rules,
     k: usize,
     turn: Turn,
@@ -41,10 +41,10 @@ pub(super) struct Spans {
     listed: [[Vec<Span>; LISTED]; 2],
     /// Of each side's spans together.
     pub(super) worth: [i32; 2],
-    history: Vec<Before>,
+    history: Vec<Undo>,
 }
 
-impl Spans {
+impl State {
     pub(super) fn of(board: &impl Board) -> Self {
         let (rules, mut points, mut through) =
             (board.rules(), Vec::new(), vec![SmallVec::new(); POINTS]);
@@ -53,7 +53,7 @@ impl Spans {
             points.extend(cells.map(Point::of).inspect(|point| through[point.index()].push(span)));
         }
         let k = usize::from(rules.k());
-        let mut spans = Self {
+        let mut state = Self {
             rules,
             k,
             turn: board.turn(),
@@ -67,22 +67,22 @@ impl Spans {
             history: Vec::new(),
         };
         for player in [Player::First, Player::Second] {
-            board.stones(player).for_each(|cell| spans.place(Point::of(cell), player));
+            board.stones(player).for_each(|cell| state.place(Point::of(cell), player));
         }
-        let mut listed = std::mem::take(&mut spans.listed);
+        let mut listed = std::mem::take(&mut state.listed);
         for (player, lists) in Player::ALL.into_iter().zip(&mut listed) {
             (1..)
                 .zip(lists)
-                .for_each(|(lack, list)| list.retain(|&span| spans.lack(span, player) == lack));
+                .for_each(|(lack, list)| list.retain(|&span| state.lack(span, player) == lack));
         }
-        Self { listed, ..spans }
+        Self { listed, ..state }
     }
 
     pub(super) fn mover(&self) -> Player {
         self.turn.player()
     }
 
-    pub(super) fn waiter(&self) -> Player {
+    pub(super) fn opponent(&self) -> Player {
         self.turn.player().opponent()
     }
 
@@ -98,7 +98,7 @@ impl Spans {
     pub(super) fn make(&mut self, point: Point) {
         let Self { turn, worth, .. } = *self;
         let listed = self.listed[turn.player()].each_ref().map(Vec::len);
-        self.history.push(Before { point, turn, worth, listed });
+        self.history.push(Undo { point, turn, worth, listed });
         self.place(point, turn.player());
         self.turn = turn.after(Move::Place(point.cell()), self.rules);
     }
@@ -126,7 +126,7 @@ impl Spans {
     }
 
     pub(super) fn undo(&mut self) {
-        let Some(Before { point, turn, worth, listed }) = self.history.pop() else { return };
+        let Some(Undo { point, turn, worth, listed }) = self.history.pop() else { return };
         let player = turn.player();
         (self.turn, self.worth) = (turn, worth);
         self.taken.set(point, false);
@@ -180,19 +180,19 @@ impl Spans {
     }
 
     /// Each point that adds to a span or spoils one, and how much the side to move wants it.
-    pub(super) fn promising(&self) -> Vec<(Point, i32)> {
-        let (mut promise, mut seen) = ([0; POINTS], PointSet::default());
+    pub(super) fn rated_moves(&self) -> Vec<(Point, i32)> {
+        let (mut priority, mut seen) = ([0; POINTS], PointSet::default());
         for (span, counts) in (0..).zip(&self.counts) {
             if (counts[0] == 0) != (counts[1] == 0) {
-                let is_waiters = counts[self.mover()] == 0;
+                let is_opponents = counts[self.mover()] == 0;
                 let lack = self.k - usize::from(counts[0] + counts[1]);
                 for point in self.gaps(span) {
-                    promise[point.index()] += PROMISE[usize::from(is_waiters)][lack.min(5)];
+                    priority[point.index()] += PRIORITY[usize::from(is_opponents)][lack.min(5)];
                     seen.set(point, true);
                 }
             }
         }
-        seen.iter().map(|point| (point, promise[point.index()])).collect()
+        seen.iter().map(|point| (point, priority[point.index()])).collect()
     }
 }
 
