@@ -36,9 +36,7 @@ fn main() -> Result<()> {
             let distance = solution.plies.map_or(String::new(), |plies| format!(" in {plies}"));
             let seconds = if seconds < 0.01 { "<0.01".into() } else { format!("{seconds:.2}") };
             let value = solution.outcome;
-            println!(
-                "| {rules} | {threads} | {value}{distance} | {nodes} | {seconds} |"
-            );
+            println!("| {rules} | {threads} | {value}{distance} | {nodes} | {seconds} |");
         }
     }
     Ok(())

@@ -1,5 +1,4 @@
-//! Picks the fastest board for some rules, and measures whether the pick is right. Core's types are
-//! re-exported.
+//! Picks the fastest board for some rules, and measures whether the pick is right.
 //!
 //! ```
 //! use kinarow_bench::{Board, Strategy, pick};
@@ -22,7 +21,7 @@ mod workload;
 
 pub use kinarow_bitboard::{AnyBoard, BoardVisitor, ParseStrategyError, Strategy};
 #[doc(no_inline)]
-pub use kinarow_core::*;
+pub use kinarow_core::{Board, Cell, Outcome, PlayError, Player, Rules};
 pub use measurement::{Job, Measurement};
 pub use rounds::{Rounds, Spread};
 pub use tiers::{Tiers, pick};

@@ -32,7 +32,7 @@ pub enum Job {
 /// assert!(play.cost(Strategy::Lines).is_some());
 /// assert!(play.cost(Strategy::Masks).is_none());
 /// println!("{} is fastest here", play.fastest());
-/// # Ok::<(), kinarow_bench::RulesError>(())
+/// # Ok::<(), kinarow_core::RulesError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Measurement {

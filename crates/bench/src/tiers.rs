@@ -9,7 +9,7 @@ use kinarow_core::Rules;
 /// let rules = "8x8,k=5".parse()?;
 /// assert_eq!(Tiers::DEFAULT.pick(rules).strategy(), Strategy::Lines);
 /// assert_eq!(Tiers { small: 8, medium: 32 }.pick(rules).strategy(), Strategy::Masks);
-/// # Ok::<(), kinarow_bench::RulesError>(())
+/// # Ok::<(), kinarow_core::RulesError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Tiers {

@@ -14,7 +14,8 @@ use kinarow_core::{Cell, PlayError, Player, Size, Stones};
 /// Beside the stones it notes only where two lie close together, so that judging can skip the rest.
 ///
 /// ```
-/// use kinarow_bitboard::{BitPlanes, Cell, Player, Rules, Verdict, judge};
+/// use kinarow_bitboard::BitPlanes;
+/// use kinarow_core::{Cell, Player, Rules, Verdict, judge};
 ///
 /// let rules: Rules = "1024x1024,k=5".parse()?;
 /// let mut stones = BitPlanes::new(rules.size());

@@ -1,4 +1,4 @@
-//! The rules of [`kinarow_core`] at full speed. Core's types are re-exported.
+//! The rules of [`kinarow_core`] at full speed.
 //!
 //! ```
 //! use kinarow_bitboard::{Board, ConnectFour, Outcome, Player};
@@ -56,7 +56,7 @@ pub use fixed::connect_four_stones::ConnectFourStones;
 pub use fixed::gomoku::{Gomoku, GomokuStones};
 pub use fixed::tictactoe::{TicTacToe, TicTacToeStones};
 #[doc(no_inline)]
-pub use kinarow_core::*;
+pub use kinarow_core::{Board, Cell, Outcome, PlayError, Player, Rules};
 pub use masks::Masks;
 pub use raw::RawStones;
 #[cfg(feature = "alloc")]

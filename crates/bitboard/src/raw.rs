@@ -8,7 +8,8 @@ use kinarow_core::{Cell, Player, Rules, Stones, Verdict};
 /// can reach the stones.
 ///
 /// ```
-/// use kinarow_bitboard::{RawStones, TicTacToeStones, Verdict};
+/// use kinarow_bitboard::{RawStones, TicTacToeStones};
+/// use kinarow_core::Verdict;
 ///
 /// let positions = [[0o007, 0o030], [0o001, 0o000], [0o007, 0o700]]
 ///     .map(|bits| TicTacToeStones::from_bits(bits).expect("no cell is shared"));

@@ -17,9 +17,9 @@ pub enum Strategy {
     Lines,
     /// [`Planes`](crate::Planes), for all rules.
     Planes,
-    /// [`Grid`](crate::Grid), for all rules.
+    /// [`Grid`](kinarow_core::Grid), for all rules.
     Grid,
-    /// [`Scan`](crate::Scan), the baseline, for all rules.
+    /// [`Scan`](kinarow_core::Scan), the baseline, for all rules.
     Scan,
 }
 

@@ -3,9 +3,8 @@
 #[path = "boards/plies.rs"]
 mod plies;
 
-use kinarow_bitboard::{
-    AnyBoard, Arrangement, Board, Cell, ConnectFour, Masks, Player, Rules, Strategy, Verdict, renju,
-};
+use kinarow_bitboard::{AnyBoard, ConnectFour, Masks, Strategy};
+use kinarow_core::{Arrangement, Board, Cell, Player, Rules, Verdict, renju};
 use std::path::Path;
 
 /// The fields of each row of a table, after its header.

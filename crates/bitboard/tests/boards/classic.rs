@@ -1,7 +1,7 @@
 //! The faults that judges are known for, and one case for each sentence of the rules.
 
 use crate::support::{cell, lines, played};
-use kinarow_bitboard::{Board, PlayError, Verdict};
+use kinarow_core::{Board, PlayError, Verdict};
 
 /// Asserts the verdict after the moves, and the winning lines.
 #[track_caller]

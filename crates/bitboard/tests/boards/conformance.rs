@@ -1,9 +1,8 @@
 //! What the `Board` trait promises, under random rules.
 
 use crate::support::{any_rules, boards, cell, lines, played, random_game, seeded};
-use kinarow_bitboard::{
-    AnyBoard, Board, Cell, Move, PlayError, Player, Rules, Stones, Strategy, Symmetry,
-};
+use kinarow_bitboard::{AnyBoard, Strategy};
+use kinarow_core::{Board, Cell, Move, PlayError, Player, Rules, Stones, Symmetry};
 use proptest::prelude::{any, proptest};
 use std::hash::{BuildHasher, RandomState};
 

@@ -1,7 +1,7 @@
 //! Published counts of games and positions.
 
 use crate::support::{boards, rules};
-use kinarow_bitboard::{Board, Rules, Verdict};
+use kinarow_core::{Board, Rules, Verdict};
 use std::collections::HashSet;
 
 fn visit_every_game<B: Board>(board: &mut B, visit: &mut impl FnMut(&B)) {

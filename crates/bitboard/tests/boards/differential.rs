@@ -1,8 +1,9 @@
 //! Random games on every board at once, compared with `scan` after each move and each undo.
 
 use crate::support::{any_rules, boards, lines, random_game, seeded};
-use kinarow_bitboard::{
-    AnyBoard, Arrangement, Board, Cell, Direction, Player, Reason, Stones, Verdict, judge, scan,
+use kinarow_bitboard::AnyBoard;
+use kinarow_core::{
+    Arrangement, Board, Cell, Direction, Player, Reason, Stones, Verdict, judge, scan,
 };
 use proptest::prelude::{any, proptest};
 

@@ -1,8 +1,8 @@
 //! Whole-position and bulk judging, on both paths, against the scan.
 
-use kinarow_bitboard::{
-    Arrangement, BitPlanes, Cell, ConnectFourStones, Direction, GomokuStones, Player, RawStones,
-    Rules, Size, Stones, TicTacToeStones, Verdict, judge, scan,
+use kinarow_bitboard::{BitPlanes, ConnectFourStones, GomokuStones, RawStones, TicTacToeStones};
+use kinarow_core::{
+    Arrangement, Cell, Direction, Player, Rules, Size, Stones, Verdict, judge, scan,
 };
 use std::collections::HashSet;
 

@@ -1,8 +1,8 @@
 //! Renju's forbidden points, against a slow reading of the rules that shares no code with them.
 
 use crate::support::{boards, cell, picture, played};
-use kinarow_bitboard::renju::{self, Foul};
-use kinarow_bitboard::{
+use kinarow_core::renju::{self, Foul};
+use kinarow_core::{
     Arrangement, Board, Cell, Direction, Outcome, Player, Reason, Rules, Size, Stones, Symmetry,
 };
 use std::collections::{HashMap, HashSet};

@@ -3,7 +3,7 @@
 use crate::support::{
     any_rules, boards, cell, lines, picture, random_game, random_move, rules, seeded,
 };
-use kinarow_bitboard::{
+use kinarow_core::{
     Arrangement, Board, Outcome, Player, Reason, Rules, Setup, SetupError, Stones, Verdict,
 };
 use proptest::prelude::{any, proptest};

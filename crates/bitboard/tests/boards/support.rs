@@ -1,6 +1,5 @@
-use kinarow_bitboard::{
-    AnyBoard, Arrangement, Board, Cell, Move, Player, Rules, Size, Strategy, Variant,
-};
+use kinarow_bitboard::{AnyBoard, Strategy};
+use kinarow_core::{Arrangement, Board, Cell, Move, Player, Rules, Size, Variant};
 use proptest::prelude::{Strategy as Generator, any, prop, prop_oneof};
 use proptest::test_runner::{Config, RngSeed};
 
@@ -107,7 +106,7 @@ pub(crate) fn random_move(board: &impl Board, rng: &mut fastrand::Rng) -> Move {
         return Move::Pass;
     }
     let own: Vec<Cell> = board.stones(board.to_move()).collect();
-    let direction = rng.choice(kinarow_bitboard::Direction::ALL).unwrap();
+    let direction = rng.choice(kinarow_core::Direction::ALL).unwrap();
     let next = rng.choice(own).and_then(|from| {
         let sign = if rng.bool() { 1 } else { -1 };
         (1..)

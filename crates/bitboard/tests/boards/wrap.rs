@@ -1,7 +1,7 @@
 //! Rings and omok, against readings of the rules that share no code with them.
 
 use crate::support::{boards, lines, played, random_game, rules};
-use kinarow_bitboard::{Board, Cell, Outcome, Player, Reason, Rules, Stones};
+use kinarow_core::{Board, Cell, Outcome, Player, Reason, Rules, Stones};
 use std::collections::BTreeSet;
 
 /// The cells of each run through `cell` that ends the game.
@@ -67,11 +67,11 @@ fn a_line_across_a_seam_comes_in_the_order_of_the_run() {
 #[test]
 fn a_ring_can_be_longer_than_a_runs_length() {
     let rules = rules("257x256,k=5,exact,wrap");
-    let mut stones = kinarow_bitboard::Arrangement::new(rules.size());
+    let mut stones = kinarow_core::Arrangement::new(rules.size());
     rules.size().cells().for_each(|cell| stones.place(cell, Player::First).unwrap());
-    let ring = rules.run(&stones, Cell::new(9, 3), kinarow_bitboard::Direction::Rising).unwrap();
+    let ring = rules.run(&stones, Cell::new(9, 3), kinarow_core::Direction::Rising).unwrap();
     assert_eq!((ring.length(), ring.cells().count()), (u16::MAX, 257 * 256));
-    assert_eq!(kinarow_bitboard::judge(rules, &stones), kinarow_bitboard::Verdict::Draw);
+    assert_eq!(kinarow_core::judge(rules, &stones), kinarow_core::Verdict::Draw);
 }
 
 #[test]
