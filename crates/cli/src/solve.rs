@@ -138,7 +138,7 @@ impl BoardVisitor for Solve<'_> {
         } else {
             let answer = solver.solve(board, query.check(board)?);
             let outcome = answer.as_ref().ok().map(|solution| solution.outcome);
-            let json = game.json(&query.keys(board.rules(), &answer));
+            let json = game.json(query.keys(board.rules(), &answer));
             (json, prose::solution(board, &answer), outcome)
         };
         let results = match style {

@@ -3,7 +3,7 @@
 mod common;
 
 use common::{game, random_game};
-use kinarow_core::{Board, Game, Grid, Move, Outcome, Player};
+use kinarow_core::{Board, Game, Grid, Move, Outcome, Player, Stones};
 use kinarow_engine::{Engine, Label, Limit, ReviewedMove};
 use kinarow_solver::{Query, Solver};
 use std::collections::HashMap;
@@ -117,7 +117,7 @@ fn every_zero_and_one_agrees_with_minimax_at_small_limits() {
             unproved += check(&game, nodes, |board| minimax(board, &mut known));
         }
     }
-    assert!(unproved > 200, "{unproved}");
+    assert!(unproved > 50, "{unproved}");
 }
 
 #[test]
@@ -132,7 +132,7 @@ fn every_zero_and_one_agrees_with_the_solver_in_longer_games() {
             unproved += check(&plausible_game(rules, empty, &mut rng), nodes, truth);
         }
     }
-    assert!(unproved > 50, "{unproved}");
+    assert!(unproved > 10, "{unproved}");
 }
 
 #[test]

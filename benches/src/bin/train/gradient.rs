@@ -166,7 +166,7 @@ mod tests {
             probe.play(name.parse().unwrap());
             let value = Some(1.0 / (1.0 + (-probe.value()).exp()));
             let sample = Sample { inputs: probe.inputs().unwrap(), value, choice: None };
-            let loss = learn(&weights, &sample, &mut Weights::zero(), &mut Vec::new());
+            let loss = backward(&weights, &sample, &mut Weights::zero(), &mut Vec::new());
             assert!(loss.value.sqrt() < 0.02, "after {name}: {}", loss.value.sqrt());
         }
     }
