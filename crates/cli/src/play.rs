@@ -4,13 +4,12 @@ mod file;
 mod opponent;
 mod request;
 mod session;
-mod table;
 mod view;
 
 use crate::seconds;
 use anyhow::Context;
 use clap::error::ErrorKind;
-use kinarow_core::{Rules, RulesSpec};
+use kinarow_core::{Opening, Rules, RulesSpec};
 use kinarow_engine::Level;
 use request::Request;
 use session::{Response, Session};
@@ -29,7 +28,7 @@ pub(crate) struct Args {
     /// The engine's strength: beginner, easy, medium, hard or full, or 1 to 5 [default: a resumed game's, or full]
     #[arg(long, value_name = "L")]
     level: Option<Level>,
-    /// Decide the colours by an opening rule
+    /// Decide the colours by an opening rule: swap2, soosyrv-8 or taraguchi-10
     #[arg(long, value_name = "RULE")]
     opening: Option<Opening>,
     /// Let the engine begin: it plays X, or places the opening
@@ -49,17 +48,11 @@ pub(crate) struct Args {
     resume: Option<PathBuf>,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Opening {
-    /// One player places three stones, and the other chooses a colour or places two more
-    Swap2,
-}
-
 /// The rest of a longer line is dropped.
 const MAX_LINE: u64 = 4096;
 
 pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let mut session = Session::start(&args)?;
+    let mut session = start(&args)?;
     let mut out = anstream::stdout().lock();
     session.respond(Response::Restart, &mut out)?;
     loop {
@@ -71,7 +64,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
             writeln!(out)?;
         }
         let Some(line) = line else { break };
-        let result = match Request::parse(&line, session.board()) {
+        let result = match Request::parse(&line, session.tree()) {
             Ok(Request::Quit) => break,
             request => request.and_then(|request| session.carry_out(request)),
         };
@@ -81,6 +74,20 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
         }
     }
     Ok(ExitCode::SUCCESS)
+}
+
+fn start(args: &Args) -> anyhow::Result<Session> {
+    let rules = if args.resume.is_some() { Rules::GOMOKU } else { rules(args.rules)? };
+    let mut session = Session::new(rules, args.rules, args.seed, args.time);
+    if !args.two_players {
+        session.add_opponent(args.level);
+    }
+    args.resume.as_ref().map(|path| session.resume(path)).transpose()?;
+    args.opening.map(|opening| session.open_with(opening)).transpose()?;
+    if args.second {
+        session.let_opponent_open();
+    }
+    Ok(session)
 }
 
 fn rules(spec: Option<RulesSpec>) -> Result<Rules, clap::Error> {

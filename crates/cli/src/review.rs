@@ -9,7 +9,7 @@ use crate::style::Style;
 use indicatif::{ProgressBar, ProgressStyle};
 use kinarow_bench::pick;
 use kinarow_engine::{Engine, Limit, Review};
-use kinarow_record::{Format, Record, WriteError};
+use kinarow_record::{Format, Record};
 use std::error::Error;
 use std::fmt::Write;
 use std::process::ExitCode;
@@ -101,7 +101,7 @@ fn review(
     Ok((record, review))
 }
 
-fn as_sgf(game: &Game, record: Record, review: &Review) -> Result<Output<bool>, WriteError> {
+fn as_sgf(game: &Game, record: Record, review: &Review) -> Result<Output<bool>, Box<dyn Error>> {
     let mut output = game.success(&record, String::new(), true);
     for loss in record.write(Format::Sgf)?.losses {
         _ = writeln!(output.messages, "warning: {game}: the sgf format cannot hold {loss}");

@@ -247,3 +247,78 @@ fn threats_are_marked_and_the_game_is_reviewed() {
         play("--rules tictactoe --two-players", "review\nb2\nb1\na1\nthreats\ngoto 1\nreview\n");
     assert_shows(&text, &["no moves to review", "3  .  .  !", "of X: c3.", "2. O b1   Blunder"]);
 }
+
+#[test]
+fn no_save_drops_what_its_file_held_unless_told_to() {
+    for file in ["g.psq", "g.moves", "g.board", "g.csv", "g.jsonl", "g.svg", "g.sgf"] {
+        let folder = tempfile::tempdir().unwrap();
+        let read = || std::fs::read_to_string(folder.path().join(file)).unwrap();
+        let run = |flags: &str, input: &str| {
+            play_in(
+                folder.path(),
+                &format!("--two-players --rules gomoku {flags}"),
+                &input.replace("FILE", file),
+            )
+        };
+        let text = run("", "h8\ni9\na1\nb2\nsave FILE\ngoto 2\nsave FILE\n");
+        assert_shows(&text, &["Saved", "Saved", "the whole game, of 4 moves"]);
+        let whole = read();
+        if file == "g.sgf" {
+            assert_shows(&run("--resume g.sgf", "undo\nc3\nsave FILE\n"), &["Saved"]);
+            assert_shows(&read(), &["(;W[cm])", "(;W[bn])"]);
+        } else if ["g.psq", "g.moves", "g.csv", "g.jsonl"].contains(&file) {
+            let flags = format!("--resume {file}");
+            assert_shows(&run(&flags, "goto 2\nsave FILE\n"), &["Saved"]);
+            let text = run(&flags, "undo\nsave FILE\ngoto 2\nc3\nsave FILE\n");
+            assert_shows(&text, &["would lose some of its moves", "would lose some of its moves"]);
+            assert_eq!(read(), whole);
+            assert_shows(&run(&flags, "undo\nsave! FILE\n"), &["Saved"]);
+            assert_ne!(read(), whole);
+        }
+    }
+}
+
+#[test]
+fn a_resignation_is_told_saved_and_taken_back() {
+    let folder = tempfile::tempdir().unwrap();
+    let text = play_in(folder.path(), "", "h8\nresign\na1\nsave a.sgf\nundo\n");
+    assert_shows(&text, &["O wins by resignation", "already over", "Saved", "X to move>"]);
+    assert!(std::fs::read_to_string(folder.path().join("a.sgf")).unwrap().contains("RE[W+R]"));
+    assert_shows(&play_in(folder.path(), "--resume a.sgf", ""), &["O wins by resignation"]);
+}
+
+#[test]
+fn renjus_openings_are_saved_and_resumed_at_every_step() {
+    for (opening, steps) in [
+        ("soosyrv-8", "h8 h9 j10 white i9 2 black g9 j9 j9 j8"),
+        ("taraguchi-10", "h8 white h9 black j10 white i9 black g9 white j8"),
+        (
+            "taraguchi-10",
+            "h8 white h9 black j10 white i9 offer a1 a2 a3 a4 a5 a6 a7 a8 a9 b1 a5 j8",
+        ),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        let run = |flags: &str, input: &str| {
+            play_in(folder.path(), &format!("--two-players {flags}"), input)
+        };
+        run(&format!("--rules renju --opening {opening}"), "save a.sgf\n");
+        for step in steps.split(' ') {
+            let text = run("--resume a.sgf", &format!("{step}\nundo\nredo\nsave a.sgf\n"));
+            assert!(!text.contains("Sorry"), "{step} of {opening}:\n{text}");
+        }
+        assert_shows(&run("--resume a.sgf", ""), &["X to move>"]);
+    }
+}
+
+#[test]
+fn the_engine_takes_either_seat_of_renjus_openings() {
+    let text = play("--rules renju --opening soosyrv-8 --second", "white\na1\n3\n");
+    assert_shows(
+        &text,
+        &["X plays h8", "O plays", "X plays", "declare 1 to 8", "The engine takes"],
+    );
+    assert_shows(
+        &play("--rules renju --opening taraguchi-10", "a1\nh8\n"),
+        &["on the centre", "The engine takes"],
+    );
+}

@@ -36,6 +36,7 @@ mod rng;
 mod score;
 mod skill;
 mod stage;
+mod steps;
 mod transposition;
 
 pub use analysis::{Analysis, GameOver};

@@ -4,12 +4,11 @@ use crate::analysis::GameOver;
 use crate::engine::Engine;
 use crate::general::around;
 use crate::level::Level;
-use kinarow_core::swap2::Choice;
-use kinarow_core::{Board, Cell, Player};
+use kinarow_core::{Board, Cell, Choice, Player};
 use kinarow_solver::Limit;
 
 /// So many random openings get a short search, and the most even of them a longer one.
-const CANDIDATES: u32 = 48;
+pub(crate) const CANDIDATES: u32 = 48;
 const FINALISTS: u32 = 6;
 const CANDIDATE_NODES: u64 = 3_000;
 const FINALIST_NODES: u64 = 100_000;
@@ -23,10 +22,17 @@ impl Engine {
         stones: usize,
         limit: Limit<'_>,
     ) -> Vec<Cell> {
-        let limit = limit.or_time(Self::DEFAULT_TIME);
+        let openings = (0..CANDIDATES).map(|_| self.random_opening(board, stones)).collect();
+        self.most_even(openings, limit.or_time(Self::DEFAULT_TIME))
+    }
+
+    /// The stones of the opening whose position is the most even.
+    pub(crate) fn most_even(
+        &mut self,
+        mut openings: Vec<(Vec<Cell>, impl Board)>,
+        limit: Limit<'_>,
+    ) -> Vec<Cell> {
         let level = std::mem::replace(&mut self.level, Level::Full);
-        let mut openings: Vec<_> =
-            (0..CANDIDATES).map(|_| self.random_opening(board, stones)).collect();
         for (count, nodes) in [(CANDIDATES, CANDIDATE_NODES), (FINALISTS, FINALIST_NODES)] {
             let share = limit.divided(2 * count).capped(u32::MAX, Some(nodes));
             openings.truncate(count as usize);

@@ -141,7 +141,7 @@ fn a_seed_and_a_node_limit_repeat_a_game() {
 
 #[test]
 fn openings_are_varied_and_even_and_the_better_colour_is_chosen() {
-    use kinarow_core::{Game, swap2::Choice};
+    use kinarow_core::{Choice, Game};
     let (mut engine, empty, limit) =
         (Engine::new(), Grid::new(Rules::STANDARD), Limit::new().with_nodes(60_000));
     let openings: std::collections::HashSet<_> =

@@ -10,8 +10,10 @@ use crate::game;
 use crate::pickle::{self, Reduced};
 use crate::record::{self, Record};
 use crate::threads::{Shared, Watch};
+use crate::tree;
 use crate::value::{class, instance, instances, names};
 use kinarow_bench::AnyBoard;
+use kinarow_core::GameTree;
 use kinarow_engine::{Analysis, Level};
 use kinarow_record::Format;
 use pyo3::exceptions::PyMemoryError;
@@ -145,6 +147,24 @@ impl Engine {
             .and_then(|content| content.with_notes(review.notes()).ok()?.write(Format::Sgf).ok());
         let moves = instances(py, "ReviewedMove", &review.moves)?;
         class(py, "Review")?.call1((moves, sgf.map(|sgf| sgf.text)))
+    }
+
+    /// What the seat to act should do at a `GameTree`'s cursor: a move or a choice, or all the stones or
+    /// offers that its opening asks for in a row. Give each to the tree's `play`.
+    #[pyo3(signature = (tree, *, time=None, depth=None, nodes=None, stop=None))]
+    fn next_steps(
+        &self,
+        py: Python,
+        #[pyo3(from_py_with = tree::copy_of)] tree: GameTree,
+        #[pyo3(from_py_with = argument::time)] time: Option<Duration>,
+        #[pyo3(from_py_with = argument::depth)] depth: Option<u32>,
+        #[pyo3(from_py_with = argument::nodes)] nodes: Option<u64>,
+        stop: Option<&Object>,
+    ) -> PyResult<Vec<String>> {
+        let watch = Watch::new(time, depth, nodes, stop)?;
+        let limit = watch.engine_limit();
+        let steps = self.engine.with(py, |engine| watch.run(|| engine.next_steps(&tree, limit)))?;
+        steps.map(names).map_err(raise::<PositionError>)
     }
 
     /// So many `stones` to place in turn that leave neither side ahead: swap2's first three, or its

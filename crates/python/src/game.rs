@@ -3,9 +3,11 @@
 use crate::argument::{self, Object, integer, items, shown, text, wrong_type};
 use crate::array::{Array, Integers, shaped};
 use crate::error::{IllegalMoveError, KinarowError, PositionError, ReadError, WriteError, raise};
+pub(crate) use crate::history::History;
+use crate::history::{self, StoredGame};
 use crate::pickle::{self, Reduced};
+use crate::symmetry;
 use crate::value::{names, plain};
-use crate::{record, symmetry};
 use kinarow_batch::Fouls;
 use kinarow_bench::{AnyBoard, pick};
 use kinarow_core::{
@@ -16,9 +18,6 @@ use kinarow_record::{Format, Reader, Record};
 use numpy::PyArray1;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyString};
-
-/// Its board is always the one that `pick` gives, since boards of two strategies are never equal.
-pub(crate) type History = kinarow_core::Game<AnyBoard>;
 
 /// One game under any rules, with its history.
 ///
@@ -249,7 +248,7 @@ impl Game {
 
     /// A drawing, with numbered stones and the winning lines.
     fn to_svg(&self) -> PyResult<String> {
-        Ok(record::of_game(&self.0)?.to_svg().map_err(raise::<WriteError>)?.text)
+        Ok(history::to_record(&self.0)?.to_svg().map_err(raise::<WriteError>)?.text)
     }
 
     /// A game that goes on by itself, with the same history.
@@ -283,12 +282,12 @@ impl Game {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Reduced<'py>> {
-        pickle::reduce::<Self>(py, &pickle::StoredGame::of(&self.0)?)
+        pickle::reduce::<Self>(py, &StoredGame::of(&self.0)?)
     }
 
     #[staticmethod]
     fn _unpickle(version: &Object, state: &Object) -> PyResult<Self> {
-        pickle::state::<pickle::StoredGame>(version, state)?.into_game().map(Self)
+        pickle::state::<StoredGame>(version, state)?.into_game().map(Self)
     }
 }
 
@@ -329,7 +328,7 @@ pub(crate) fn top_first(size: Size) -> impl Iterator<Item = Cell> {
 
 /// The move of a name or an action.
 #[inline]
-pub(crate) fn move_of(board: &AnyBoard, value: &Object) -> PyResult<Move> {
+pub(crate) fn move_of(board: &impl Board, value: &Object) -> PyResult<Move> {
     if value.is_instance_of::<PyString>() {
         return board.parse_move(text(value, "the move")?).map_err(raise::<IllegalMoveError>);
     }

@@ -11,6 +11,7 @@ mod engine;
 mod error;
 mod files;
 mod game;
+mod history;
 mod pickle;
 mod record;
 mod solver;
@@ -18,6 +19,7 @@ mod step;
 mod swap2;
 mod symmetry;
 mod threads;
+mod tree;
 mod value;
 
 /// The compiled part of kinarow. Import its names from `kinarow`.
@@ -33,6 +35,7 @@ mod _kinarow {
         solver::Solver,
         swap2::Swap2,
         symmetry::sources,
+        tree::GameTree,
     };
 
     #[pymodule_export]

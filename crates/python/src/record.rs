@@ -1,13 +1,14 @@
 //! `Record`
 
-use crate::argument::{Object, items, one_of, optional, text, within, wrong_type};
+use crate::argument::{Object, items, optional, text, within, wrong_type};
 use crate::error::{KinarowError, WriteError, raise};
-use crate::game::{Game, History};
+use crate::game::Game;
+use crate::history::{self, History};
 use crate::pickle::{self, Reduced};
-use crate::swap2::Swap2;
+use crate::tree::{self, GameTree, ending};
 use crate::value::names;
 use kinarow_bench::pick;
-use kinarow_core::{Board, Outcome, Player, Reason, Verdict};
+use kinarow_core::{Board, EndedBy, Player, Reason, Verdict};
 use kinarow_record::{Format, Reader, Record as Content, ReplayError};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
@@ -17,15 +18,16 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 /// A game as a file tells it: with names, a claimed result, and whatever else the file held, such as
 /// variations. It never changes.
 ///
-/// `read` and `parse` give records. To make one, give a `Game` or a `Swap2`, and perhaps the `names`
-/// of the first and the second player, and a `claim`: "first", "second" or "draw".
+/// `read` and `parse` give records. To make one, give a `Game` or a `GameTree`, and perhaps the `names`
+/// of the first and the second player, a `claim` ("first", "second" or "draw") and how the game was
+/// `ended_by`: "resignation", "time", "forfeit" or "agreement".
 ///
-/// Two records are equal if their rules, start, moves, names, claim, event, date and comments are.
+/// Two records are equal if their rules, start, moves, names, ending, event, date and comments are.
 #[pyclass(module = "kinarow", frozen, weakref)]
 pub(crate) struct Record {
     /// It is a legal game.
     pub(crate) content: Content,
-    ending: (Verdict, Option<Reason>),
+    result: (Verdict, Option<Reason>),
     /// The name of the file that it was read from, or "".
     #[pyo3(get)]
     pub(crate) source: String,
@@ -39,6 +41,15 @@ pub(crate) struct Record {
 
 #[derive(Serialize, Deserialize)]
 struct StoredRecord {
+    content: Content,
+    source: String,
+    number: Option<usize>,
+    warnings: Vec<String>,
+}
+
+/// The game as text in one of the formats.
+#[derive(Deserialize)]
+struct Version1 {
     format: String,
     text: String,
     source: String,
@@ -48,29 +59,41 @@ struct StoredRecord {
     date: Option<String>,
 }
 
+impl Version1 {
+    fn upgrade(self) -> PyResult<StoredRecord> {
+        let Self { format, text, source, number, warnings, date } = self;
+        let mut reader = Reader::new(text.as_bytes())
+            .with_format(format.parse::<Format>().map_err(pickle::damaged)?);
+        let mut content =
+            reader.next().expect("a reader gives at least one item").map_err(pickle::damaged)?;
+        if let Some(date) = date {
+            let event = content.event().unwrap_or_default().to_owned();
+            content = content.with_occasion(&event, &date);
+        }
+        Ok(StoredRecord { content, source, number, warnings })
+    }
+}
+
 #[pymethods]
 impl Record {
     #[new]
-    #[pyo3(signature = (game, *, names=None, claim=None, event=None, date=None))]
+    #[pyo3(signature = (game, *, names=None, claim=None, ended_by=None, event=None, date=None))]
     fn new(
         game: &Object,
         names: Option<&Object>,
         claim: Option<&Object>,
+        ended_by: Option<&Object>,
         event: Option<&Object>,
         date: Option<&Object>,
     ) -> PyResult<Self> {
         let [event, date] = [(event, "event"), (date, "date")]
             .map(|(value, name)| value.map_or(Ok(""), |value| text(value, name)));
-        let mut content = of_game_or_opening(game)?.with_occasion(event?, date?);
+        let mut content = of_game_or_tree(game)?.with_occasion(event?, date?);
         for (player, name) in Player::ALL.into_iter().zip(names.map_or(Ok(Vec::new()), pair)?) {
             let name = optional(&name, |name| text(name, "a name"))?;
             content = content.with_name(player, name.unwrap_or_default());
         }
-        if let Some(claim) = claim {
-            let [first, second] = Player::ALL.map(Outcome::Win);
-            let claims = [("first", first), ("second", second), ("draw", Outcome::Draw)];
-            content = content.with_claim(one_of(claim, "claim", &claims)?);
-        }
+        let content = ending(claim, ended_by)?.into_iter().fold(content, Content::with_claim);
         Self::of(content, "", None).map_err(raise::<WriteError>)
     }
 
@@ -89,19 +112,25 @@ impl Record {
     /// What the stones show: "first", "second", "draw" or "ongoing".
     #[getter]
     fn result(&self) -> String {
-        self.ending.0.to_string()
+        self.result.0.to_string()
     }
 
     /// Why the game ended: "line", "foul", "full" or "passes". None if it did not.
     #[getter]
     fn reason(&self) -> Option<String> {
-        self.ending.1.map(|reason| reason.to_string())
+        self.result.1.map(|reason| reason.to_string())
     }
 
     /// The result that the file states: "first", "second", "draw" or None. It never decides.
     #[getter]
     fn claim(&self) -> Option<String> {
         self.content.claim().map(|claim| claim.to_string())
+    }
+
+    /// How the game ended away from the board: "resignation", "time", "forfeit", "agreement" or None.
+    #[getter]
+    fn ended_by(&self) -> Option<&'static str> {
+        self.content.ended_by().map(EndedBy::name)
     }
 
     /// The names of the first player (black) and the second (white). Either may be None.
@@ -133,19 +162,23 @@ impl Record {
         to_game(&self.content).map(Game)
     }
 
-    /// A new `Swap2`, if the record was made of one; otherwise None. Only SGF keeps that.
-    fn swap2(&self) -> PyResult<Option<Swap2>> {
-        let game = to_game(&self.content)?;
-        let opening = self.content.swap2(&game).map_err(raise::<KinarowError>)?;
-        Ok(opening.map(|opening| Swap2 { opening, game }))
+    /// A new `GameTree` with the game's variations, comments, opening and ending. Its cursor is at the root.
+    fn tree(&self) -> PyResult<GameTree> {
+        self.content.tree().map(GameTree).map_err(raise::<KinarowError>)
+    }
+
+    /// The record with another tree from the same start. The tree's main line and ending become the
+    /// record's moves and claim; the names and other properties stay.
+    fn with_tree(&self, tree: &Object) -> PyResult<Self> {
+        self.edited(
+            self.content.clone().with_tree(&tree::copy_of(tree)?).map_err(raise::<KinarowError>)?,
+        )
     }
 
     /// The record as it stood after so many moves. It loses its claim if that leaves moves out.
     fn at(&self, moves: &Object) -> PyResult<Self> {
         let moves = within(moves, "moves", 0..=self.content.moves().len())?;
-        let content = self.content.clone().at(moves).map_err(raise::<WriteError>)?;
-        let cut = Self::of(content, &self.source, self.number).map_err(raise::<WriteError>)?;
-        Ok(Self { warnings: self.warnings.clone(), ..cut })
+        self.edited(self.content.clone().at(moves).map_err(raise::<WriteError>)?)
     }
 
     /// A drawing, with numbered stones, the winning lines, the names and the result.
@@ -183,34 +216,24 @@ impl Record {
         this
     }
 
-    /// It is stored as text, in the format that loses the least.
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Reduced<'py>> {
-        let written = [Format::Sgf, Format::Psq, Format::Jsonl].into_iter().filter_map(|format| {
-            let written = self.content.write(format).ok()?;
-            let is_same =
-                reread(&written.text, format, self.date()).is_ok_and(|copy| self.__eq__(&copy));
-            is_same.then_some((format, written))
-        });
-        let (format, written) = written
-            .min_by_key(|(_, written)| written.losses.len())
-            .ok_or_else(|| WriteError::new_err("no format holds all of this record"))?;
-        let stored = StoredRecord {
-            format: format.to_string(),
-            text: written.text,
-            source: self.source.clone(),
-            number: self.number,
-            warnings: self.warnings.clone(),
-            date: self.date().map(Into::into),
-        };
-        pickle::reduce::<Self>(py, &stored)
+        let (content, source, warnings) =
+            (self.content.clone(), self.source.clone(), self.warnings.clone());
+        pickle::reduce_as::<Self>(
+            py,
+            2,
+            &StoredRecord { content, source, number: self.number, warnings },
+        )
     }
 
     #[staticmethod]
     fn _unpickle(version: &Object, state: &Object) -> PyResult<Self> {
-        let StoredRecord { format, text, source, number, warnings, date } =
-            pickle::state(version, state)?;
-        let format = format.parse().map_err(pickle::damaged)?;
-        Ok(Self { source, number, warnings, ..reread(&text, format, date.as_deref())? })
+        let StoredRecord { content, source, number, warnings } =
+            match pickle::version_up_to(2, version)? {
+                1 => pickle::parse::<Version1>(state)?.upgrade()?,
+                _ => pickle::parse(state)?,
+            };
+        Ok(Self { warnings, ..Self::of(content, &source, number).map_err(pickle::damaged)? })
     }
 }
 
@@ -228,11 +251,16 @@ impl Record {
         warnings.extend(content.is_rule_assumed().then(|| assumed.into()));
         Ok(Self {
             content,
-            ending: (end.outcome().into(), end.reason()),
+            result: (end.outcome().into(), end.reason()),
             source: source.into(),
             number,
             warnings,
         })
+    }
+
+    fn edited(&self, content: Content) -> PyResult<Self> {
+        let edited = Self::of(content, &self.source, self.number).map_err(raise::<WriteError>)?;
+        Ok(Self { warnings: self.warnings.clone(), ..edited })
     }
 
     fn facts(&self) -> impl PartialEq {
@@ -240,7 +268,7 @@ impl Record {
         // Set-ups that differ in whether they state the side to move may be the same position.
         let start = content.setup().and_then(|_| to_game(content).ok()).map(|game| game.start());
         let game = (content.rules(), start, content.moves());
-        (game, self.names(), content.claim(), self.event(), self.date(), self.comments())
+        (game, self.names(), content.ending(), self.event(), self.date(), self.comments())
     }
 }
 
@@ -248,43 +276,21 @@ pub(crate) fn to_game(content: &Content) -> PyResult<History> {
     content.to_game(pick(content.rules())).map_err(raise::<KinarowError>)
 }
 
-/// Fails, rather than give the record of another game, if no set-up gives the game's start.
-pub(crate) fn of_game(game: &History) -> PyResult<Content> {
-    let content = Content::from_game(game);
-    let mut start = pick(content.rules());
-    if content.set_up(&mut start).is_ok() && start == game.start() {
-        return Ok(content);
+fn of_game_or_tree(value: &Object) -> PyResult<Content> {
+    if let Ok(tree) = value.cast::<GameTree>() {
+        return Content::from_tree(&tree.try_borrow()?.0).map_err(raise::<WriteError>);
     }
-    let cause = "the game starts after a foul, a pass or half a turn, which no format can show";
-    Err(WriteError::new_err(cause))
-}
-
-fn of_game_or_opening(value: &Object) -> PyResult<Content> {
-    if let Ok(opening) = value.cast::<Swap2>() {
-        let Swap2 { opening, game } = &*opening.try_borrow()?;
-        return Ok(of_game(game)?.with_swap2(Some(*opening)));
-    }
-    let game = value.cast::<Game>().map_err(|_| wrong_type(value, "game", "a Game"))?;
-    of_game(&game.try_borrow()?.0)
+    let game =
+        value.cast::<Game>().map_err(|_| wrong_type(value, "game", "a Game or a GameTree"))?;
+    history::to_record(&game.try_borrow()?.0)
 }
 
 /// The content of a `Record`, or of a record of anything that one is made of.
 pub(crate) fn content(value: &Object) -> PyResult<Content> {
     match value.cast::<Record>() {
         Ok(record) => Ok(record.get().content.clone()),
-        Err(_) => of_game_or_opening(value),
+        Err(_) => of_game_or_tree(value),
     }
-}
-
-fn reread(text: &str, format: Format, date: Option<&str>) -> PyResult<Record> {
-    let content = Reader::new(text.as_bytes()).with_format(format).next();
-    let mut content =
-        content.expect("a reader gives at least one item").map_err(pickle::damaged)?;
-    if let Some(date) = date {
-        let event = content.event().unwrap_or_default().to_owned();
-        content = content.with_occasion(&event, date);
-    }
-    Record::of(content, "", None).map_err(pickle::damaged)
 }
 
 fn pair<'py>(names: &Object<'py>) -> PyResult<Vec<Object<'py>>> {

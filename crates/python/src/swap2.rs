@@ -1,125 +1,107 @@
 //! `Swap2`
 
-use crate::argument::{self, Object, one_of, text};
+use crate::argument::{self, Object, shown, text};
 use crate::error::{IllegalMoveError, RulesError, raise};
-use crate::game::{Game, History, move_of};
-use crate::pickle::{self, Reduced, StoredGame};
+use crate::history::StoredGame;
+use crate::pickle::{self, Reduced};
+use crate::tree::{GameTree, step_of};
 use crate::value::names;
-use kinarow_bench::pick;
-use kinarow_core::swap2::{self, Choice, Seat};
+use kinarow_core::{Board, Choice, GameTree as Tree, Opening, Step, StepError};
 use pyo3::prelude::*;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
-/// A game that opens by swap2, between the seats "opener" and "other".
+/// A `GameTree` that opens by swap2 and keeps to one line, with `undo` and `redo` as in a `Game`.
 ///
 /// The opener places three stones. The other takes "black" or "white", or chooses to "place" two
 /// more and leaves the choice of colour to the opener. Then play goes on as ever.
-#[pyclass(module = "kinarow", weakref)]
-pub(crate) struct Swap2 {
-    pub(crate) opening: swap2::Swap2,
-    pub(crate) game: History,
-}
-
-/// The game with all redone, and how many choices and moves to undo again.
-#[derive(Serialize, Deserialize)]
-struct StoredSwap2 {
-    game: StoredGame,
-    made: Vec<String>,
-    undone: u32,
-}
+#[pyclass(module = "kinarow", extends = GameTree)]
+pub(crate) struct Swap2;
 
 #[pymethods]
 impl Swap2 {
     #[new]
-    fn new(rules: &Object) -> PyResult<Self> {
-        let game = History::new(pick(argument::rules(rules)?));
-        Ok(Self { opening: swap2::Swap2::new(&game).map_err(raise::<RulesError>)?, game })
+    fn new(rules: &Object) -> PyResult<PyClassInitializer<Self>> {
+        let tree = Tree::new(argument::rules(rules)?).with_opening(Opening::Swap2);
+        tree.map(Self::of).map_err(raise::<RulesError>)
     }
 
-    /// A new `Game` with the moves so far.
-    fn to_game(&self) -> Game {
-        Game(self.game.clone())
+    /// As `GameTree.play`, but what could be redone is forgotten.
+    #[pyo3(signature = (step, /))]
+    fn play(mut this: PyRefMut<'_, Self>, step: &Object) -> PyResult<()> {
+        let tree = &mut this.as_super().0;
+        tree.overwrite(step_of(tree, step)?).map_err(raise::<IllegalMoveError>)
     }
 
-    /// Who is to choose, or else to move: "opener" or "other".
-    #[getter]
-    fn seat_to_act(&self) -> String {
-        self.opening.seat_to_act(&self.game).to_string()
-    }
-
-    /// What that seat can `choose` among; nothing if it is to `play`.
-    #[getter]
-    fn choices(&self) -> Vec<String> {
-        names(self.opening.choices(&self.game))
-    }
-
-    /// How many stones, of both colours, that seat still places before the next choice.
-    #[getter]
-    fn stones_to_place(&self) -> usize {
-        self.opening.stones_to_place(&self.game)
+    /// Makes one of the `choices`.
+    fn choose(mut this: PyRefMut<'_, Self>, choice: &Object) -> PyResult<()> {
+        let chosen = text(choice, "choice")?.parse::<Choice>();
+        chosen
+            .and_then(|chosen| this.as_super().0.overwrite(chosen))
+            .map_err(|cause| IllegalMoveError::new_err(format!("`{}`: {cause}", shown(choice))))
     }
 
     /// The choices so far.
     #[getter]
-    fn made(&self) -> Vec<String> {
-        names(self.opening.made())
-    }
-
-    /// The side that a seat ends up with: "first" (black) or "second". None until that is settled.
-    fn colour(&self, seat: &Object) -> PyResult<Option<String>> {
-        let seat = one_of(seat, "seat", &[("opener", Seat::Opener), ("other", Seat::Other)])?;
-        Ok(self.opening.colour(seat).map(|side| side.to_string()))
-    }
-
-    /// As `Game.play`, unless a choice is due.
-    #[pyo3(signature = (r#move, /))]
-    fn play(&mut self, r#move: &Object) -> PyResult<()> {
-        let mv = move_of(self.game.board(), r#move)?;
-        self.opening.play(&mut self.game, mv).map(drop).map_err(raise::<IllegalMoveError>)
-    }
-
-    /// Makes one of the `choices`.
-    fn choose(&mut self, choice: &Object) -> PyResult<()> {
-        let chosen = text(choice, "choice")?.parse();
-        chosen.and_then(|chosen| self.opening.choose(&self.game, chosen)).map_err(|cause| {
-            IllegalMoveError::new_err(format!("`{}`: {cause}", argument::shown(choice)))
-        })
+    fn made(this: PyRef<'_, Self>) -> Vec<String> {
+        names(this.as_super().0.path().into_iter().filter_map(Step::as_choice))
     }
 
     /// Takes back the last choice or move, and says whose it was; None at the start.
-    fn undo(&mut self) -> Option<String> {
-        self.opening.undo(&mut self.game).map(|seat| seat.to_string())
+    fn undo(mut this: PyRefMut<'_, Self>) -> Option<String> {
+        let tree = this.as_super();
+        tree.0.back().map(|_| tree.seat_to_act())
     }
 
     /// Makes again what was last taken back, and says whose it was; None if there is nothing.
-    fn redo(&mut self) -> Option<String> {
-        self.opening.redo(&mut self.game).map(|seat| seat.to_string())
+    fn redo(mut this: PyRefMut<'_, Self>) -> Option<String> {
+        let tree = this.as_super();
+        let seat = tree.seat_to_act();
+        tree.0.forward().map(|_| seat)
     }
 
-    fn __str__(&self) -> String {
-        self.game.to_string()
-    }
-
-    fn __repr__(&self) -> String {
-        format!("<Swap2 after {} moves: {} to act>", self.game.moves().len(), self.seat_to_act())
-    }
-
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Reduced<'py>> {
-        let (mut opening, mut game) = (self.opening, self.game.clone());
-        let undone = std::iter::from_fn(|| opening.redo(&mut game)).count() as u32;
-        let stored =
-            StoredSwap2 { game: StoredGame::of(&game)?, made: names(opening.made()), undone };
-        pickle::reduce::<Self>(py, &stored)
+    fn __reduce__<'py>(this: PyRef<'py, Self>) -> PyResult<Reduced<'py>> {
+        pickle::reduce_as::<Self>(this.py(), 2, &this.as_super().0)
     }
 
     #[staticmethod]
-    fn _unpickle(version: &Object, state: &Object) -> PyResult<Self> {
-        let StoredSwap2 { game, made, undone } = pickle::state(version, state)?;
-        let made: Result<Vec<Choice>, _> = made.iter().map(|choice| choice.parse()).collect();
-        let mut game = game.into_game()?;
-        let opening = made.and_then(|made| swap2::Swap2::resume(&game, made));
-        let mut opening = opening.map_err(pickle::damaged)?;
-        (0..undone).map_while(|_| opening.undo(&mut game)).for_each(drop);
-        Ok(Self { opening, game })
+    fn _unpickle(version: &Object, state: &Object) -> PyResult<Py<Self>> {
+        let tree = match pickle::version_up_to(2, version)? {
+            1 => pickle::parse::<Version1>(state)?.into_tree()?,
+            _ => pickle::parse(state)?,
+        };
+        Py::new(state.py(), Self::of(tree))
+    }
+}
+
+impl Swap2 {
+    fn of(tree: Tree) -> PyClassInitializer<Self> {
+        PyClassInitializer::from(GameTree(tree)).add_subclass(Self)
+    }
+}
+
+/// The game with all redone, and how many choices and moves to undo again.
+#[derive(Deserialize)]
+struct Version1 {
+    game: StoredGame,
+    made: Vec<String>,
+    undone: usize,
+}
+
+impl Version1 {
+    fn into_tree(self) -> PyResult<Tree> {
+        let game = self.game.into_game()?;
+        let replay = || -> Result<Tree, StepError> {
+            let mut tree = Tree::new(game.board().rules()).with_opening(Opening::Swap2)?;
+            let mut made = self.made.iter().map(|choice| choice.parse::<Choice>());
+            for mv in game.moves() {
+                tree.play(mv)?;
+                if let Some(choice) = (!tree.choices().is_empty()).then(|| made.next()).flatten() {
+                    tree.play(choice?)?;
+                }
+            }
+            tree.back_to(tree.cursor().depth().saturating_sub(self.undone));
+            Ok(tree)
+        };
+        replay().map_err(pickle::damaged)
     }
 }

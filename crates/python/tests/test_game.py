@@ -149,7 +149,7 @@ def test_swap2_says_who_acts_and_who_gets_which_colour():
     opening.choose("black")
     assert (opening.colour("opener"), opening.made) == ("second", ["black"])
     (saved,) = kinarow.parse(kinarow.to_text(opening, "sgf"))
-    assert (saved.swap2().made, saved.to_game()) == (["black"], opening.to_game())
+    assert (saved.tree().main_line, saved.to_game()) == (opening.path, opening.to_game())
     assert (opening.undo(), opening.colour("opener"), opening.redo()) == ("other", None, "other")
     with pytest.raises(kinarow.RulesError, match="one stone a turn"):
         Swap2("connect6")

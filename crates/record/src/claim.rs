@@ -57,5 +57,7 @@ pub(crate) fn split_word(text: &str) -> Option<(&str, Option<Outcome>)> {
 pub(crate) fn of_field(text: &str) -> Option<Option<Outcome>> {
     let known = [&SCORES[..], &WORDS, &FIELDS].into_iter().find_map(|table| look_up(table, text));
     // A bare `0` is a draw in SGF, but in a table as likely a loss or the first player.
-    known.or_else(|| sgf::claim::parse(text.as_bytes()).filter(|_| text != "0").map(Some))
+    known.or_else(|| {
+        sgf::claim::parse(text.as_bytes()).filter(|_| text != "0").map(|ending| Some(ending.claim))
+    })
 }

@@ -1,7 +1,7 @@
 //! The errors of reading, replaying and writing.
 
 use crate::format::Format;
-use kinarow_core::{IllegalMove, RulesError, RulesErrorKind, SetupError};
+use kinarow_core::{IllegalMove, Move, RulesError, RulesErrorKind, SetupError, StepError};
 use std::{fmt, io};
 use thiserror::Error;
 
@@ -182,17 +182,33 @@ pub enum WriteError {
     ReadOnly(Format),
 }
 
-/// Why a [`Record`](crate::Record) could not be [cut short](crate::Record::at).
+/// Why a [`Record`](crate::Record) could not be given other moves, notes or another tree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Error)]
 #[non_exhaustive]
-pub enum CutError {
+pub enum EditError {
+    /// The game, or the new line, is not legal.
+    #[error(transparent)]
+    Illegal(#[from] ReplayError),
+    /// The game's opening rule refuses a move.
+    #[error("move {number} ({mv}): {cause}")]
+    Opening {
+        /// Its place in the game, from 1.
+        number: usize,
+        /// The move.
+        mv: Move,
+        /// Why it was refused.
+        cause: StepError,
+    },
     /// The game is shorter.
     #[error("there is no such position: the game has {moves} move{}", if *.moves == 1 { "" } else { "s" })]
     PastTheEnd {
         /// The number of its moves.
         moves: usize,
     },
-    /// The rest of the game could not be kept as a variation.
-    #[error(transparent)]
-    Write(#[from] WriteError),
+    /// The tree has other rules or set-up stones than the record.
+    #[error("the tree is of another game: its rules or its start differ")]
+    OtherStart,
+    /// No set-up gives the game's start.
+    #[error("the game starts after a foul, a pass or half a turn, which no format can show")]
+    HiddenStart,
 }

@@ -24,6 +24,7 @@
 //! | read a file of any format, encoding and size | [`Reader`] |
 //! | parse its games on several threads | [`Reader::next_unparsed`] |
 //! | judge a game on a board of your choice | [`Record::replay`] |
+//! | study a game, with its variations and comments | [`Record::tree`] and [`Record::with_tree`] |
 //! | play on, and keep the names and comments | [`Record::to_game`] and [`Record::with_moves`] |
 //! | save a game | [`Record::from_game`], [`Record::write`] and [`replace_file`] |
 //! | write many games as a table | [`Format::header`] and [`Record::write_entry`] |
@@ -35,7 +36,6 @@ mod claim;
 mod error;
 mod file;
 mod format;
-mod game;
 mod gomocup;
 mod league;
 mod psq;
@@ -44,11 +44,13 @@ mod record;
 mod select;
 mod sgf;
 mod spreadsheet;
+mod stored;
 mod text;
+mod tree;
 mod warning;
 mod write;
 
-pub use error::{CutError, ReadError, ReadErrorKind, Remedy, ReplayError, WriteError};
+pub use error::{EditError, ReadError, ReadErrorKind, Remedy, ReplayError, WriteError};
 pub use file::{replace_file, replace_file_with};
 pub use format::{Format, ParseFormatError};
 pub use gomocup::GomocupRule;

@@ -3,6 +3,7 @@
 use crate::league;
 use crate::text::{is_space, strip_prefix_ignoring_case, trim};
 use kinarow_core::Player;
+use serde::{Deserialize, Serialize};
 use std::fmt;
 
 /// Stands in for a name, since Piskvork takes the two lines after the moves for names.
@@ -15,7 +16,7 @@ pub(crate) const DEFAULT_STATUS: i32 = -1;
 const PERSON: &str = "homo-";
 
 /// What a header says after the size, such as `11:0, 1`: what sits in each seat, and which began.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Seats(String);
 
 impl Seats {
@@ -57,7 +58,7 @@ impl fmt::Display for Seats {
 }
 
 /// What a psq file holds besides the game. It is kept so that it can be written again.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Details {
     pub(crate) seats: Seats,
     /// Milliseconds for each move.

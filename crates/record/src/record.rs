@@ -1,16 +1,19 @@
 use crate::error::ReplayError;
-use crate::psq;
-use crate::sgf::Tree;
 use crate::text::trim;
 use crate::warning::Warning;
-use kinarow_core::{Board, Grid, IllegalMove, Move, Outcome, Player, Rules, Setup, Stones};
+use crate::{psq, sgf};
+use kinarow_core::{
+    Board, EndedBy, Ending, GameTree, Grid, IllegalMove, Move, Node, Outcome, Player, Rules, Setup,
+    Stones,
+};
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 /// One game as a file tells it: rules, set-up stones, moves, and what is said about them.
 ///
 /// It need not be legal; [`replay`](Self::replay) finds out. A record also carries what its file
-/// held besides, such as SGF variations or psq times, and [`write`](Self::write) puts that back or
-/// reports it lost. Equality compares that too.
+/// held besides, such as a [`tree`](Self::tree) of variations or psq's times, and [`write`](Self::write) puts that back or
+/// reports it lost. Equality compares that too, and serde stores it.
 ///
 /// ```
 /// use kinarow_core::{Cell, Player, Rules};
@@ -33,19 +36,23 @@ pub struct Record {
     pub(crate) event: Option<Box<str>>,
     pub(crate) date: Option<Box<str>>,
     pub(crate) claim: Option<Outcome>,
+    pub(crate) ended_by: Option<EndedBy>,
     pub(crate) settings: BTreeMap<String, String>,
     pub(crate) warnings: Vec<Warning>,
     pub(crate) extras: Extras,
+    /// The tree, less its ending, unless the fields above say all. Its main line is the legal part of `moves`.
+    pub(crate) tree: Option<Box<GameTree>>,
 }
 
 /// What only the format that a record came from can say.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub(crate) enum Extras {
     None,
     /// The one comment of a format that has no more, such as that at the end of a move list's line.
     Comment(String),
     Psq(psq::Details),
-    Sgf(Tree),
+    Sgf(sgf::Details),
 }
 
 impl Extras {
@@ -76,9 +83,11 @@ impl Record {
             event: None,
             date: None,
             claim: None,
+            ended_by: None,
             settings: BTreeMap::new(),
             warnings: Vec::new(),
             extras: Extras::None,
+            tree: None,
         }
     }
 
@@ -112,10 +121,16 @@ impl Record {
         Self { event: tidy(event).map(Into::into), date: tidy(date).map(Into::into), ..self }
     }
 
-    /// The same game with a stated result, such as a win by resignation.
+    /// The same game with a stated result: an [`Outcome`], or an [`Ending`] such as a win by resignation.
     #[must_use]
-    pub fn with_claim(self, claim: Outcome) -> Self {
-        Self { claim: Some(claim), ..self }
+    pub fn with_claim(mut self, claim: impl Into<Ending>) -> Self {
+        self.set_ending(Some(claim.into()));
+        self
+    }
+
+    pub(crate) fn set_ending(&mut self, ending: Option<Ending>) {
+        self.claim = ending.map(|ending| ending.claim);
+        self.ended_by = ending.and_then(|ending| ending.ended_by);
     }
 
     /// The same game with a [`setting`](Self::setting) changed, or with `None` removed. The key is
@@ -173,13 +188,25 @@ impl Record {
         self.claim
     }
 
-    /// The comments on the main line, in order.
+    /// How the game ended away from the board, if the file says so.
+    pub const fn ended_by(&self) -> Option<EndedBy> {
+        self.ended_by
+    }
+
+    /// The [`claim`](Self::claim) and [`ended_by`](Self::ended_by) together.
+    pub fn ending(&self) -> Option<Ending> {
+        self.claim.map(|claim| Ending { claim, ended_by: self.ended_by })
+    }
+
+    /// The comments on the game and on its main line, in order.
     pub fn comments(&self) -> Vec<String> {
-        match &self.extras {
-            Extras::Comment(comment) => vec![comment.clone()],
-            Extras::Sgf(tree) => tree.comments(),
-            Extras::None | Extras::Psq(_) => Vec::new(),
-        }
+        let on_game = match &self.extras {
+            Extras::Comment(comment) if self.tree.is_none() => Some(&**comment),
+            Extras::Sgf(details) => details.game_comment.as_deref(),
+            _ => None,
+        };
+        let on_moves = self.tree.iter().flat_map(|tree| tree.main_line()).filter_map(Node::comment);
+        on_game.into_iter().chain(on_moves).map(Into::into).collect()
     }
 
     /// What the reader had to assume.

@@ -3,10 +3,12 @@
 use crate::text::quote;
 use kinarow_core::renju::Foul;
 use kinarow_core::{Cell, Size};
+use serde::{Deserialize, Serialize};
 use std::fmt;
 
 /// Something that a reader had to assume about a game.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Warning {
     /// The file names this unknown rule or league, so the game is taken for gomoku.
@@ -29,6 +31,14 @@ pub enum Warning {
     UnreadField(String),
     /// A picture's labels name its cells otherwise than we do, and cannot be followed.
     Labels,
+    /// A variation cannot be played, so it is not in the [tree](crate::Record::tree). From SGF to SGF it is still copied.
+    #[non_exhaustive]
+    Variation {
+        /// The number of moves before the fault.
+        after: usize,
+        /// What is wrong.
+        cause: String,
+    },
     /// The file does not say which of its two names began. The first is taken.
     NameOrder,
     /// The game is taken for gomoku, and another usual rule would judge its last move otherwise.
@@ -65,6 +75,9 @@ impl fmt::Display for Warning {
             Self::Labels => f.write_str(
                 "the picture's labels are not followed; its cells are named from a1 at the bottom left",
             ),
+            Self::Variation { after, cause } => {
+                write!(f, "a variation cannot be played after move {after}: {cause}")
+            }
             Self::NameOrder => {
                 f.write_str("the file does not say who began; taken as the first name")
             }

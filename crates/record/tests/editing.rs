@@ -4,7 +4,7 @@ mod common;
 
 use common::{game, moves};
 use kinarow_core::{Grid, Move, Rules};
-use kinarow_record::{CutError, Format, Loss, Record, replace_file, replace_file_with};
+use kinarow_record::{EditError, Format, Loss, Record, replace_file, replace_file_with};
 
 /// What follows the root's standard properties, on one line.
 fn sgf(record: &Record) -> String {
@@ -27,10 +27,10 @@ fn new_moves_keep_every_line_and_comment() {
         game("", "(;PB[Ann]RE[B+R]DT[2020];B[hh]C[a \\] b](;W[aa];C[end])(;W[bb]C[or];B[cc]))");
     let start = "PB[Ann]DT[2020];B[hh]C[a \\] b]";
     for (moves, rest) in [
-        ("h8 a15 d12", "(;W[aa];C[end];B[dd])(;W[bb]C[or];B[cc]))"),
-        ("h8 b14 c13", "(;W[bb]C[or];B[cc])(;W[aa];C[end]))"),
-        ("h8 b14", "(;W[bb]C[or](;)(;B[cc]))(;W[aa];C[end]))"),
-        ("h8 d12", "(;W[dd])(;W[aa];C[end])(;W[bb]C[or];B[cc]))"),
+        ("h8 a15 d12", "(;W[aa]C[end]KINAROWEND[B+ resignation];B[dd])(;W[bb]C[or];B[cc]))"),
+        ("h8 b14 c13", "(;W[bb]C[or];B[cc])(;W[aa]C[end]KINAROWEND[B+ resignation]))"),
+        ("h8 b14", "(;W[bb]C[or](;)(;B[cc]))(;W[aa]C[end]KINAROWEND[B+ resignation]))"),
+        ("h8 d12", "(;W[dd])(;W[aa]C[end]KINAROWEND[B+ resignation])(;W[bb]C[or];B[cc]))"),
     ] {
         assert_eq!(sgf(&with_moves(&record, moves)), format!("{start}{rest}"));
     }
@@ -53,7 +53,7 @@ fn odd_nodes_do_not_get_onto_the_main_line() {
 fn a_game_is_cut_only_where_it_has_a_position() {
     let record = game("gomoku", "h8 i9");
     assert_eq!(moves(&record.clone().at(1).unwrap()), "h8");
-    assert_eq!(record.at(3), Err(CutError::PastTheEnd { moves: 2 }));
+    assert_eq!(record.at(3), Err(EditError::PastTheEnd { moves: 2 }));
 }
 
 #[test]

@@ -79,7 +79,7 @@ fn json_lines_hold_moves_or_boards() {
 fn a_row_has_every_fact_and_no_formula() {
     let record = game("", "(;RU[3x1,k=1]PB[=1+1]PW[a \"b\"; c]EV[@home]RE[W+];B[aa])");
     let entry = |format| record.write_entry(format, "-", 2).unwrap().text;
-    let row = "'-,2,'=1+1,\"a \"\"b\"\"; c\",'@home,,\"3x1,k=1\",second,first,line,1,a1,,,\n";
+    let row = "'-,2,'=1+1,\"a \"\"b\"\"; c\",'@home,,\"3x1,k=1\",second,first,line,1,a1,,,,\n";
     assert_eq!(entry(Format::Csv), row);
     let object = r#"{"source":"-","game":2,"black":"=1+1","white":"a \"b\"; c","event":"@home","date":null,"rules":"3x1,k=1","claim":"second","result":"first","reason":"line","length":1,"moves":["a1"],"setup":null,"to_move":null}"#;
     assert_eq!(entry(Format::Jsonl).trim_end(), object);

@@ -1,16 +1,18 @@
 //! What a person can type.
 
 use anyhow::{Context, Result, ensure};
-use kinarow_core::swap2::Choice;
-use kinarow_core::{Board, Cell, Move, Rules};
+use kinarow_core::{Board, Cell, GameTree, Rules, Step};
 use std::path::{Path, PathBuf};
 
 pub(super) const HELP: &str = "\
 h8           play on a cell: its column, then its row
 d or 4       under gravity, drop a stone into a column
 pass         under renju, give up the turn
-black, white in a swap2 opening, take that colour
-place        in a swap2 opening, place two more stones instead
+black, white in an opening, take that colour
+place        in swap2, place two more stones instead
+offer        in Taraguchi-10, make ten offers instead
+1 to 8       in Soosyrv-8, declare the number of offers
+resign       give up the game
 undo         take back your last move
 redo         play it again
 goto N       go back or on to the position after move N
@@ -19,16 +21,17 @@ hint         ask the engine for a move
 threats      mark with ! where either side would win at once
 review       find the moves that mattered in the game so far
 save FILE    write the game to a file
+save! FILE   the same, even if that loses what the file holds
 resume FILE  go on with a saved game
 new          start again
 board        show the board
 quit         leave
 
-(X) is the last move, [X] a winning line, and * a point forbidden to the side to move.";
+(X) is the last move, [X] a winning line, * a point forbidden to the side to move, and ? an offer.";
 
 pub(super) enum Request {
-    Play(Move),
-    Choose(Choice),
+    Play(Step),
+    Resign,
     Undo,
     Redo,
     GoTo(usize),
@@ -36,7 +39,7 @@ pub(super) enum Request {
     Hint,
     Threats,
     Review,
-    Save(PathBuf),
+    Save { path: PathBuf, may_lose: bool },
     Resume(PathBuf),
     New,
     Board,
@@ -46,7 +49,7 @@ pub(super) enum Request {
 }
 
 impl Request {
-    pub(super) fn parse(line: &str, board: &impl Board) -> Result<Self> {
+    pub(super) fn parse(line: &str, tree: &GameTree) -> Result<Self> {
         let line = line.trim();
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         let word = word.to_ascii_lowercase();
@@ -59,8 +62,9 @@ impl Request {
         };
         Ok(match (word.as_str(), rest) {
             ("", _) => Self::Nothing,
-            ("save", _) => Self::Save(path()?),
+            ("save" | "save!", _) => Self::Save { path: path()?, may_lose: word == "save!" },
             ("resume" | "load", _) => Self::Resume(path()?),
+            ("resign", "") => Self::Resign,
             ("undo", "") => Self::Undo,
             ("redo", "") => Self::Redo,
             ("goto", number) => {
@@ -73,13 +77,10 @@ impl Request {
             ("new", "") => Self::New,
             ("board", "") => Self::Board,
             ("help" | "?", "") => Self::Help,
-            ("quit" | "exit" | "q", "") if !(word == "q" && board.rules().has_gravity()) => {
+            ("quit" | "exit" | "q", "") if !(word == "q" && tree.board().rules().has_gravity()) => {
                 Self::Quit
             }
-            _ => match line.parse() {
-                Ok(choice) => Self::Choose(choice),
-                Err(_) => Self::Play(board.parse_move(line)?),
-            },
+            _ => Self::Play(tree.parse_step(line)?),
         })
     }
 }

@@ -1,16 +1,13 @@
 //! A game in progress, and what each request does to it.
 
 use super::file::Files;
-use super::opponent::{self, Opponent};
+use super::opponent::Opponent;
 use super::request::{self, HELP, Request};
-use super::table::Table;
-use super::{Args, view};
+use super::view;
 use crate::{review, terminal};
 use anyhow::{Context, Result, ensure};
 use indicatif::ProgressBar;
-use kinarow_bench::{AnyBoard, pick};
-use kinarow_core::swap2::{Seat, Swap2};
-use kinarow_core::{Board, Game, Move, Rules, Winning};
+use kinarow_core::{Board, GameTree, Opening, Rules, RulesSpec, Seat, Step, Winning};
 use kinarow_engine::{Engine, Level, Limit, Score};
 use kinarow_record::Record;
 use std::hash::{BuildHasher, RandomState};
@@ -19,8 +16,8 @@ use std::path::Path;
 use std::time::Duration;
 
 pub(super) struct Session {
-    table: Table,
-    /// The game as it was resumed or begun. Its names, comments and variations are saved again.
+    tree: GameTree,
+    /// The game as it was resumed or begun. Its names and other details are saved again.
     origin: Record,
     engine: Engine,
     /// `None` when two people play.
@@ -44,34 +41,49 @@ pub(super) enum Response {
 }
 
 impl Session {
-    pub(super) fn start(args: &Args) -> Result<Self> {
-        let rules = if args.resume.is_some() { Rules::GOMOKU } else { super::rules(args.rules)? };
-        let opponent = Opponent { seat: Seat::Other, level: args.level.unwrap_or_default() };
-        let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
-        let mut session = Self {
-            table: Table { game: Game::new(pick(rules)), swap2: None },
-            origin: Record::new(rules, [Move::Pass; 0]),
-            engine: Engine::new().with_seed(seed),
-            opponent: (!args.two_players).then_some(opponent),
-            level: args.level,
-            time: args.time,
-            files: Files::new(args.rules),
-        };
-        if let Some(path) = &args.resume {
-            session.resume(path)?;
+    /// An empty board. `files` has the rules for files that state none.
+    pub(super) fn new(
+        rules: Rules,
+        files: Option<RulesSpec>,
+        seed: Option<u64>,
+        time: Duration,
+    ) -> Self {
+        let tree = GameTree::new(rules);
+        Self {
+            origin: Record::from_game(tree.game()),
+            tree,
+            engine: Engine::new()
+                .with_seed(seed.unwrap_or_else(|| RandomState::new().hash_one(()))),
+            opponent: None,
+            level: None,
+            time,
+            files: Files::new(files),
         }
-        if args.opening.is_some() && session.table.swap2.is_none() {
-            let swap2 = Swap2::new(&session.table.game).context("cannot open with swap2")?;
-            session.table.swap2 = Some(swap2);
-        }
-        if let Some(opponent) = session.opponent.as_mut().filter(|_| args.second) {
-            opponent.seat = Seat::Opener;
-        }
-        Ok(session)
     }
 
-    pub(super) fn board(&self) -> &AnyBoard {
-        self.table.board()
+    /// Seats the engine. This level, if there is one, wins over a saved game's.
+    pub(super) fn add_opponent(&mut self, level: Option<Level>) {
+        self.opponent = Some(Opponent { seat: Seat::Other, level: level.unwrap_or_default() });
+        self.level = level;
+    }
+
+    pub(super) fn let_opponent_open(&mut self) {
+        self.opponent.iter_mut().for_each(|opponent| opponent.seat = Seat::Opener);
+    }
+
+    pub(super) fn open_with(&mut self, opening: Opening) -> Result<()> {
+        if self.tree.opening() != Some(opening) {
+            self.tree = self
+                .tree
+                .clone()
+                .with_opening(opening)
+                .with_context(|| format!("cannot open with {opening}"))?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn tree(&self) -> &GameTree {
+        &self.tree
     }
 
     fn engine_seat(&self) -> Option<Seat> {
@@ -79,20 +91,20 @@ impl Session {
     }
 
     fn is_engine_due(&self) -> bool {
-        self.engine_seat() == Some(self.table.seat_to_act()) && self.board().outcome().is_none()
+        self.engine_seat() == Some(self.tree.seat_to_act()) && !self.tree.is_over()
     }
 
     fn greeting(&self) -> String {
         let sides = match self.opponent {
-            Some(Opponent { seat, level }) if self.table.is_settled() => {
-                let own = view::stone(self.table.colour(seat.opposite()));
-                format!("You are {own}, and the level is {level}.")
+            Some(Opponent { seat, level }) if let Some(own) = self.tree.colour(seat.opposite()) => {
+                format!("You are {}, and the level is {level}.", view::stone(own))
             }
             Some(Opponent { level, .. }) => format!("The level is {level}."),
             None => "Two players.".into(),
         };
-        let opening = if self.table.is_settled() { "" } else { view::SWAP2 };
-        let (rules, warnings) = (self.board().rules(), self.origin.warnings());
+        let unsettled = self.tree.opening().filter(|_| self.tree.colour(Seat::Opener).is_none());
+        let opening = unsettled.map(view::opening).unwrap_or_default();
+        let (rules, warnings) = (self.tree.board().rules(), self.origin.warnings());
         let warnings: String = warnings.iter().map(view::warning).collect();
         let (aim, invitation) = (view::aim(rules), request::invitation(rules));
         format!("{warnings}{aim}\n{opening}{sides} {invitation}.")
@@ -102,35 +114,81 @@ impl Session {
         if self.is_engine_due() {
             "the engine's turn: go, redo or undo> ".into()
         } else {
-            view::prompt(&self.table)
+            view::prompt(&self.tree)
         }
     }
 
     /// A request that fails changes nothing.
     pub(super) fn carry_out(&mut self, request: Request) -> Result<Response> {
-        let is_act = matches!(request, Request::Play(_) | Request::Choose(_));
-        ensure!(!(is_act && self.is_engine_due()), "it is the engine's turn; type go");
         match request {
-            Request::Play(mv) => self.table.play(mv)?,
-            Request::Choose(choice) => self.table.choose(choice)?,
-            Request::Undo => self.table.undo(self.engine_seat())?,
-            Request::Redo => self.table.redo(self.engine_seat())?,
-            Request::GoTo(number) => return self.table.go_to(number).map(|()| Response::Show),
+            Request::Play(step) => {
+                ensure!(!self.is_engine_due(), "it is the engine's turn; type go");
+                ensure!(!self.tree.is_over(), "the game is already over");
+                self.play(step)?;
+            }
+            Request::Resign => {
+                ensure!(!self.tree.is_over(), "the game is already over");
+                self.tree
+                    .resign(self.engine_seat().map_or(self.tree.seat_to_act(), Seat::opposite));
+            }
+            Request::Undo => self.undo()?,
+            Request::Redo => self.redo()?,
+            Request::GoTo(number) => return self.go_to(number).map(|()| Response::Show),
             Request::Go => {}
             Request::Board => return Ok(Response::Show),
             Request::Hint => return self.hint().map(Response::Say),
             Request::Threats => {
-                let winning = Winning::of(self.board());
+                let winning = Winning::of(self.tree.board());
                 return Ok(Response::Say(self.picture(Some(&winning)).trim_end().into()));
             }
             Request::Review => return self.review().map(Response::Say),
-            Request::Save(path) => return self.save(&path).map(Response::Say),
+            Request::Save { path, may_lose } => {
+                return self.save(&path, may_lose).map(Response::Say);
+            }
             Request::Resume(path) => return self.resume(&path).map(|()| Response::Restart),
             Request::New => return self.start_again().map(|()| Response::Restart),
             Request::Help => return Ok(Response::Say(HELP.into())),
             Request::Quit | Request::Nothing => return Ok(Response::Nothing),
         }
         Ok(Response::Advance)
+    }
+
+    /// What had followed stays, as a variation.
+    fn play(&mut self, step: Step) -> Result<()> {
+        self.tree.play(step)?;
+        self.tree.end_here();
+        Ok(())
+    }
+
+    /// Takes back a resignation, or else goes back to where a person last had to act.
+    fn undo(&mut self) -> Result<()> {
+        let undone = match self.engine_seat() {
+            _ if self.tree.is_over() && self.tree.board().outcome().is_none() => {
+                self.tree.set_ending(None);
+                return Ok(());
+            }
+            Some(engine) => self.tree.take_back(engine.opposite()),
+            None => self.tree.back(),
+        };
+        undone.map(|_| self.tree.end_here()).context("there is no move of yours to take back")
+    }
+
+    /// Goes on to where a person next had to act.
+    fn redo(&mut self) -> Result<()> {
+        ensure!(self.tree.redo().is_some(), "there is no move to play again");
+        while self.is_engine_due() && self.tree.redo().is_some() {}
+        Ok(())
+    }
+
+    /// Shows the position after so many moves. The game keeps those that follow.
+    fn go_to(&mut self, number: usize) -> Result<()> {
+        let mut tree = self.tree.clone();
+        while tree.game().moves().len() > number && tree.back().is_some() {}
+        while tree.game().moves().len() < number && tree.redo().is_some() {}
+        let moves = tree.game().moves().len();
+        ensure!(moves == number, "there is no move {number}; the game has {moves}");
+        self.tree = tree;
+        Ok(())
     }
 
     pub(super) fn respond(&mut self, response: Response, out: &mut impl Write) -> io::Result<()> {
@@ -149,9 +207,12 @@ impl Session {
     fn advance(&mut self, out: &mut impl Write) -> io::Result<()> {
         while let Some(Opponent { level, .. }) = self.opponent.filter(|_| self.is_engine_due()) {
             self.engine = std::mem::take(&mut self.engine).with_level(level);
-            let limit = self.limit();
-            let told = opponent::act(&mut self.engine, &mut self.table, limit);
-            writeln!(out, "{}", told.map_err(io::Error::other)?)?;
+            let steps =
+                self.engine.next_steps(&self.tree, self.limit()).map_err(io::Error::other)?;
+            for step in steps {
+                self.play(step).map_err(io::Error::other)?;
+                writeln!(out, "{}", view::engine_step(&self.tree))?;
+            }
         }
         self.show(out)
     }
@@ -161,14 +222,15 @@ impl Session {
     }
 
     fn picture(&self, winning: Option<&Winning>) -> String {
-        let engine = self.engine_seat().map(|seat| self.table.colour(seat));
-        view::position(&self.table.game, engine, winning)
+        let engine = self.engine_seat().map(|seat| self.tree.side(seat));
+        view::position(&self.tree, engine, winning)
     }
 
     /// The moves that could be redone are reviewed too. Each gets half of the engine's time.
     fn review(&self) -> Result<String> {
-        let mut game = self.table.game.clone();
-        while game.redo().is_some() {}
+        let mut tree = self.tree.clone();
+        while tree.redo().is_some() {}
+        let game = tree.to_game();
         let (bar, moves) = (ProgressBar::no_length(), game.moves().len() as u64);
         let limit = Limit::new().with_time(self.time / 2);
         let review =
@@ -182,39 +244,40 @@ impl Session {
     }
 
     fn start_again(&mut self) -> Result<()> {
-        let game = Game::new(pick(self.board().rules()));
-        let swap2 = self.table.swap2.map(|_| Swap2::new(&game)).transpose()?;
-        self.origin = Record::from_game(&game);
-        self.table = Table { game, swap2 };
+        let (tree, opening) = (GameTree::new(self.tree.board().rules()), self.tree.opening());
+        (self.origin, self.tree) = (Record::from_game(tree.game()), tree);
+        opening.map(|opening| self.open_with(opening)).transpose()?;
         self.files.change_game();
         Ok(())
     }
 
-    fn save(&mut self, path: &Path) -> Result<String> {
-        let Table { game, swap2 } = &self.table;
-        let mut record = self.origin.clone().with_moves(game.moves())?.with_swap2(*swap2);
+    fn save(&mut self, path: &Path, may_lose: bool) -> Result<String> {
+        let mut tree = self.tree.clone();
+        tree.go_to_last();
+        let mut record = self.origin.clone().with_tree(&tree)?;
         if let Some(opponent) = self.opponent {
-            record = opponent.note_in(record, &self.table);
+            record = opponent.note_in(record, &tree);
         }
-        let losses = self.files.save(path, &record)?;
+        let losses = self.files.save(path, &record, may_lose)?;
         let mut text = format!("Saved to {}.", terminal::word(&path.to_string_lossy()));
         text.extend(losses.into_iter().map(view::loss));
-        if record.claim() != self.origin.claim() {
+        if self.tree.cursor() != self.tree.last() {
+            text += &format!("\nThat is the whole game, of {} moves.", record.moves().len());
+        }
+        if self.origin.claim().is_some() && record.claim().is_none() {
             text += "\nThe stated result is left out, since the game has changed.";
         }
         Ok(text)
     }
 
-    fn resume(&mut self, path: &Path) -> Result<()> {
-        let read = self.files.read(path).and_then(|saved| {
-            let game = saved.to_game(pick(saved.rules()))?;
-            Ok((Table { swap2: saved.swap2(&game)?, game }, saved))
-        });
-        (self.table, self.origin) =
+    pub(super) fn resume(&mut self, path: &Path) -> Result<()> {
+        let read = self.files.read(path).and_then(|saved| Ok((saved.tree()?, saved)));
+        (self.tree, self.origin) =
             read.with_context(|| format!("cannot resume {}", path.display()))?;
+        self.tree.go_to_last();
         self.files.adopt(path, &self.origin);
         self.opponent = self.opponent.map(|opponent| {
-            let saved = opponent.as_saved_in(&self.origin, &self.table);
+            let saved = opponent.as_saved_in(&self.origin, &self.tree);
             Opponent { level: self.level.unwrap_or(saved.level), ..saved }
         });
         Ok(())
@@ -222,13 +285,10 @@ impl Session {
 
     /// Hints are at full strength, whatever the opponent's level.
     fn hint(&self) -> Result<String> {
-        let (mut engine, board) = (Engine::new(), self.board());
-        if !self.table.choices().is_empty() {
-            return Ok(format!("Hint: {}.", engine.choose_colour(board, self.limit())?));
-        }
-        if let (stones @ 1.., None) = (self.table.stones_to_place(), board.outcome()) {
-            let cells = engine.propose_opening(board, stones, self.limit());
-            let names: Vec<_> = cells.iter().map(ToString::to_string).collect();
+        let (mut engine, board) = (Engine::new(), self.tree.board());
+        if self.tree.is_in_opening() {
+            let steps = engine.next_steps(&self.tree, self.limit())?;
+            let names: Vec<_> = steps.iter().map(Step::to_string).collect();
             return Ok(format!("Hint: {}.", names.join(", then ")));
         }
         let analysis = engine.search(board, self.limit())?;

@@ -1,6 +1,6 @@
 use crate::board::{Board, Grid, Undo, landing};
 use crate::rules::{Outcome, Verdict};
-use crate::stones::{Move, PlayError, Player};
+use crate::stones::{Move, PlayError};
 use alloc::vec::Vec;
 use core::fmt;
 
@@ -106,13 +106,6 @@ impl<B: Board> Game<B> {
     pub(super) fn retract(&mut self) {
         self.undo();
         self.undone.clear();
-    }
-
-    /// Takes moves back until one of `player`'s is gone, so that it can be made anew, and returns
-    /// that. If `player` has made none, nothing changes.
-    pub fn undo_move_of(&mut self, player: Player) -> Option<Move> {
-        let index = self.played.iter().rposition(|token| token.turn().player() == player)?;
-        (index..self.played.len()).filter_map(|_| self.undo()).last()
     }
 
     /// Plays again the move last taken back, and returns it; `None` if there is none.

@@ -1,6 +1,6 @@
 //! Serde through the text notation, so that stored values meet the same checks as typed ones.
 
-use crate::geometry::Cell;
+use crate::geometry::{Cell, Size};
 use crate::rules::{Outcome, Rules, Verdict};
 use crate::stones::{Move, Player};
 use core::fmt::{self, Display};
@@ -59,5 +59,19 @@ impl<'de> Deserialize<'de> for Outcome {
                 "`{other}` is no outcome: expected first, second or draw"
             ))),
         }
+    }
+}
+
+/// As its width and height.
+impl Serialize for Size {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        (self.width(), self.height()).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Size {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let (width, height) = Deserialize::deserialize(deserializer)?;
+        Self::new(width, height).map_err(de::Error::custom)
     }
 }

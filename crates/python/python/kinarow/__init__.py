@@ -5,8 +5,9 @@
 >>> game.result, game.lines
 ('first', [['a1', 'b1', 'c1']])
 
-`Game` is one game, and `Batch` is thousands in lockstep. `read` and `write` are for files, `Solver`
-proves, and `Engine` plays. `kinarow.pettingzoo` and `kinarow.gymnasium` hold environments.
+`Game` is one game, `GameTree` one with variations, and `Batch` thousands in lockstep. `read` and
+`write` are for files, `Solver` proves, and `Engine` plays. `kinarow.pettingzoo` and
+`kinarow.gymnasium` hold environments.
 """
 
 from ._errors import (
@@ -21,7 +22,7 @@ from ._errors import (
     WrongTypeError,
 )
 from ._files import parse, read, to_text, unique, write
-from ._kinarow import VERSION, Batch, Engine, Game, Record, Solver, Swap2
+from ._kinarow import VERSION, Batch, Engine, Game, GameTree, Record, Solver, Swap2
 from ._results import (
     Analysis,
     MoveValue,
@@ -42,6 +43,7 @@ __all__ = [
     "Batch",
     "Engine",
     "Game",
+    "GameTree",
     "IllegalMoveError",
     "KinarowError",
     "LossWarning",

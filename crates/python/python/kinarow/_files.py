@@ -9,7 +9,7 @@ from typing import Any, Literal, Protocol, TypeVar
 
 from . import _kinarow
 from ._errors import LossWarning, ReadError, ReadWarning, wrong_type
-from ._kinarow import Game, Record, Swap2
+from ._kinarow import Game, GameTree, Record
 
 _CHUNK = 1 << 16
 # Past so many different warnings of one file, the rest are only in `Record.warnings`.
@@ -17,7 +17,7 @@ _MOST_WARNINGS = 100
 # This one puts a game's result in doubt, so it is given for each game that has it.
 _OF_ONE_GAME = "the result depends on the rule"
 
-AnyGame = Game | Record | Swap2
+AnyGame = Game | GameTree | Record
 G = TypeVar("G", bound=AnyGame)
 
 

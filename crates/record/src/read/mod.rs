@@ -24,6 +24,7 @@ mod rules;
 mod scored;
 mod sgf;
 mod sgf_split;
+mod sgf_tree;
 mod source;
 mod titles;
 mod uci;

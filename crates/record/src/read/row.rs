@@ -5,7 +5,7 @@ use super::{brackets, leftover, matrix, moves, picture};
 use crate::claim;
 use crate::error::ReadError;
 use crate::record::Record;
-use crate::sgf::rule;
+use crate::sgf::{self, rule};
 use crate::text::{look_up, number, quote, strip_prefix_ignoring_case, trim};
 use crate::warning::Warning;
 use kinarow_core::{Arrangement, Board, Grid, Outcome, Player, RulesSpec};
@@ -35,10 +35,11 @@ pub(super) enum Key {
     Result,
     /// What the reader of the row's source had to guess.
     Assumed,
+    EndedBy,
 }
 
 /// Each key's own name comes first, in the order of [`Key`].
-const KEYS: [(&str, Key); 23] = [
+const KEYS: [(&str, Key); 24] = [
     ("moves", Key::Moves),
     ("board", Key::Board),
     ("setup", Key::Setup),
@@ -53,6 +54,7 @@ const KEYS: [(&str, Key); 23] = [
     ("claim", Key::Claim),
     ("result", Key::Result),
     ("assumed", Key::Assumed),
+    ("ended_by", Key::EndedBy),
     ("to_play", Key::ToMove),
     ("side_to_move", Key::ToMove),
     ("player_to_move", Key::ToMove),
@@ -117,6 +119,13 @@ impl Row {
         match claim::of_field(stated) {
             Some(claim) => record.claim = claim.or(record.claim),
             None => record.warnings.push(Warning::Skipped(format!("result {stated}"))),
+        }
+        let way = self.get(Key::EndedBy);
+        let in_claim = || sgf::claim::parse(stated.as_bytes())?.ended_by;
+        record.ended_by =
+            sgf::claim::way_named(way).or_else(in_claim).filter(|_| record.claim.is_some());
+        if record.ended_by.is_none() && !way.is_empty() {
+            record.warnings.push(Warning::Skipped(format!("ended_by {way}")));
         }
         let mut record = record
             .with_name(Player::First, self.get(Key::Black))

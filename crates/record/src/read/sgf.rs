@@ -3,9 +3,12 @@
 use super::common::{self, off_board};
 use super::context::Context;
 use super::rules;
+use super::sgf_tree::{self, is_in_node, is_in_record};
 use crate::error::{ReadError, ReadErrorKind};
 use crate::record::{Extras, Record};
-use crate::sgf::{Dialect, SETTINGS, Tree, claim, point, rule};
+use crate::sgf::{
+    Details, Dialect, OPENING, Property, SETTINGS, Source, claim, main_line, point, rule,
+};
 use crate::text::{self, decode, leading_cell, quote, trim};
 use crate::warning::Warning;
 use kinarow_core::{Board, Cell, Grid, Move, Player, Rules, RulesSpec, Setup, Size, Stones, Turn};
@@ -34,14 +37,16 @@ struct Properties<'a> {
     /// `AB`, `AW` and, with no side, `AE`.
     setup: Vec<(Option<Player>, Value<'a>)>,
     moves: Vec<(Player, Value<'a>)>,
+    /// How many values none of these fields takes.
+    others: usize,
 }
 
 pub(super) fn parse(text: &[u8], context: &Context) -> Result<Record, ReadError> {
     let given = context.rules;
     let properties = Properties::collect(text)?;
     let dialect = properties.dialect();
-    let tree = Tree::new(text, properties.encoding, dialect);
-    let mut record = properties.empty_game(given, &tree)?;
+    let source = Source::new(text, properties.encoding, dialect);
+    let mut record = properties.empty_game(given, &source)?;
     let turn = properties.start(&mut record)?;
     record.moves = properties.moves(record.rules, turn, dialect)?;
     if dialect == Dialect::LittleGolem && properties.ends_with_two_stones() {
@@ -49,24 +54,30 @@ pub(super) fn parse(text: &[u8], context: &Context) -> Result<Record, ReadError>
     }
     for player in Player::ALL {
         if let Some(name) = properties.names[player] {
-            record = record.with_name(player, &tree.text(name));
+            record = record.with_name(player, &source.text(name));
         }
     }
-    for setting in properties.settings.iter().map(|value| tree.text(value)) {
+    for setting in properties.settings.iter().map(|value| source.text(value)) {
         let (key, value) = setting.split_once('=').unwrap_or((&setting, ""));
         record.settings.insert(key.into(), value.into());
     }
     if properties.event.or(properties.date).is_some() {
-        let text = |value: Option<&[u8]>| tree.text(value.unwrap_or_default());
+        let text = |value: Option<&[u8]>| source.text(value.unwrap_or_default());
         record = record.with_occasion(&text(properties.event), &text(properties.date));
     }
-    record.claim = properties.result.and_then(claim::parse);
-    if let (None, Some(result)) = (record.claim, properties.result.map(|value| tree.text(value)))
+    record.set_ending(properties.result.and_then(claim::parse));
+    if let (None, Some(result)) = (record.claim, properties.result.map(|value| source.text(value)))
         && !["", "?", "void"].iter().any(|none| trim(&result).eq_ignore_ascii_case(none))
     {
         record.warnings.push(Warning::Skipped(format!("RE[{result}]")));
     }
-    record.extras = Extras::Sgf(tree);
+    let (details, others_read) = properties.details(&source);
+    record.extras = Extras::Sgf(details);
+    // Most games are one bare line, and are judged far sooner than their tree could be built.
+    let may_branch = memchr::memchr(b'(', &text[1..]).is_some();
+    if may_branch || properties.others > others_read || record.setting(OPENING).is_some() {
+        sgf_tree::read(&source, &mut record);
+    }
     Ok(record)
 }
 
@@ -74,7 +85,7 @@ impl<'a> Properties<'a> {
     fn collect(text: &'a [u8]) -> Result<Self, ReadError> {
         let moves = Vec::with_capacity((text.len() / 6).min(512));
         let mut found = Self { text, moves, ..Self::default() };
-        for (at, name, bytes) in Tree::main_line_of(text) {
+        for (at, name, bytes) in main_line(text) {
             let value = Value { at, bytes };
             match &name.key() {
                 b"B " => found.moves.push((Player::First, value)),
@@ -99,7 +110,7 @@ impl<'a> Properties<'a> {
                 _ if name.is(SETTINGS) && found.settings.len() < MAX_POINTS => {
                     found.settings.push(bytes)
                 }
-                _ => {}
+                _ => found.others += usize::from(!is_in_record(name)),
             }
             // Each entry takes many times the bytes of a bare `[]`.
             if found.moves.len() + found.setup.len() > MAX_POINTS {
@@ -108,6 +119,29 @@ impl<'a> Properties<'a> {
             }
         }
         Ok(found)
+    }
+
+    /// What the file says of the whole game besides, and how many of the `others` that is.
+    fn details(&self, source: &Source<'_>) -> (Details, usize) {
+        let [rule, result] = [self.rule.map(|value| value.bytes), self.result]
+            .map(|words| words.map(|words| source.text(words)));
+        let mut details = Details { rule, result, ..Details::default() };
+        if self.others == 0 {
+            return (details, 0);
+        }
+        let mut tokens = source.tokens().peekable();
+        tokens.nth(1);
+        let mut others = Property::take_all(&mut tokens);
+        others.retain(|property| !is_in_record(property.name) && !is_in_node(property.name));
+        let count = others.len();
+        let comments = others.extract_if(.., |property| property.name.is("GC"));
+        let comments: Vec<_> = comments
+            .map(|comment| source.text(comment.value))
+            .filter(|text| !text.is_empty())
+            .collect();
+        details.game_comment = (!comments.is_empty()).then(|| comments.join("\n"));
+        source.copy(&others, &mut details.properties);
+        (details, count)
     }
 
     fn dialect(&self) -> Dialect {
@@ -121,11 +155,15 @@ impl<'a> Properties<'a> {
     }
 
     /// A record that has the game's rules.
-    fn empty_game(&self, given: Option<RulesSpec>, tree: &Tree) -> Result<Record, ReadError> {
+    fn empty_game(
+        &self,
+        given: Option<RulesSpec>,
+        source: &Source<'_>,
+    ) -> Result<Record, ReadError> {
         let size = self.size.map(|value| size(value.bytes).map_err(|e| e.at(self.text, value.at)));
         let mut size = size.transpose()?;
-        let mut own = (tree.dialect == Dialect::LittleGolem).then_some(Rules::CONNECT6);
-        let name = self.rule.map(|value| tree.text(value.bytes));
+        let mut own = (source.dialect == Dialect::LittleGolem).then_some(Rules::CONNECT6);
+        let name = self.rule.map(|value| source.text(value.bytes));
         let name = name.as_deref().map(trim).filter(|name| !name.is_empty());
         if let Some((name, value)) = name.zip(self.rule) {
             match rule::parse(name, own.unwrap_or(Rules::GOMOKU), size) {

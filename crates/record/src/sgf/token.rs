@@ -1,5 +1,6 @@
 //! Cuts SGF into tokens. It works on bytes, since a file may be wrong about its encoding.
 
+use kinarow_core::Player;
 use memchr::{memchr_iter, memchr2};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,6 +34,16 @@ impl Name<'_> {
 
     pub(crate) fn is(self, name: &str) -> bool {
         self.letters().eq(name.bytes())
+    }
+
+    /// The side, if it is `B` or `W`.
+    pub(crate) fn mover(self) -> Option<Player> {
+        Player::ALL.into_iter().find(|&player| self.key() == [*b"B ", *b"W "][player])
+    }
+
+    /// Whether it puts stones on the board or takes them off.
+    pub(crate) fn is_play(self) -> bool {
+        self.mover().is_some() || matches!(&self.key(), b"AB" | b"AW" | b"AE")
     }
 
     /// Whether it is a move's name behind a number, as in `12B`.
@@ -129,6 +140,29 @@ impl<'a> Iterator for Tokens<'a> {
     }
 }
 
+/// Each value on the main line of a game, with its offset and its property's name.
+#[inline]
+pub(crate) fn main_line(game: &[u8]) -> impl Iterator<Item = (usize, Name<'_>, &[u8])> {
+    let (mut tokens, mut name) = (Tokens::new(game), Name::default());
+    // The main line takes the first branch each time, so it ends where the first branch does.
+    std::iter::from_fn(
+        #[inline(always)]
+        move || {
+            if let Some((next, value)) = tokens.next_plain_move() {
+                name = next;
+                return Some((tokens.start(), name, value));
+            }
+            loop {
+                match tokens.next().filter(|&token| token != Token::Close)? {
+                    Token::Name(next) => name = next,
+                    Token::Value(value) => return Some((tokens.start(), name, value)),
+                    _ => {}
+                }
+            }
+        },
+    )
+}
+
 /// The offset of the `]` that closes the value at the start of `text`.
 #[inline(always)]
 fn value_length(text: &[u8]) -> Option<usize> {
@@ -205,4 +239,9 @@ pub(crate) fn opens_root(text: &[u8]) -> bool {
 pub(crate) fn swallowed_game(value: &[u8]) -> Option<usize> {
     let open = value.iter().rposition(|&byte| byte == b'(')?;
     (opens_root(&value[open..]) && !value[open..].contains(&b']')).then_some(open)
+}
+
+/// Whether some kept properties include a variation.
+pub(crate) fn has_branches(properties: &str) -> bool {
+    Tokens::new(properties.as_bytes()).any(|token| token == Token::Open)
 }

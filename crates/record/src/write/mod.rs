@@ -5,7 +5,7 @@ mod loss;
 mod moves;
 mod picture;
 mod psq;
-pub(crate) mod sgf;
+mod sgf;
 mod svg;
 mod table;
 
@@ -55,7 +55,7 @@ impl Record {
     ///
     /// let record = Record::new(Rules::RENJU, [Cell::new(7, 7)]);
     /// let table = Format::Csv.header() + &record.write_entry(Format::Csv, "club.sgf", 3)?.text;
-    /// assert!(table.ends_with("\nclub.sgf,3,,,,,\"renju,15x15\",,ongoing,,1,h8,,,\n"));
+    /// assert!(table.ends_with("\nclub.sgf,3,,,,,\"renju,15x15\",,ongoing,,1,h8,,,,\n"));
     /// # Ok::<(), kinarow_record::WriteError>(())
     /// ```
     pub fn write_entry(

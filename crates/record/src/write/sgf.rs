@@ -1,196 +1,195 @@
 use crate::error::WriteError;
 use crate::record::{Extras, Record};
-use crate::sgf::{Dialect, Name, SETTINGS, Token, Tree, claim, date, point, rule, swallowed_game};
-use crate::text::{decode, leading_cell, trim};
-use kinarow_core::{Board, Cell, Grid, Outcome, Player, Rules, Size, Stones};
+use crate::sgf::{
+    Details, END, MARKS, OPENING, SETTINGS, STEP, Token, Tokens, claim, date, has_branches,
+    opens_root, point, push_value, rule,
+};
+use crate::text::trim;
+use kinarow_core::{
+    Board, Cell, Ending, GameTree, Move, Node, Outcome, Player, Rules, Size, Step, Stones,
+};
 use std::fmt::Write;
 
-pub(crate) fn write(record: &Record) -> Result<String, WriteError> {
+pub(super) fn write(record: &Record) -> Result<String, WriteError> {
     let size = record.rules.size();
     if size.longer_side() > point::MAX_SIDE {
         return Err(WriteError::BoardTooLarge);
     }
     let mut sgf = Sgf { text: String::from("(;FF[4]GM[4]CA[UTF-8]"), size };
-    _ = match (size.width(), size.height()) {
-        (width, height) if width == height => write!(sgf.text, "SZ[{width}]"),
-        (width, height) => write!(sgf.text, "SZ[{width}:{height}]"),
-    };
-    let stated = || (!record.is_rule_a_guess()).then(|| record.rules.to_string());
-    if let Some(rule) = own_rule(record).or_else(stated) {
-        sgf.text_property("RU", &rule);
-    }
-    for player in Player::ALL {
-        if let Some(name) = record.stated_name(player) {
-            sgf.text_property(["PB", "PW"][player], name);
+    sgf.game_info(record);
+    sgf.set_up(record);
+    // What `RE` cannot say, such as a draw by agreement, goes on the last node.
+    let unsaid = record
+        .ending()
+        .filter(|&ending| claim::parse(claim::text(ending).as_bytes()) != Some(ending));
+    if let Some(tree) = &record.tree {
+        sgf.tree(tree, unsaid);
+    } else {
+        if let Extras::Comment(comment) = &record.extras {
+            sgf.property("C", Some(comment));
         }
-    }
-    if let Some(result) = result(record) {
-        sgf.text_property("RE", &result);
-    }
-    for (index, (key, value)) in record.settings.iter().enumerate() {
-        sgf.text_property(if index == 0 { SETTINGS } else { "" }, &format!("{key}={value}"));
-    }
-    match &record.extras {
-        Extras::Sgf(tree) => {
-            // The side that a first move showed needs its `PL` once that move is gone.
-            if record.moves.is_empty() && own_words(record, b"PL").is_none() {
-                sgf.side_to_move(record);
-            }
-            sgf.copy(tree, record.moves.len());
+        let mut turn = record.start()?.turn();
+        for &mv in &record.moves {
+            sgf.text.push(';');
+            sgf.step(turn.player(), mv.into());
+            turn = turn.after(mv, record.rules);
         }
-        _ => sgf.compose(record)?,
+        sgf.property(END, unsaid.map(claim::own_text));
     }
-    Ok(sgf.text + "\n")
-}
-
-/// What the file that the game came from said in this property.
-fn own_words(record: &Record, key: &[u8; 2]) -> Option<String> {
-    let Extras::Sgf(tree) = &record.extras else { return None };
-    let stated = tree.main_line().filter(|(name, _)| &name.key() == key).last();
-    stated.map(|(_, value)| tree.text(value))
+    Ok(sgf.text + ")\n")
 }
 
 /// The file's own word, such as `RIF`, for as long as it would be read as the record's rules.
-fn own_rule(record: &Record) -> Option<String> {
-    let (word, size) = (own_words(record, b"RU")?, record.rules.size());
-    let is_read_so = match rule::parse(trim(&word), Rules::GOMOKU, Some(size)).ok()? {
-        Some(rules) => rules.with_size(size) == record.rules,
-        None => record.is_rule_a_guess() && !record.is_rule_assumed,
+fn rule(record: &Record, details: &Details) -> Option<String> {
+    let size = record.rules.size();
+    let is_read_so = |word: &String| match rule::parse(trim(word), Rules::GOMOKU, Some(size)) {
+        Ok(Some(rules)) => rules.with_size(size) == record.rules,
+        Ok(None) => record.is_rule_a_guess() && !record.is_rule_assumed,
+        Err(_) => false,
     };
-    is_read_so.then_some(word)
+    let stated = || (!record.is_rule_a_guess()).then(|| record.rules.to_string());
+    details.rule.clone().filter(is_read_so).or_else(stated)
 }
 
 /// The file's own words, such as `W+Resign`, for as long as they say what the record claims.
-fn result(record: &Record) -> Option<String> {
+fn result(record: &Record, details: &Details) -> Option<String> {
     // Other programs would take `B+Draw` for a win.
     let is_clear = |words: &String| record.claim != Some(Outcome::Draw) || !words.contains('+');
-    let own = own_words(record, b"RE")
-        .filter(|words| claim::parse(words.as_bytes()) == record.claim && is_clear(words));
-    own.or_else(|| record.claim.map(|claim| claim::text(claim).into()))
+    let own =
+        details.result.clone().filter(|words| claim::parse(words.as_bytes()) == record.ending());
+    own.filter(is_clear).or_else(|| record.ending().map(claim::text))
 }
 
-fn is_point(name: Name<'_>) -> bool {
-    matches!(&name.key(), b"B " | b"W " | b"AB" | b"AW" | b"AE")
-}
-
-/// A game's text, from the moment that its first node has the rules, the names and the result.
 struct Sgf {
     text: String,
     size: Size,
 }
 
 impl Sgf {
-    /// Writes the rest of a game that did not come from SGF.
-    fn compose(&mut self, record: &Record) -> Result<(), WriteError> {
-        let mut board = Grid::new(record.rules);
-        record.set_up(&mut board)?;
-        let date = record.date().map(date::standard);
-        let pairing = record
-            .is_name_order_a_guess()
-            .then(|| Player::ALL.map(|player| record.name(player).unwrap_or("?")).join(" vs "));
-        for (name, text) in
-            [("GN", pairing.as_deref()), ("EV", record.event()), ("DT", date.as_deref())]
-        {
-            text.into_iter().for_each(|text| self.text_property(name, text));
+    fn game_info(&mut self, record: &Record) {
+        _ = match (self.size.width(), self.size.height()) {
+            (width, height) if width == height => write!(self.text, "SZ[{width}]"),
+            (width, height) => write!(self.text, "SZ[{width}:{height}]"),
+        };
+        let details = match &record.extras {
+            Extras::Sgf(details) => details,
+            _ => &Details::default(),
+        };
+        self.property("RU", rule(record, details));
+        for player in Player::ALL {
+            self.property(["PB", "PW"][player], record.stated_name(player));
         }
-        for comment in record.comments() {
-            self.text_property("C", &comment);
-        }
-        if let Some(setup) = &record.setup {
-            for player in Player::ALL {
-                for (index, cell) in setup.stones.stones(player).enumerate() {
-                    self.text += if index == 0 { ["AB", "AW"][player] } else { "" };
-                    self.point(Some(cell));
-                }
+        self.property("RE", result(record, details));
+        let opening = record.tree.as_ref().and_then(|tree| tree.opening());
+        let settings = record.settings.iter().map(|(key, value)| format!("{key}={value}"));
+        self.property(
+            SETTINGS,
+            settings.chain(opening.map(|opening| format!("{OPENING}={opening}"))),
+        );
+        let pairing = || Player::ALL.map(|player| record.name(player).unwrap_or("?")).join(" vs ");
+        self.property("GN", record.is_name_order_a_guess().then(pairing));
+        self.property("EV", record.event());
+        self.property("DT", record.date().map(date::standard));
+        self.property("GC", &details.game_comment);
+        self.kept(&details.properties, Part::OwnNode);
+    }
+
+    fn set_up(&mut self, record: &Record) {
+        let Some(setup) = &record.setup else { return };
+        for player in Player::ALL {
+            for (index, cell) in setup.stones.stones(player).enumerate() {
+                self.text += if index == 0 { ["AB", "AW"][player] } else { "" };
+                self.point(Some(cell));
             }
         }
-        self.side_to_move(record);
-        let mut turn = board.turn();
-        for &mv in &record.moves {
-            self.text += [";B", ";W"][turn.player()];
-            self.point(mv.cell());
-            turn = turn.after(mv, record.rules);
+        self.property("PL", setup.to_move.map(|player| ["B", "W"][player]));
+    }
+
+    /// Writes all after the root's game info. `ending` is for the main line's last node.
+    fn tree(&mut self, tree: &GameTree, ending: Option<Ending>) {
+        enum Task<'a> {
+            Node(Node<'a>),
+            Text(&'static str),
+            Unplayable(Node<'a>),
         }
-        self.text.push(')');
-        Ok(())
-    }
-
-    fn side_to_move(&mut self, record: &Record) {
-        let side = record.setup().and_then(|setup| setup.to_move);
-        self.text += side.map_or("", |player| ["PL[B]", "PL[W]"][player]);
-    }
-
-    /// Writes the rest of a game as it was read, but in UTF-8 and with standard points.
-    fn copy(&mut self, tree: &Tree, main_line_moves: usize) {
-        let (mut name, mut is_named) = (Name::default(), false);
-        let mut is_main_line = true;
-        // The reader may have dropped the main line's last stone.
-        let mut stones_left = main_line_moves;
-        for token in tree.tokens().skip("(;".len()) {
-            match token {
-                Token::Open => self.text += "\n(",
-                Token::Node => self.text.push(';'),
-                Token::Close => {
-                    self.text.push(')');
-                    (is_main_line, stones_left) = (false, usize::MAX);
-                }
-                Token::Name(next) => (name, is_named) = (next, false),
-                Token::Value(_) if is_main_line && self.has_replaced(name) => {}
-                Token::Value(value) => {
-                    // Points are decoded as the reader did, whatever the encoding of the prose.
-                    let value = if is_point(name) { decode(value) } else { tree.decode(value) };
-                    if tree.dialect == Dialect::LittleGolem
-                        && let [colour @ (b'B' | b'W'), b' '] = name.key()
-                        && let Some(cells) = self.named_cells(&value, stones_left)
-                    {
-                        stones_left -= cells.len();
-                        for cell in cells {
-                            self.text +=
-                                if std::mem::replace(&mut is_named, true) { ";" } else { "" };
-                            self.text.push(colour.into());
-                            self.point(Some(cell));
-                        }
-                    } else {
-                        if !std::mem::replace(&mut is_named, true) {
-                            self.text.extend(name.letters().map(char::from));
-                        }
-                        self.copy_value(name, &value);
+        let mut tasks = vec![Task::Node(tree.root())];
+        while let Some(task) = tasks.pop() {
+            match task {
+                Task::Text(text) => self.text += text,
+                Task::Unplayable(node) => self.kept(node.properties(), Part::Branches),
+                Task::Node(node) => {
+                    self.node(node, if node == tree.last() { ending } else { node.ending() });
+                    let has_unplayable = has_branches(node.properties());
+                    let lines = node.children().len() + usize::from(has_unplayable);
+                    // An empty node ends the main line, and leaves what follows as variations.
+                    let is_cut = node == tree.last() && lines > 0;
+                    let [open, close] = if lines > 1 || is_cut { ["\n(;", ")"] } else { [";", ""] };
+                    tasks.extend(has_unplayable.then_some(Task::Unplayable(node)));
+                    for child in node.children().rev() {
+                        tasks.extend([Task::Text(close), Task::Node(child), Task::Text(open)]);
                     }
+                    tasks.extend(is_cut.then_some(Task::Text("\n(;)")));
                 }
-                Token::Unclosed | Token::Stray => {}
             }
         }
     }
 
-    /// Whether the first node has been given its own version of this property.
-    fn has_replaced(&self, name: Name<'_>) -> bool {
-        match &name.key() {
-            b"FF" | b"GM" | b"CA" | b"SZ" | b"RU" | b"PB" | b"PW" | b"RE" => true,
-            // At the start of a variation it would open a new game.
-            b"AP" => self.text.ends_with("(;"),
-            _ => name.is(SETTINGS),
+    fn node(&mut self, node: Node<'_>, ending: Option<Ending>) {
+        if let Some((player, step)) = node.player().zip(node.step()) {
+            self.step(player, step);
+        }
+        self.property("C", node.comment());
+        if let Some((_, name, emphasis)) =
+            MARKS.iter().find(|(mark, ..)| node.mark() == Some(*mark))
+        {
+            self.property(name, Some(emphasis));
+        }
+        self.property(END, ending.map(claim::own_text));
+        self.kept(node.properties(), Part::OwnNode);
+    }
+
+    fn step(&mut self, player: Player, step: Step) {
+        match step {
+            Step::Move(mv) => {
+                self.text += ["B", "W"][player];
+                self.point(Move::cell(mv));
+            }
+            step => self.property(STEP, Some(step.to_string())),
         }
     }
 
-    fn copy_value(&mut self, name: Name<'_>, value: &str) {
-        if is_point(name) && !point::case_matters(self.size) {
-            self.escaped_value(&trim(value).to_ascii_lowercase());
-        } else if name.is("DT") {
-            self.escaped_value(&date::standard(value));
-        } else {
-            self.escaped_value(value);
+    /// Writes a part of some kept properties. They go token by token, so that whatever a program has put
+    /// there, the file stays sound and has the same game.
+    fn kept(&mut self, properties: &str, part: Part) {
+        let (mut depth, mut name, mut is_named) = (0, None, false);
+        let mut tokens = Tokens::new(properties.as_bytes());
+        while let Some(token) = tokens.next() {
+            depth += usize::from(token == Token::Open);
+            let is_wanted = (depth > 0) == (part == Part::Branches);
+            match token {
+                Token::Name(next) => {
+                    (name, is_named) =
+                        (Some(next).filter(|next| depth > 0 || !next.is_play()), false)
+                }
+                Token::Value(value) if is_wanted && let Some(name) = name => {
+                    self.text.extend(name.letters().map(char::from).filter(|_| !is_named));
+                    push_value(&mut self.text, &String::from_utf8_lossy(value));
+                    is_named = true;
+                }
+                // A game's first property would open another game at the start of a variation.
+                Token::Open
+                    if is_wanted && opens_root(&properties.as_bytes()[tokens.start()..]) =>
+                {
+                    self.text += "\n(;"
+                }
+                Token::Open if is_wanted => self.text += "\n(",
+                Token::Close if is_wanted && depth > 0 => self.text.push(')'),
+                Token::Node if is_wanted => self.text.push(';'),
+                _ => {}
+            }
+            depth = depth.saturating_sub(usize::from(token == Token::Close));
         }
-    }
-
-    /// Up to `most` cells of a value such as `k10k9`, if that is all it holds and they are on the board.
-    fn named_cells(&self, value: &str, most: usize) -> Option<Vec<Cell>> {
-        let (mut cells, mut rest) = (Vec::new(), trim(value));
-        while cells.is_empty() || (!rest.is_empty() && cells.len() < most) {
-            let (cell, after) = leading_cell(rest).filter(|&(cell, _)| self.size.contains(cell))?;
-            cells.push(cell);
-            rest = trim(after);
-        }
-        (cells.len() <= most).then_some(cells)
+        self.text.extend(std::iter::repeat_n(')', if part == Part::Branches { depth } else { 0 }));
     }
 
     /// No cell is a pass.
@@ -200,23 +199,20 @@ impl Sgf {
         self.text.push(']');
     }
 
-    fn text_property(&mut self, name: &str, text: &str) {
-        self.text += name;
-        self.escaped_value(&text.replace('\\', r"\\"));
-    }
-
-    /// Writes a value whose backslashes are escapes already, so that nothing in it can end it early.
-    fn escaped_value(&mut self, value: &str) {
-        let game_start = swallowed_game(value.as_bytes());
-        self.text.push('[');
-        let mut is_escaped = false;
-        for (at, c) in value.char_indices() {
-            if !is_escaped && (c == ']' || (c == '[' && game_start.is_some_and(|open| at > open))) {
-                self.text.push('\\');
-            }
-            self.text.push(c);
-            is_escaped = c == '\\' && !is_escaped;
+    /// Writes a property of text, if it has any value.
+    fn property(&mut self, name: &str, values: impl IntoIterator<Item = impl AsRef<str>>) {
+        for (index, value) in values.into_iter().enumerate() {
+            self.text += if index == 0 { name } else { "" };
+            push_value(&mut self.text, &value.as_ref().replace('\\', r"\\"));
         }
-        self.text += if is_escaped { r"\]" } else { "]" };
     }
+}
+
+/// Of a node's kept properties.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Part {
+    /// Those outside brackets.
+    OwnNode,
+    /// The variations that could not be played.
+    Branches,
 }

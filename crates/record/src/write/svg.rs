@@ -53,7 +53,7 @@ pub(super) fn write(record: &Record, board: &Grid) -> Result<String, WriteError>
 
 fn captions(record: &Record, board: &Grid, theme: &Theme) -> Vec<String> {
     let named = |player| Some(format!("{}: {}", theme.sides[player], record.stated_name(player)?));
-    let sentence = Sentence::new(board, record.moves.last().copied());
+    let sentence = Sentence::new(board, record.moves.last().copied()).with_ending(record.ending());
     let result = format!("{} ({})", sentence.brief(theme.sides), record.rules);
     Player::ALL.into_iter().filter_map(named).chain([result]).collect()
 }

@@ -7,9 +7,9 @@ use crate::spreadsheet::needs_apostrophe;
 use kinarow_core::{Board, Grid, Player, Verdict};
 use serde_json::Value;
 
-const COLUMNS: [&str; 15] = [
+const COLUMNS: [&str; 16] = [
     "source", "game", "black", "white", "event", "date", "rules", "claim", "result", "reason",
-    "length", "moves", "setup", "to_move", "assumed",
+    "length", "moves", "setup", "to_move", "assumed", "ended_by",
 ];
 
 /// A value for each of the [`COLUMNS`].
@@ -36,13 +36,16 @@ pub(super) fn row(record: &Record, end: &Grid, source: &str, game: usize) -> Row
         record.setup().map(|setup| picture::bare(&setup.stones, '/')).into(),
         text(record.setup().and_then(|setup| setup.to_move)),
         text(Some(assumed).filter(|words| !words.is_empty())),
+        text(record.ended_by),
     ]
 }
 
 pub(super) fn json(row: Row) -> String {
     // A `serde_json::Map` would sort the keys.
-    let pairs =
-        COLUMNS.iter().zip(row).filter(|(key, value)| **key != "assumed" || !value.is_null());
+    let pairs = COLUMNS
+        .iter()
+        .zip(row)
+        .filter(|(key, value)| !matches!(**key, "assumed" | "ended_by") || !value.is_null());
     let pairs = pairs.map(|(key, value)| format!("\"{key}\":{value}"));
     format!("{{{}}}\n", pairs.collect::<Vec<_>>().join(","))
 }

@@ -7,7 +7,7 @@ use crate::input::{Input, optional};
 use crate::memory;
 use crate::output::{Result, text_or_null, texts, to_js};
 use crate::search::review::Review;
-use kinarow_core::{GameTree, Grid, Outcome, Player, Stones};
+use kinarow_core::{Outcome, Player, Stones};
 use kinarow_record::{Format, Record};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
@@ -41,7 +41,7 @@ impl GameRecord {
         let [names, claim, event, date] =
             Input::new("the options", options).fields(["names", "claim", "event", "date"])?;
         let text = |field| optional(field, Input::text).map(Option::unwrap_or_default);
-        let mut record = record_of(game).with_occasion(&text(event)?, &text(date)?);
+        let mut record = record_of(game)?.with_occasion(&text(event)?, &text(date)?);
         for (player, name) in
             Player::ALL.into_iter().zip(optional(names, Input::pair)?.into_iter().flatten())
         {
@@ -55,16 +55,8 @@ impl GameRecord {
     #[wasm_bindgen(js_name = toGame)]
     pub fn to_game(&self) -> Result<Game> {
         memory::check_room()?;
-        let game = self.0.to_game(Grid::new(self.0.rules()))?;
-        let mut words = self.0.setting("opening").unwrap_or_default().split_whitespace();
-        let opening = words.next().map(str::parse).transpose()?;
-        let mut tree = crate::start::with_opening(GameTree::from_start(game.start()), opening)?;
-        for mv in game.moves() {
-            tree.play(mv)?;
-            if let Some(word) = tree.choices().first().and_then(|_| words.next()) {
-                tree.play(tree.parse_step(word)?)?;
-            };
-        }
+        let mut tree = self.0.tree()?;
+        tree.go_to_last();
         Ok(Game { tree })
     }
 
@@ -73,13 +65,16 @@ impl GameRecord {
     #[wasm_bindgen(js_name = withGame)]
     pub fn with_game(&self, game: &Game) -> Result<Self> {
         memory::check_room()?;
-        let mut start = Grid::new(self.0.rules());
-        self.0.set_up(&mut start)?;
-        if start != game.tree.start() {
+        let mut tree = self.0.tree()?;
+        if tree.start() != game.tree.start() {
             return Err("the game has other rules or another start than the record".into());
+        } else if game.tree.opening().is_none() {
+            return Ok(Self(self.0.clone().with_moves(game.tree.game().moves())?));
         }
-        let record = self.0.clone().with_moves(game.tree.game().moves())?;
-        Ok(Self(record.with_setting("opening", record_of(game).setting("opening"))))
+        tree = crate::start::with_opening(tree, game.tree.opening())?;
+        tree.go_to(game.tree.path())?;
+        tree.end_here();
+        Ok(Self(self.0.clone().with_tree(&tree)?))
     }
 
     /// The record with a review's comments, marks and better lines, which SGF keeps.
@@ -201,7 +196,7 @@ impl Game {
     /// A drawing of the position, with numbered stones.
     #[wasm_bindgen(js_name = toSvg)]
     pub fn to_svg(&self) -> Result<String> {
-        GameRecord(record_of(self)).to_svg()
+        GameRecord(record_of(self)?).to_svg()
     }
 }
 
@@ -210,15 +205,14 @@ impl Review {
     /// The game with comments, marks and the better lines; `null` if SGF cannot show it.
     #[wasm_bindgen(getter, unchecked_return_type = "string | null")]
     pub fn sgf(&self) -> JsValue {
-        let noted = record_of(&self.game).with_notes(self.review.notes());
-        text_or_null(noted.and_then(|record| record.write(Format::Sgf)).ok().map(|sgf| sgf.text))
+        let noted = || record_of(&self.game).ok()?.with_notes(self.review.notes()).ok();
+        text_or_null(noted().and_then(|record| record.write(Format::Sgf).ok()).map(|sgf| sgf.text))
     }
 }
 
 /// The record of a game as it stands.
-fn record_of(game: &Game) -> Record {
-    let choices = texts(game.tree.path().into_iter().filter_map(|step| step.as_choice()));
-    let opening =
-        game.tree.opening().map(|name| [vec![name.to_string()], choices].concat().join(" "));
-    Record::from_game(game.tree.game()).with_setting("opening", opening.as_deref())
+fn record_of(game: &Game) -> Result<Record> {
+    let mut tree = game.tree.clone();
+    while tree.forward().is_some() && tree.delete().is_some() {}
+    Ok(Record::from_tree(&tree)?)
 }
