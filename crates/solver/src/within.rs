@@ -178,10 +178,16 @@ impl<'a, 'm> WinSearch<'a, 'm> {
             return self.solver.drive(board, self.meter, |driver| driver.ask(target));
         }
         let Solver { memory_limit, progress, .. } = &*self.solver;
-        let new = || threats::Search::new(board, self.attacker, self.attacks, *memory_limit);
+        let search = match &mut self.search {
+            Some(search) => search,
+            none => {
+                let (side, attacks) = (self.attacker, self.attacks);
+                none.insert(threats::Search::new(board, side, attacks, *memory_limit, self.meter)?)
+            }
+        };
         let meter = self.meter.fork(self.meter.nodes_left());
         let mut worker = Worker::new(TranspositionTable::NONE, None, meter, progress.as_deref());
-        let answer = self.search.get_or_insert_with(new).find(stones, &mut worker);
+        let answer = search.find(stones, &mut worker);
         self.meter.add_nodes(worker.finish());
         answer
     }

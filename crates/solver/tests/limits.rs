@@ -125,3 +125,12 @@ fn a_long_win_does_not_need_the_callers_stack() {
     let thread = std::thread::Builder::new().stack_size(128 << 10).spawn(solve).unwrap();
     assert_eq!(thread.join().unwrap(), Some(600));
 }
+
+#[test]
+fn the_threat_search_can_be_stopped_while_it_is_set_up() {
+    let checks = AtomicU64::new(0);
+    let is_stopped = || checks.fetch_add(1, Relaxed) > 0;
+    let limit = Limit::new().with_stop_when(&is_stopped);
+    let within = Solver::new().solve_within(&board("200x200,k=20", "a1"), 9, limit);
+    assert_eq!((within.win.is_err(), within.nodes), (true, 0));
+}

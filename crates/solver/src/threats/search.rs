@@ -1,5 +1,6 @@
 use super::forced::Legality;
 use super::state::{LISTED, Point, Points, State};
+use crate::meter::{LimitReached, Meter};
 use crate::score;
 use crate::worker::{Halted, Worker};
 use kinarow_core::{Board, Move, Player, Turn};
@@ -61,14 +62,15 @@ impl Search {
         attacker: Player,
         attacks: Attacks,
         bytes: usize,
-    ) -> Self {
-        let state = State::of(board);
+        meter: &Meter,
+    ) -> Result<Self, LimitReached> {
+        let state = State::of(board, meter)?;
         let idle = state
             .empty_points()
             .filter(|&point| state.is_idle(point, attacker.opponent()))
             .take(4 * super::MAX_STONES as usize)
             .collect();
-        Self {
+        Ok(Self {
             state,
             root_turn: board.turn(),
             horizon: 0,
@@ -80,7 +82,7 @@ impl Search {
             killers: vec![None; super::MAX_STONES as usize + 1],
             zone: None,
             idle,
-        }
+        })
     }
 
     /// A move by which the side to move gets its way: the attacker's win within so many stones, at

@@ -1,5 +1,6 @@
 //! The threat search's position: the stones, and how full each span is.
 
+use crate::meter::{LimitReached, Meter};
 use kinarow_core::{Board, Cell, Direction, Player, Reason, Rules, Size, Stones};
 use smallvec::SmallVec;
 
@@ -11,6 +12,7 @@ pub(super) type Points = SmallVec<[Point; 16]>;
 
 /// Spans that lack this many stones or fewer are kept in lists.
 pub(super) const LISTED: usize = 3;
+const SPANS_BETWEEN_CHECKS: usize = 256;
 
 pub(super) struct State {
     pub(super) rules: Rules,
@@ -34,7 +36,8 @@ pub(super) struct State {
 pub(super) struct Undo([usize; LISTED]);
 
 impl State {
-    pub(super) fn of(board: &impl Board) -> Self {
+    /// Listing the spans of a large board can take longer than the whole limit, so it heeds the meter.
+    pub(super) fn of(board: &impl Board, meter: &Meter) -> Result<Self, LimitReached> {
         let (rules, size) = (board.rules(), board.size());
         let (k, area) = (usize::from(rules.k()), size.area());
         let (mut spans, mut directions) = (Vec::new(), Vec::new());
@@ -44,6 +47,9 @@ impl State {
             if let Some(cells) = rules.span(start, direction) {
                 spans.extend(cells.filter_map(|cell| Some(size.index(cell)? as Point)));
                 directions.push(direction);
+                if directions.len().is_multiple_of(SPANS_BETWEEN_CHECKS) {
+                    meter.check()?;
+                }
             }
         }
         let mut starts = vec![0; area + 1];
@@ -78,7 +84,7 @@ impl State {
                 state.all_spans().filter(|&span| state.missing(span, player) == missing).collect();
             state.lists[player][missing - 1] = fresh;
         }
-        state
+        Ok(state)
     }
 
     pub(super) fn point(&self, cell: Cell) -> Point {
