@@ -241,18 +241,33 @@ fn a_pictures_labels_are_followed_or_named() {
 
 #[test]
 fn a_blocked_cell_is_not_taken_for_a_comment() {
+    assert_eq!(all_moves("connect4", "# X . .\n# . O .\n1. 4 4\n"), ["d1 d2"]);
+    assert_eq!(all_moves("connect4", "[] # x . .\n"), [""]);
+    assert_eq!(all_moves("connect4", "4 # X\n"), ["d1"]);
     for picture in [
         "XO.#\n.X.#\n..O#",
         "X O . #\n. X . #\n. . O #",
         "XO#.\n.X#.\n..#O",
         "###\nXO.\n.X.",
         "XO.\n.X.\n#..",
+        "#XO\n#X.\n#..",
+        "X # . # mine\n. # O\n. # .",
+        " X | # |\n---+---+---\n   | O |\n---+---+---\n   |   | #",
+        "#O./.X./...",
+        "X#..O....",
+        r##"[["X","#"," "],[" "," "," "],[" "," "," "]]"##,
         "XO#/.X#/..# O to move",
         r#"{"board":["XO#",".X#","..#"]}"#,
     ] {
-        fails("k=3", picture, Ambiguous, "blocked cell");
+        fails("k=3", picture, Syntax, "blocked cell");
     }
-    for picture in ["# ------\nXO.\n.X. # mine\n..O", "XO./.X./..O # 3"] {
+    for picture in [
+        "# ------\nXO.\n.X. # mine\n..O",
+        "XO./.X./..O # 3",
+        "XO.#\n.X.\n..O",
+        "### 1\nXO. #\n.X. #\n..O #",
+        "# ...\n\n#####\nXO.\n.X.\n..O\n#####",
+    ] {
         assert_eq!(stones(&game("k=3", picture)), "XO./.X./..O");
     }
 }

@@ -10,7 +10,7 @@ use super::brackets::{self, inside, items};
 use super::common;
 use super::context::Context;
 use super::head::Head;
-use super::picture::Cells;
+use super::picture::{Cells, Content};
 use super::rules::own_size;
 use crate::error::{ReadError, Remedy};
 use crate::format::Format;
@@ -21,12 +21,12 @@ use kinarow_core::{Player, Size};
 /// Enough of a file to show the start of its first board.
 const SIGHT_BYTES: usize = 64 << 10;
 
-const CELLS: [(&str, Option<Player>); 5] = [
-    ("0", None),
-    ("1", Some(Player::First)),
-    ("2", Some(Player::Second)),
-    ("-1", Some(Player::Second)),
-    ("-0", None),
+const CELLS: [(&str, Content); 5] = [
+    ("0", Content::Empty),
+    ("1", Content::Stone(Player::First)),
+    ("2", Content::Stone(Player::Second)),
+    ("-1", Content::Stone(Player::Second)),
+    ("-0", Content::Empty),
 ];
 
 pub(super) fn fits(head: &Head<'_>) -> bool {
@@ -72,7 +72,7 @@ pub(super) fn cells(text: &str, context: &Context) -> Result<Cells, ReadError> {
     Cells::of_rows(rows.iter().map(Vec::as_slice))
 }
 
-fn row(list: &str) -> Result<Vec<Option<Player>>, ReadError> {
+fn row(list: &str) -> Result<Vec<Content>, ReadError> {
     let not_a_cell = |item| {
         ReadError::syntax(format_args!("{} is not a cell; expected 0, 1, and 2 or -1", quote(item)))
     };
@@ -80,7 +80,7 @@ fn row(list: &str) -> Result<Vec<Option<Player>>, ReadError> {
 }
 
 /// Only the rules can say how long the rows of a flat list are.
-pub(super) fn flat(cells: Vec<Option<Player>>, context: &Context) -> Result<Cells, ReadError> {
+pub(super) fn flat(cells: Vec<Content>, context: &Context) -> Result<Cells, ReadError> {
     let count = cells.len();
     match own_size(context.rules) {
         Some(size) if size.area() == count => Cells::of_rows(cells.chunks(size.width().into())),

@@ -2,7 +2,7 @@
 
 use super::context::Context;
 use super::head::Head;
-use super::picture::Cells;
+use super::picture::{Cells, Content};
 use super::piece::{Piece, Unread};
 use super::titles;
 use crate::error::ReadError;
@@ -11,8 +11,11 @@ use crate::record::Record;
 use crate::text::{decode, is_space, look_up, quote, split_comment, trim};
 use kinarow_core::{Outcome, Player};
 
-const CELLS: [(&str, Option<Player>); 3] =
-    [("x", Some(Player::First)), ("o", Some(Player::Second)), ("b", None)];
+const CELLS: [(&str, Content); 3] = [
+    ("x", Content::Stone(Player::First)),
+    ("o", Content::Stone(Player::Second)),
+    ("b", Content::Empty),
+];
 
 /// A game that X has not won may be drawn or lost, so that is no claim.
 const CLASSES: [(&str, bool); 4] =
@@ -24,7 +27,7 @@ fn fields(line: &str) -> impl Iterator<Item = &str> {
 }
 
 /// The cells, and whether X is said to have won.
-fn row(line: &str) -> Option<(Vec<Option<Player>>, bool)> {
+fn row(line: &str) -> Option<(Vec<Content>, bool)> {
     let mut fields = fields(line);
     let cells = (0..9).map(|_| look_up(&CELLS, fields.next()?)).collect::<Option<_>>()?;
     let has_won = fields.next().map_or(Some(false), |class| look_up(&CLASSES, class))?;

@@ -1,5 +1,6 @@
 //! From a rectangle of cells to a record, for every form of board.
 
+use super::marks::Content;
 use crate::error::{ReadError, ReadErrorKind, Remedy};
 use crate::read::common;
 use crate::read::context::{Colour, Context};
@@ -13,7 +14,7 @@ pub(in crate::read) struct Cells(Arrangement);
 impl Cells {
     /// The top row comes first.
     pub(in crate::read) fn of_rows<'a>(
-        rows: impl ExactSizeIterator<Item = &'a [Option<Player>]> + Clone,
+        rows: impl ExactSizeIterator<Item = &'a [Content]> + Clone,
     ) -> Result<Self, ReadError> {
         let width = rows.clone().next().map_or(0, <[_]>::len);
         if let Some(row) = rows.clone().find(|row| row.len() != width) {
@@ -21,16 +22,20 @@ impl Cells {
         }
         let mut stones = Arrangement::new(common::size(width, rows.len())?);
         for (row, marks) in (0..stones.size().height()).rev().zip(rows) {
-            for (col, player) in (0..).zip(marks).filter_map(|(col, mark)| Some((col, (*mark)?))) {
-                let placed = stones.place(Cell { col, row }, player);
+            for (col, &content) in (0..).zip(marks) {
+                let placed = match content {
+                    Content::Empty => continue,
+                    Content::Stone(player) => stones.place(Cell { col, row }, player),
+                    Content::Blocked => {
+                        return Err(ReadError::syntax(
+                            "`#` is a blocked cell, and those are not read",
+                        ));
+                    }
+                };
                 placed.map_err(|cause| ReadError::new(ReadErrorKind::Illegal, cause))?;
             }
         }
         Ok(Self(stones))
-    }
-
-    pub(super) fn width(&self) -> usize {
-        self.0.size().width().into()
     }
 
     pub(in crate::read) fn into_record(

@@ -1,7 +1,9 @@
 //! How the pictures of a file are written. Its first lines settle that for all of them.
 
-use super::line::{Line, Row};
+use super::hash;
+use super::line::Line;
 use super::marks::{Hand, Letters};
+use super::row::Row;
 use crate::read::head;
 use crate::read::rules::own_size;
 use crate::text::{self, trim};
@@ -19,7 +21,7 @@ impl Letters {
                 let parts = line.split('/').take(SAMPLE).map(|part| Row::of(part, hand));
                 parts.filter(Row::is_sound).map(|row| row.has_stones()).collect::<Vec<_>>()
             };
-            head::codes(text).take(SAMPLE).flat_map(move |line| parts(&line))
+            hash::codes(text, hand).take(SAMPLE).flat_map(move |line| parts(&line))
         };
         if rows(Self::XO).any(|has_stones| has_stones) {
             return Self::XO;
@@ -42,13 +44,13 @@ impl Hand {
     pub(super) fn of(text: &[u8], rules: Option<RulesSpec>) -> Self {
         let plain = Self { letters: Letters::of(text, rules), ..Self::default() };
         let own = own_size(rules);
-        let lines = || head::codes(text).take(SAMPLE);
+        let lines = || hash::codes(text, plain).take(SAMPLE);
 
         // Where any empty cell has a mark, tabs are only spaces.
         let has_marked_empty = || {
             lines().any(|line| {
                 let row = Row::of(&line, plain);
-                row.is_sound() && (row.has_bars || row.cells.contains(&None))
+                row.is_sound() && (row.has_bars || row.has_empty_cells())
             })
         };
         let is_pasted = |line: &str| {
@@ -68,7 +70,7 @@ impl Hand {
 /// Whether the first rows are drawn in digits, and are neither labelled rows nor lists of columns.
 fn is_in_digits(text: &[u8], own: Option<Size>) -> bool {
     let hand = Hand { letters: Letters::Digits, ..Hand::default() };
-    let lines: Vec<_> = head::codes(text).take(SAMPLE).collect();
+    let lines: Vec<_> = hash::codes(text, hand).take(SAMPLE).collect();
     let parts = lines.iter().flat_map(|line| line.split('/').take(SAMPLE));
     let rows = parts.map(|part| (part, Row::of(part, hand)));
     let rows: Vec<_> = rows.filter(|(_, row)| row.is_sound() && !row.is_dashes()).collect();
@@ -102,7 +104,7 @@ fn is_in_digits(text: &[u8], own: Option<Size>) -> bool {
 fn is_flat(text: &[u8], cells: usize, hand: Hand) -> bool {
     let mut count = 0;
     for line in text::squeezed_lines(text).take(SAMPLE) {
-        match Line::of(&head::code(line).unwrap_or_default(), hand) {
+        match Line::of(&hash::code(head::start_of(line), hand), hand) {
             Line::Row(row)
                 if row.label.is_none() && row.cells.len() == cells && !row.is_dashes() =>
             {

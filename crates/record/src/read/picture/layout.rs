@@ -1,8 +1,9 @@
 //! Makes one rectangle of a picture's rows, or says why they are none.
 
 use super::cells::{Cells, ragged};
-use super::line::{Columns, Row};
+use super::line::Columns;
 use super::readings;
+use super::row::Row;
 use crate::error::ReadError;
 use crate::read::common;
 use crate::read::rules::own_size;

@@ -2,6 +2,14 @@
 
 use kinarow_core::Player;
 
+/// What a cell holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::read) enum Content {
+    Empty,
+    Stone(Player),
+    Blocked,
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(in crate::read) struct Hand {
     pub(super) letters: Letters,
@@ -36,22 +44,25 @@ pub(super) enum Letters {
 impl Letters {
     /// The cell that a character stands for.
     #[inline]
-    pub(super) fn mark(self, c: char) -> Option<Option<Player>> {
+    pub(super) fn mark(self, c: char) -> Option<Content> {
         // Most cells are empty, and this spares them the rest.
         if c == '.' {
-            return Some(None);
+            return Some(Content::Empty);
         }
         let [first, second] = match self {
             Self::XO => ['x', 'o'],
             Self::BlackWhite => ['b', 'w'],
             Self::RedYellow => ['r', 'y'],
-            Self::Digits if c == '0' => return Some(None),
+            Self::Digits if c == '0' => return Some(Content::Empty),
             Self::Digits => ['1', '2'],
         };
         match c.to_ascii_lowercase() {
             // `kinarow play` marks forbidden points with a star.
-            '_' | '-' | '·' | '*' => Some(None),
-            c if c == first || c == second => Some(Some(Player::ALL[usize::from(c == second)])),
+            '_' | '-' | '·' | '*' => Some(Content::Empty),
+            '#' => Some(Content::Blocked),
+            c if c == first || c == second => {
+                Some(Content::Stone(Player::ALL[usize::from(c == second)]))
+            }
             _ => None,
         }
     }

@@ -4,36 +4,44 @@
 
 mod cells;
 mod hand;
+mod hash;
 mod layout;
 mod line;
 mod marks;
 mod prose;
 mod readings;
+mod row;
 mod split;
 
 use super::context::{Context, Preface};
-use super::head::Head;
-use super::leftover;
+use super::head::{Head, MAX_TITLE_LINES};
+use super::{leftover, moves};
 use crate::claim;
 use crate::error::ReadError;
 use crate::record::Record;
-use crate::text::{self, decode, quote, split_comment, trim};
+use crate::text::{self, decode, quote, trim};
 use crate::warning::Warning;
 pub(super) use cells::Cells;
 use kinarow_core::{Player, Size};
 use layout::Layout;
-use line::{Line, Row};
-pub(super) use marks::Hand;
+use line::Line;
 use marks::Letters;
+pub(super) use marks::{Content, Hand};
+use row::Row;
 pub(super) use split::{next_blank_line, split};
 
 /// One garbled line of a move list may look like a row, and a picture's title like a move.
 pub(super) fn fits(head: &Head<'_>) -> bool {
-    let hand = Hand { letters: Letters::of(head.text, head.context.rules), ..Hand::default() };
-    let needed = head.lines().filter(|line| resembles_moves(line)).count().max(1);
-    let others = head.lines().filter(|line| !resembles_moves(line));
+    let hand = Hand { letters: Letters::of(head.whole, head.context.rules), ..Hand::default() };
+    let lines: Vec<_> = hash::codes(head.whole, hand).take(MAX_TITLE_LINES).collect();
+    let needed = lines.iter().filter(|line| resembles_moves(line)).count();
+    // Among moves, a line that starts with `#` is a comment, whatever it draws.
+    let is_game = |line: &str| trim(line) == "[]" || moves::is_plainly_moves(line, head.context);
+    let has_moves = needed > 0 || lines.iter().any(|line| is_game(line));
+    let is_comment = |line: &str| has_moves && trim(line).starts_with('#');
+    let others = lines.iter().filter(|line| !resembles_moves(line) && !is_comment(line));
     hand.letters == Letters::Digits
-        || others.filter(|line| shows_marks(line, hand)).count() >= needed
+        || others.filter(|line| shows_marks(line, hand)).count() >= needed.max(1)
 }
 
 fn shows_marks(line: &str, hand: Hand) -> bool {
@@ -96,27 +104,17 @@ fn parse_in(
 ) -> Result<Record, ReadError> {
     let mut layout = Layout::default();
     let mut skipped = Vec::new();
-    // The lines that are a comment or else a row that starts with `#`, and the cells they would have.
-    let mut doubtful = Vec::new();
+    let width = hash::row_width(text, hand);
     // The first line since the last row that was neither a row nor a rule, and whether it was blank.
     let mut interruption = None;
     for (index, bytes) in text::lines(text).enumerate() {
-        let [code, comment] = <[_; 2]>::from(split_comment(bytes)).map(decode);
-        if code.len() < bytes.len() {
-            match line::cells_with_blocked(&decode(bytes), hand) {
-                Some(_) if !trim(&code).is_empty() => return Err(blocked_cell(index)),
-                Some(cells) => doubtful.push((index, cells)),
-                None if prose::side_to_move(&comment, hand.letters).is_some() => {
-                    leftover::add(
-                        &mut skipped,
-                        [Warning::Skipped(format!("# {}", trim(&comment)))],
-                    );
-                }
-                None => {}
-            }
+        let line = decode(bytes);
+        let (code, comment) = hash::split(&line, hand, width);
+        if !comment.is_empty() && prose::side_to_move(comment, hand.letters).is_some() {
+            leftover::add(&mut skipped, [Warning::Skipped(trim(comment).into())]);
         }
         let mut side = None;
-        match Line::of(&code, hand) {
+        match Line::of(code, hand) {
             Line::Row(row) => {
                 layout.add(index, row).map_err(|error| error.below(index))?;
                 match interruption.take() {
@@ -139,20 +137,20 @@ fn parse_in(
             Line::Blank => _ = interruption.get_or_insert((index, true)),
             Line::ToMove(player) => {
                 (side, interruption) = (Some(player), Some((index, false)));
-                if !prose::gives_only_the_side(&code, hand.letters) {
-                    leftover::add(&mut skipped, [Warning::OnlySide(trim(&code).into())]);
+                if !prose::gives_only_the_side(code, hand.letters) {
+                    leftover::add(&mut skipped, [Warning::OnlySide(trim(code).into())]);
                 }
             }
             Line::Prose
                 if code.to_ascii_lowercase().contains("to move")
-                    && !leftover::is_a_programs(&code) =>
+                    && !leftover::is_a_programs(code) =>
             {
-                let cause = format_args!("{}: expected `X to move` or `O to move`", quote(&code));
+                let cause = format_args!("{}: expected `X to move` or `O to move`", quote(code));
                 return Err(ReadError::syntax(cause).below(index));
             }
             Line::Prose => {
                 interruption = Some((index, false));
-                leftover::add(&mut skipped, leftover::line(&code));
+                leftover::add(&mut skipped, leftover::line(code));
             }
         }
         if side.is_some_and(|side| to_move.replace(side) == Some(side.opponent())) {
@@ -160,20 +158,12 @@ fn parse_in(
         }
     }
     let (cells, labels) = layout.finish(context.rules)?;
-    if let Some(&(index, _)) = doubtful.iter().find(|&&(_, width)| width == cells.width()) {
-        return Err(blocked_cell(index));
-    }
     let mut record = match hand.letters {
         Letters::RedYellow => cells.into_record_of_discs(to_move, context)?,
         _ => cells.into_record(to_move, context)?,
     };
     record.warnings.extend(labels.into_iter().chain(skipped));
     Ok(record)
-}
-
-fn blocked_cell(line: usize) -> ReadError {
-    let cause = "this `#` may be a blocked cell, and those are not read; if it starts a comment, put a word after it";
-    ReadError::ambiguous(cause).below(line)
 }
 
 /// Hands on each row of `XO./.X./..O` or of `[["X","O"," "],...]`.
@@ -208,12 +198,12 @@ fn rows_of_line(
     Ok(())
 }
 
-fn quoted_cell(text: &str, hand: Hand) -> Result<Option<Player>, ReadError> {
+fn quoted_cell(text: &str, hand: Hand) -> Result<Content, ReadError> {
     let text = trim(text);
     let unquoted = ['"', '\''].iter().find_map(|&mark| text.strip_prefix(mark)?.strip_suffix(mark));
     let mut chars = trim(unquoted.ok_or_else(|| not_a_cell(text))?).chars();
     match (chars.next(), chars.next()) {
-        (None, _) => Ok(None),
+        (None, _) => Ok(Content::Empty),
         (Some(c), None) => hand.letters.mark(c).ok_or_else(|| not_a_cell(text)),
         _ => Err(not_a_cell(text)),
     }

@@ -1,7 +1,8 @@
 //! The places where a picture has two readings. Each takes the one that gives the rules' own size,
 //! or else a square, and is otherwise an error.
 
-use super::line::Row;
+use super::marks::Content;
+use super::row::Row;
 use crate::error::ReadError;
 
 /// A width and a height.
@@ -40,7 +41,7 @@ pub(super) fn markdown(rows: &mut Vec<Row>, has_column_labels: bool, own: Option
     let is_heading = |row: &Row| row.has_bars && !row.has_stones() && row.dashes == 0;
     if rows[at].is_dashes() && !is_own(rows.len()) && !(rows.len() > 4 && alternate(rows)) {
         let is_only = rows.iter().filter(|row| row.dashes > 0).count() == 1;
-        let has_others = || rows.iter().any(|row| row.dashes == 0 && row.cells.contains(&None));
+        let has_others = || rows.iter().any(|row| row.dashes == 0 && row.has_empty_cells());
         let is_plain = is_only && (has_others() || rows.len() - 1 == width);
         if is_own(rows.len() - 1) || is_plain || is_heading(&rows[0]) && is_own(rows.len() - 2) {
             rows.remove(at);
@@ -103,10 +104,10 @@ pub(super) fn edges(rows: &mut [Row], expected: Option<Shape>) -> Result<(), Rea
     }
     for row in rows {
         if row.open_ends[0] && !frame[0] {
-            row.cells.insert(0, None);
+            row.cells.insert(0, Content::Empty);
         }
         if row.open_ends[1] && !frame[1] {
-            row.cells.push(None);
+            row.cells.push(Content::Empty);
         }
     }
     Ok(())
@@ -137,7 +138,7 @@ pub(super) fn flat(rows: &mut Vec<Row>, own: Option<Shape>) {
 /// ```
 pub(super) fn spaces(rows: &[Row], preset: Option<Shape>) -> Result<(), ReadError> {
     let (width, height) = (rows[0].cells.len(), rows.len());
-    if width == height || rows.iter().any(|row| row.has_bars || row.cells.contains(&None)) {
+    if width == height || rows.iter().any(|row| row.has_bars || row.has_empty_cells()) {
         return Ok(());
     }
     if let Some(pair) = rows.windows(2).find(|pair| pair[0].span != pair[1].span) {
@@ -181,7 +182,7 @@ impl Solid {
         Some(Self {
             width: solid().map(|row| row.cells.len()).max()?,
             has_dashes: solid().any(|row| row.dashes > 0),
-            has_empty_cells: solid().any(|row| row.cells.contains(&None)),
+            has_empty_cells: solid().any(|row| row.has_empty_cells()),
             has_labels: solid().next()?.label.is_some(),
             is_spaced: solid().any(|row| row.has_bars || !row.is_unspaced()),
         })

@@ -3,6 +3,7 @@
 //! Blank lines part pictures, but people also type them between rows. Blocks of lines that may be
 //! parts of one picture stay together, and end as that picture or as one error.
 
+use super::hash;
 use super::layout::MAX_ROWS;
 use super::line::Line;
 use super::marks::Hand;
@@ -11,7 +12,7 @@ use crate::read::context::{Context, Preface};
 use crate::read::leftover;
 use crate::read::piece::{Piece, Unread};
 use crate::read::rules::own_size;
-use crate::text::{self, decode, split_comment};
+use crate::text::{self, decode};
 use kinarow_core::Size;
 
 /// Lines with no blank one among them, and the blank ones after.
@@ -90,7 +91,7 @@ impl Block {
         let mut block = Self::default();
         let (mut after_blank, mut is_whole) = (false, false);
         for bytes in lines(unread, hand) {
-            let code = decode(split_comment(bytes).0);
+            let code = hash::code(bytes, hand);
             match Line::of(&code, hand) {
                 Line::Blank if !bytes.contains(&b'#') => after_blank = true,
                 // A comment after a picture's end may be the top of the next.
@@ -172,6 +173,6 @@ impl Block {
 /// `None` if the first line is not in sight.
 fn starts_with_row(unread: Unread<'_>, hand: Hand) -> Option<bool> {
     let Some(line) = lines(unread, hand).next() else { return unread.end().map(|_| false) };
-    let code = decode(split_comment(line).0);
+    let code = hash::code(line, hand);
     Some(matches!(Line::of(&code, hand), Line::Row(_) | Line::Whole(_) | Line::Columns(_)))
 }
