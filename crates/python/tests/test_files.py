@@ -153,3 +153,13 @@ def test_a_position_that_no_format_shows_is_not_written_as_another():
     with pytest.raises(WriteError, match="a pass"):
         kinarow.to_text(batch.board(0), "sgf")
     assert batch.board(0)._repr_svg_() is None
+
+
+def test_a_renlib_library_is_a_tree_and_its_refused_lines_are_named():
+    header = b"\xffRenLib\xff\x03\x04" + b"\xff" * 10
+    library = header + b"\x78\x08hi\0\0\x78\xc0\x68\xc0\x69\x40"
+    with pytest.warns(ReadWarning, match="h8 h8"):
+        (record,) = kinarow.read(library)
+    tree = record.tree()
+    tree.play("h8")
+    assert (tree.comment, tree.children) == ("hi", ["h9", "i9"])

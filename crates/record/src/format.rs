@@ -1,7 +1,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-/// A way to store games as text. Prints and parses as its name, which is also its file extension.
+/// A way to store games. Prints and parses as its name, which is also its file extension.
 /// `tsv` parses as [`Csv`](Self::Csv).
 ///
 /// ```
@@ -38,6 +38,8 @@ pub enum Format {
     Rec,
     /// The games of China's computer games contest, which start `{[C5]`. It is only read.
     C5,
+    /// RenLib's libraries, which are binary. It is only read.
+    Lib,
 }
 
 impl Format {
@@ -61,6 +63,7 @@ impl Format {
         Self::Rif,
         Self::Rec,
         Self::C5,
+        Self::Lib,
     ];
 
     /// The name in lower case.
@@ -78,6 +81,7 @@ impl Format {
             Self::Rif => "rif",
             Self::Rec => "rec",
             Self::C5 => "c5",
+            Self::Lib => "lib",
         }
     }
 

@@ -64,4 +64,4 @@ pub use write::{Loss, Written};
 pub const MAX_GAME_BYTES: usize = 64 << 20;
 
 /// How deep SGF variations, or the XML elements of a game, may nest.
-pub const MAX_SGF_DEPTH: usize = 100_000;
+const MAX_DEPTH: usize = 100_000;

@@ -39,6 +39,18 @@ pub enum Warning {
         /// What is wrong.
         cause: String,
     },
+    /// A line of a RenLib library cannot be played, so it is left out from its last move here on.
+    #[non_exhaustive]
+    Line {
+        /// Its moves, up to the one that is refused.
+        moves: String,
+        /// What is wrong.
+        cause: String,
+    },
+    /// So many more lines cannot be played than have been named.
+    MoreLines(usize),
+    /// A RenLib library ends before its last line does. What it has is kept.
+    CutOff,
     /// The file does not say which of its two names began. The first is taken.
     NameOrder,
     /// The game is taken for gomoku, and another usual rule would judge its last move otherwise.
@@ -78,6 +90,9 @@ impl fmt::Display for Warning {
             Self::Variation { after, cause } => {
                 write!(f, "a variation cannot be played after move {after}: {cause}")
             }
+            Self::Line { moves, cause } => write!(f, "the line {moves} is left out from its last move on: {cause}"),
+            Self::MoreLines(count) => write!(f, "{count} more lines cannot be played"),
+            Self::CutOff => f.write_str("the library is cut off; the lines that it has are kept"),
             Self::NameOrder => {
                 f.write_str("the file does not say who began; taken as the first name")
             }

@@ -6,7 +6,7 @@ use common::{all_moves, fails, game, moves, names, position, stones, to_move};
 use encoding_rs::{BIG5, GBK, SHIFT_JIS, UTF_8, WINDOWS_1252};
 use kinarow_core::{Board, Outcome, Player};
 use kinarow_record::ReadErrorKind::{Ambiguous, CutOff, Illegal, Limit, Rules, Syntax};
-use kinarow_record::{Format, Loss, MAX_SGF_DEPTH, Warning};
+use kinarow_record::{Format, Loss, Warning};
 
 #[test]
 fn the_main_line_is_the_game() {
@@ -89,10 +89,10 @@ fn a_game_that_is_cut_off_does_not_swallow_the_next() {
 #[test]
 fn nesting_is_limited_but_not_by_the_stack() {
     let nested = |levels| format!("(;B[aa]{}{})", "(;".repeat(levels), ")".repeat(levels));
-    let deepest = game("", nested(MAX_SGF_DEPTH));
+    let deepest = game("", nested(100_000));
     assert_eq!(moves(&game("", deepest.write(Format::Sgf).unwrap().text)), "a15");
-    fails("", nested(MAX_SGF_DEPTH + 1), Limit, "100,000");
-    fails("", "(;".repeat(2 * MAX_SGF_DEPTH), Limit, "100,000");
+    fails("", nested(100_000 + 1), Limit, "100,000");
+    fails("", "(;".repeat(2 * 100_000), Limit, "100,000");
 }
 
 #[test]

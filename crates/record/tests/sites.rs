@@ -4,8 +4,8 @@ mod common;
 
 use common::{all_moves, fails, game, moves, names, read};
 use kinarow_core::{Outcome, Player, Rules};
-use kinarow_record::ReadErrorKind::{Binary, CutOff, Illegal, Limit, MissingRules, Syntax};
-use kinarow_record::{Format, MAX_SGF_DEPTH, Warning};
+use kinarow_record::ReadErrorKind::{CutOff, Illegal, Limit, MissingRules, Syntax};
+use kinarow_record::{Format, Warning};
 
 fn tagged(moves: &str) -> String {
     let tags = "[Event \"Cup\"]\n[Date \"2024.05.06\"]\n[Black \"opener\"]\n[White \"other\"]\n";
@@ -98,7 +98,7 @@ fn xml_entities_are_not_expanded_and_nesting_is_limited() {
     let named = game("", format!(r#"{doctype}<game black="&b;"><move>h8</move></game>"#));
     assert_eq!(names(&named)[0], Some("&b;"));
     fails("", format!("{doctype}<game><move>&b;</move></game>"), Syntax, "`&b`");
-    fails("", format!("<game>{}</game>", "<a>".repeat(MAX_SGF_DEPTH + 1)), Limit, "100,000");
+    fails("", format!("<game>{}</game>", "<a>".repeat(100_000 + 1)), Limit, "100,000");
 }
 
 #[test]
@@ -130,10 +130,9 @@ fn a_file_in_no_known_form_gets_one_error() {
         fails(rules, "Dear club,\nwe meet on Friday.\nRegards", Syntax, "no known form");
         fails(rules, "<?xml version=\"1.0\"?>\n<svg/>", Syntax, "no known form");
         fails(rules, "id,name\n1,ann\n2,bob", Syntax, "no known form");
-        fails(rules, "2001=[ann,bob,+,88897A,1]\n2001=[ann,bob,-,8879,1]", Syntax, "no known form");
+        fails(rules, "2001=[ann,bob,+,88897A,1]\n2001=[ann,bob,-,8879,1]", Syntax, ".bdt");
         fails(rules, "[Game \"Pente\"]\n[Player 1 Name \"ann\"]\n\n1. K10 L9", Syntax, "pente.org");
         fails(rules, "[\n {\"moves\": []}\n]", Syntax, "one object a line");
-        fails(rules, b"\xffRenLib\xff\x03\x04", Binary, "RenLib");
     }
     fails("", "15\n15\n2\n7 7\n7 8\n", Syntax, "Yixin");
     fails("", "4453\n4455\n", MissingRules, "which game");

@@ -20,7 +20,12 @@ pub(super) struct Notes {
 pub(super) fn is_told_each_time(warning: &Warning) -> bool {
     matches!(
         warning,
-        Warning::UnknownRule(_) | Warning::Resized { .. } | Warning::DependsOnRule { .. }
+        Warning::UnknownRule(_)
+            | Warning::Resized { .. }
+            | Warning::DependsOnRule { .. }
+            | Warning::Line { .. }
+            | Warning::MoreLines(_)
+            | Warning::CutOff
     )
 }
 

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
 /// What a folder gives. A `.csv`, `.jsonl` or `.pgn` file may hold anything, and must be named.
-const EXTENSIONS: [&str; 7] = ["psq", "sgf", "moves", "board", "rif", "rec", "renju"];
+const EXTENSIONS: [&str; 8] = ["psq", "sgf", "moves", "board", "rif", "rec", "renju", "lib"];
 
 pub(super) enum Source {
     Moves(String),

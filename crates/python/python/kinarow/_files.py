@@ -42,10 +42,10 @@ def read(
     """The games of a path, an open file or bytes, one at a time. For text in a str, use `parse`.
 
     The content decides the format and the encoding, unless `format` is one of moves, board, psq,
-    sgf, csv, jsonl, actions, scored, pgn, rif and rec. `rules` that name a preset or k replace the file's
-    rule, and other words change it; a list of moves needs them. `columns_from` is the number of the
-    leftmost column, `skip_i` is for boards lettered as in Go, and `first` says who began in a
-    picture of R and Y.
+    sgf, csv, jsonl, actions, scored, pgn, rif, rec, c5 and lib. `rules` that name a preset or k
+    replace the file's rule, and other words change it; a list of moves needs them. `columns_from`
+    is the number of the leftmost column, `skip_i` is for boards lettered as in Go, and `first` says
+    who began in a picture of R and Y.
 
     A game that is unreadable or illegal raises ReadError. With `on_error`, that is called with the
     error instead, and the games after it still come. What had to be assumed is a ReadWarning.

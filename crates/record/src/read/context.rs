@@ -32,6 +32,7 @@ pub(super) struct Context {
     pub(super) columns_from: Option<ColumnsFrom>,
     pub(super) skips_i: bool,
     pub(super) first: Option<Colour>,
+    pub(super) main_line_only: bool,
     /// Whether a program may be waiting for one line's game before it writes the next line.
     pub(super) is_awaited: bool,
     pub(super) preface: Preface,

@@ -4,8 +4,8 @@ use super::context::Context;
 use super::head::Head;
 use super::piece::{Piece, Unread, next_line};
 use super::{
-    actions, brackets, c5, csv, jsonl, matrix, moves, pgn, picture, psq, rec, rif, scored, sgf,
-    sgf_split, uci, unknown,
+    actions, brackets, c5, csv, jsonl, matrix, moves, pgn, picture, psq, rec, renlib, rif, scored,
+    sgf, sgf_split, uci, unknown,
 };
 use crate::error::ReadError;
 use crate::format::Format;
@@ -27,14 +27,16 @@ enum Sign {
     Line(fn(&str, &Head<'_>) -> bool),
     /// No line gives any form away, and the first lines have its shape. The first that fits wins.
     Shape(fn(&Head<'_>) -> bool),
-    /// The caller must name its format.
+    /// Nothing in a text shows it.
     None,
 }
 
 use Sign::{Line, Shape};
 
 #[rustfmt::skip]
-pub(super) static FORMS: [Form; 15] = [
+pub(super) static FORMS: [Form; 16] = [
+    // \xffRenLib\xff
+    form(Format::Lib,     Sign::None,             renlib::split,    renlib::parse,  |_| None),
     // {"moves": ["h8", "i9"]}
     form(Format::Jsonl,   Line(jsonl::shows),     jsonl::split,     jsonl::parse,   next_line),
     // {[C5][one][two][][][];B(H,8)}

@@ -18,6 +18,7 @@ mod picture;
 mod piece;
 mod psq;
 mod rec;
+mod renlib;
 mod rif;
 mod row;
 mod rules;
@@ -169,6 +170,15 @@ impl<R: Read> Reader<R> {
         self
     }
 
+    /// Sets whether to pass over what no verdict depends on, which makes reading much faster: SGF's
+    /// variations, comments and unknown properties, and psq's times. Such a record is for judging, since
+    /// writing it would lose those with no [`Loss`](crate::Loss).
+    #[must_use]
+    pub fn with_main_line_only(mut self, only: bool) -> Self {
+        self.context.main_line_only = only;
+        self
+    }
+
     /// As [`next`](Iterator::next), but leaves the parsing to the caller, who may do it on another
     /// thread.
     ///
@@ -250,7 +260,12 @@ impl<R: Read> Reader<R> {
     /// Reads the start of the input, and settles the form.
     fn open(&mut self) -> Result<(), ReadError> {
         self.read_on()?;
-        unknown::check_is_text(self.source.text())?;
+        if self.source.is_library() {
+            self.format = self.format.or(Some(Format::Lib));
+        }
+        if self.format != Some(Format::Lib) {
+            unknown::check_is_text(self.source.text())?;
+        }
         self.state = State::BeforeFirstGame;
         loop {
             let text = self.source.text();
@@ -368,7 +383,8 @@ impl Place {
             record.warnings.extend_from_slice(&self.skipped);
             record.weigh_assumed_rule();
         }
-        game.map_err(|error| error.below(self.lines_before))
+        let has_lines = FORMS[self.form].format != Format::Lib;
+        game.map_err(|error| if has_lines { error.below(self.lines_before) } else { error })
     }
 }
 

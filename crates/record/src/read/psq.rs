@@ -58,7 +58,9 @@ pub(super) fn parse(text: &[u8], context: &Context) -> Result<Record, ReadError>
     let size = header_size(&decode(header))?;
     let mut rest = &text[header.len()..];
     let expected = (rest.len() / 6).min(1024);
-    let (mut moves, mut times) = (Vec::with_capacity(expected), Vec::with_capacity(expected));
+    let (mut moves, mut times) = (Vec::with_capacity(expected), Vec::new());
+    let keeps_times = !context.main_line_only;
+    times.reserve(if keeps_times { expected } else { 0 });
     loop {
         let (numbers, length) = match plain_move(rest) {
             Some(found) => found,
@@ -87,7 +89,9 @@ pub(super) fn parse(text: &[u8], context: &Context) -> Result<Record, ReadError>
                 .at(text, text.len() - rest.len())
         })?;
         moves.push(Move::Place(cell));
-        times.push(time);
+        if keeps_times {
+            times.push(time);
+        }
         rest = &rest[length..];
     }
     let trailer = Trailer::parse(&text::decode(rest), moves.len())

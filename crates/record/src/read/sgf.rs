@@ -3,11 +3,11 @@
 use super::common::{self, off_board};
 use super::context::Context;
 use super::rules;
-use super::sgf_tree::{self, is_in_node, is_in_record};
+use super::sgf_tree::{self, is_in_node, is_in_record, is_markup};
 use crate::error::{ReadError, ReadErrorKind};
 use crate::record::{Extras, Record};
 use crate::sgf::{
-    Details, Dialect, OPENING, Property, SETTINGS, Source, claim, main_line, point, rule,
+    Details, Dialect, END, OPENING, Property, SETTINGS, Source, claim, main_line, point, rule,
 };
 use crate::text::{self, decode, leading_cell, quote, trim};
 use crate::warning::Warning;
@@ -37,6 +37,7 @@ struct Properties<'a> {
     /// `AB`, `AW` and, with no side, `AE`.
     setup: Vec<(Option<Player>, Value<'a>)>,
     moves: Vec<(Player, Value<'a>)>,
+    has_own_ending: bool,
     /// How many values none of these fields takes.
     others: usize,
 }
@@ -71,11 +72,14 @@ pub(super) fn parse(text: &[u8], context: &Context) -> Result<Record, ReadError>
     {
         record.warnings.push(Warning::Skipped(format!("RE[{result}]")));
     }
-    let (details, others_read) = properties.details(&source);
-    record.extras = Extras::Sgf(details);
     // Most games are one bare line, and are judged far sooner than their tree could be built.
-    let may_branch = memchr::memchr(b'(', &text[1..]).is_some();
-    if may_branch || properties.others > others_read || record.setting(OPENING).is_some() {
+    let mut needs_tree = properties.has_own_ending || record.setting(OPENING).is_some();
+    if !context.main_line_only {
+        let (details, others_read) = properties.details(&source);
+        record.extras = Extras::Sgf(details);
+        needs_tree |= properties.others > others_read || memchr::memchr(b'(', &text[1..]).is_some();
+    }
+    if needs_tree {
         sgf_tree::read(&source, &mut record);
     }
     Ok(record)
@@ -107,7 +111,9 @@ impl<'a> Properties<'a> {
                 b"DT" => found.date = Some(bytes),
                 b"PB" => found.names[Player::First] = Some(bytes),
                 b"PW" => found.names[Player::Second] = Some(bytes),
-                _ if name.is(SETTINGS) && found.settings.len() < MAX_POINTS => {
+                b"C " => found.others += 1,
+                b"??" if name.is(END) => found.has_own_ending = true,
+                b"??" if name.is(SETTINGS) && found.settings.len() < MAX_POINTS => {
                     found.settings.push(bytes)
                 }
                 _ => found.others += usize::from(!is_in_record(name)),
@@ -132,7 +138,9 @@ impl<'a> Properties<'a> {
         let mut tokens = source.tokens().peekable();
         tokens.nth(1);
         let mut others = Property::take_all(&mut tokens);
-        others.retain(|property| !is_in_record(property.name) && !is_in_node(property.name));
+        others.retain(|&Property { name, .. }| {
+            !is_in_record(name) && !is_in_node(name) && !is_markup(name)
+        });
         let count = others.len();
         let comments = others.extract_if(.., |property| property.name.is("GC"));
         let comments: Vec<_> = comments

@@ -4,7 +4,7 @@ use super::context::Context;
 use super::head::Head;
 use super::piece::{Piece, Unread};
 use super::titles;
-use crate::MAX_SGF_DEPTH;
+use crate::MAX_DEPTH;
 use crate::error::{ReadError, ReadErrorKind};
 use crate::format::Format;
 use crate::sgf::{Token, Tokens, find_game, opens_root, swallowed_game};
@@ -74,7 +74,7 @@ fn game(unread: Unread<'_>) -> Option<Piece> {
             _ => {}
         }
         // The game's own parentheses are not a level of nesting.
-        if fault.is_none() && (!may_follow(last, token) || depth > MAX_SGF_DEPTH + 1) {
+        if fault.is_none() && (!may_follow(last, token) || depth > MAX_DEPTH + 1) {
             let at = if matches!(last, Token::Name(_)) { last_start } else { tokens.start() };
             fault = Some(misplaced(text, at, depth));
         }
@@ -120,7 +120,7 @@ fn starts_move(text: &[u8]) -> bool {
 }
 
 fn misplaced(text: &[u8], at: usize, depth: usize) -> ReadError {
-    let error = if depth > MAX_SGF_DEPTH + 1 {
+    let error = if depth > MAX_DEPTH + 1 {
         let cause = "variations are nested past the limit of 100,000 levels";
         ReadError::new(ReadErrorKind::Limit, cause)
     } else {

@@ -1,6 +1,7 @@
 //! Reads what an SGF game has beside its main line: variations, comments, marks, an opening's steps, and
 //! the properties that we do not know.
 
+use super::leftover;
 use crate::record::Record;
 use crate::sgf::{
     END, MARKS, Name, OPENING, Property, SETTINGS, STEP, Source, Token, Tokens, claim,
@@ -34,7 +35,7 @@ pub(super) fn read(source: &Source<'_>, record: &mut Record) {
     {
         record.set_ending(Some(ending));
     }
-    record.warnings.extend(built.refusal);
+    record.warnings.extend(built.refusals);
     record.keep(built.tree);
 }
 
@@ -53,6 +54,11 @@ pub(super) fn is_in_node(name: Name<'_>) -> bool {
         || matches!(&name.key(), b"C " | b"TE" | b"BM" | b"IT" | b"DO")
         || name.is(STEP)
         || name.is(END)
+}
+
+/// Whether a property draws on the board, so that even at the root it is about the node and not the game.
+pub(super) fn is_markup(name: Name<'_>) -> bool {
+    matches!(&name.key(), b"LB" | b"MA" | b"TR" | b"SQ" | b"CR" | b"AR" | b"LN" | b"SL" | b"DD")
 }
 
 fn is_setup(name: Name<'_>) -> bool {
@@ -77,7 +83,7 @@ struct Builder<'a> {
     main_moves: usize,
     /// Version 1's choices, the next one last.
     choices: Vec<Choice>,
-    refusal: Option<Warning>,
+    refusals: Vec<Warning>,
 }
 
 impl<'a> Builder<'a> {
@@ -93,7 +99,7 @@ impl<'a> Builder<'a> {
             main_line: None,
             main_moves: record.moves.len(),
             choices,
-            refusal: None,
+            refusals: Vec::new(),
         }
     }
 
@@ -109,13 +115,14 @@ impl<'a> Builder<'a> {
                 Token::Close => self.close(),
                 _ => {
                     let mut node = Property::take_all(&mut self.tokens);
-                    if std::mem::take(&mut is_root) {
+                    if is_root {
                         // The rest is about the whole game, and is the record's.
                         node.retain(|property| {
-                            is_in_node(property.name) || is_setup(property.name)
+                            let name = property.name;
+                            is_in_node(name) || is_markup(name) || is_setup(name)
                         });
                     }
-                    self.node(node);
+                    self.node(node, std::mem::take(&mut is_root));
                 }
             }
         }
@@ -132,7 +139,7 @@ impl<'a> Builder<'a> {
         self.setup_here = setup_here;
     }
 
-    fn node(&mut self, mut node: Vec<Property<'a>>) {
+    fn node(&mut self, mut node: Vec<Property<'a>>, is_root: bool) {
         if self.main_line.is_none() {
             self.setup.extend(
                 node.iter().filter(|property| matches!(&property.name.key(), b"AB" | b"AW")),
@@ -143,7 +150,7 @@ impl<'a> Builder<'a> {
         match self.play(&node) {
             Ok(0) if let Some(waiting) = &mut self.waiting => waiting.push(node),
             Ok(steps) => {
-                self.annotate(&node, steps == 0);
+                self.annotate(&node, steps == 0 && !is_root);
                 self.annotate_waiting();
                 if self.main_line.is_none() && !self.tree.choices().is_empty() {
                     _ = self.choices.pop().map(|choice| self.tree.play(choice));
@@ -229,9 +236,9 @@ impl<'a> Builder<'a> {
 
     /// Keeps the rest of a line that cannot be played among the cursor's properties, so that it is written again.
     fn keep_as_text(&mut self, node: Vec<Property<'a>>, cause: String) {
-        if self.main_line.is_some() && self.refusal.is_none() {
+        if self.main_line.is_some() {
             let after = self.tree.game().moves().len();
-            self.refusal = Some(Warning::Variation { after, cause });
+            leftover::add(&mut self.refusals, [Warning::Variation { after, cause }]);
         }
         let mut text = String::from("(");
         // The main line's stones will be written before this line, which branched off without them.

@@ -1,5 +1,7 @@
-//! The input as text that is ASCII-compatible, and in which every line ends in LF or CR LF.
+//! The input as text that is ASCII-compatible, and in which every line ends in LF or CR LF. Only a RenLib
+//! library passes as it is.
 
+use super::renlib;
 use crate::text::count_lines;
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use std::io::{self, BufRead, Cursor, Read};
@@ -9,6 +11,8 @@ const MIN_READ: usize = 64 << 10;
 pub(super) struct Source<R> {
     input: DecodeReaderBytes<Marked<R>, Vec<u8>>,
     is_complete: bool,
+    /// `None` until the first read.
+    is_library: Option<bool>,
     buffer: Vec<u8>,
     /// Where the text that has not been consumed starts.
     start: usize,
@@ -29,8 +33,11 @@ impl<R: Read> Read for Marked<R> {
             unread => {
                 let mut start = Vec::new();
                 self.rest.by_ref().take(2).read_to_end(&mut start)?;
+                if start == [renlib::CENTRE, 0] {
+                    self.rest.by_ref().take(renlib::SIGHT_BYTES as u64).read_to_end(&mut start)?;
+                }
                 let mark: &[u8] = match start[..] {
-                    [1..0x80, 0] => b"\xff\xfe",
+                    [1..0x80, 0, ..] if !renlib::is_library(&start) => b"\xff\xfe",
                     [0, 1..0x80] => b"\xfe\xff",
                     [..0x80, ..] => b"\xef\xbb\xbf",
                     _ => b"",
@@ -49,7 +56,14 @@ impl<R: Read> Source<R> {
             .utf8_passthru(true)
             .strip_bom(true)
             .build(Marked { head: None, rest: input });
-        Self { input, is_complete: false, buffer: Vec::new(), start: 0, lines_consumed: 0 }
+        Self {
+            input,
+            is_complete: false,
+            is_library: None,
+            buffer: Vec::new(),
+            start: 0,
+            lines_consumed: 0,
+        }
     }
 
     /// What has been read and not consumed.
@@ -60,6 +74,10 @@ impl<R: Read> Source<R> {
     /// Whether [`text`](Self::text) reaches the end of the input.
     pub(super) fn is_complete(&self) -> bool {
         self.is_complete
+    }
+
+    pub(super) fn is_library(&self) -> bool {
+        self.is_library == Some(true)
     }
 
     pub(super) fn lines_consumed(&self) -> usize {
@@ -91,7 +109,9 @@ impl<R: Read> Source<R> {
         } else {
             self.is_complete = input.read_to_end(&mut self.buffer)? < wanted;
         }
-        self.end_lines_with_lf(old);
+        if !*self.is_library.get_or_insert_with(|| renlib::is_library(&self.buffer)) {
+            self.end_lines_with_lf(old);
+        }
         Ok(())
     }
 

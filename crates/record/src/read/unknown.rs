@@ -1,7 +1,7 @@
 //! Files in no form that is read. Each gets one error, and not one for each line.
 
 use super::head::{self, Head};
-use super::{jsonl, moves, pgn};
+use super::{jsonl, moves, pgn, renlib};
 use crate::error::{ReadError, ReadErrorKind};
 use crate::sgf;
 use crate::text::{self, trim};
@@ -11,22 +11,33 @@ use kinarow_core::Rules;
 const ONE_IN: usize = 20;
 const SAMPLE: usize = 400;
 
+/// How an LZ4 frame starts. Yixin's databases are packed in one.
+const LZ4_MAGIC: &[u8] = b"\x04\x22\x4d\x18";
+
 pub(super) fn check_is_text(head: &[u8]) -> Result<(), ReadError> {
-    let cause = if head.starts_with(b"\xffRenLib") {
-        "this is a RenLib library, which is binary and is not read; export it as SGF"
+    let cause = if renlib::is_library(head) {
+        "this is a RenLib library, and not in the format that was given"
+    } else if head.starts_with(LZ4_MAGIC) {
+        "this is packed binary data, perhaps Yixin's .db, which is not read"
     } else if is_pos(head) {
         "this is binary data, perhaps a .pos file, which is not read"
     } else if is_binary(head) {
-        "this is binary data, not text"
+        "this is binary data, not text; RenLib's .lib is read, but .pos, .wzq and Yixin's .db are not"
     } else {
         return Ok(());
     };
     Err(ReadError::new(ReadErrorKind::Binary, cause))
 }
 
-/// The number of moves, and a byte for each. So short a file has too few bytes to look binary.
+/// The number of moves, and a byte for each point of 15x15. Most of those bytes are letters.
 fn is_pos(head: &[u8]) -> bool {
-    matches!(head, [count @ (1..=8 | 0x0e..=0x1f), moves @ ..] if moves.len() == usize::from(*count))
+    const CENTRE: u8 = 112;
+    let [count, moves @ ..] = head else { return false };
+    // A count of 13 has been taken for a line end, and has become 10.
+    let is_counted = moves.len() == usize::from(*count) || (*count, moves.len()) == (b'\n', 13);
+    let is_new = |(index, &point): (usize, &u8)| point < 225 && !moves[..index].contains(&point);
+    let may_be_text = || matches!(count, b'\t'..=b'\r') && moves[0] != CENTRE && moves.is_ascii();
+    is_counted && !moves.is_empty() && moves.iter().enumerate().all(is_new) && !may_be_text()
 }
 
 /// Whether a file that starts so is no text. An SGF value may hold any byte.
@@ -80,11 +91,19 @@ fn foreign(head: &Head<'_>) -> Option<&'static str> {
         Some("a game from pente.org, which is not read")
     } else if pgn::tag(first).is_some() {
         Some("a tagged game, but not PlayOK's: it has no GameType, and no rules were given")
+    } else if is_bdt(first) {
+        Some("a .bdt database of renju games, which is not read")
     } else if is_yixin(head) {
         Some("a .sav file of Yixin, which is not read")
     } else {
         None
     }
+}
+
+/// Such as `2001,Cup=[black,white,+,8889,?,R,]`.
+fn is_bdt(line: &str) -> bool {
+    let fields = line.split_once("=[").and_then(|(_, game)| game.strip_suffix(']'));
+    fields.is_some_and(|fields| fields.split(',').count() > 3)
 }
 
 /// The two sides of the board and the number of moves, each on its line, and then a line a move.

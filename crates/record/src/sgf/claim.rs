@@ -17,7 +17,9 @@ const WAYS: [(&str, EndedBy); 8] = [
 
 pub(crate) fn parse(result: &[u8]) -> Option<Ending> {
     let is_draw = |word: &[u8]| {
-        ["draw", "jigo"].iter().any(|draw| word.trim_ascii().eq_ignore_ascii_case(draw.as_bytes()))
+        ["draw", "jigo", "tie"]
+            .iter()
+            .any(|draw| word.trim_ascii().eq_ignore_ascii_case(draw.as_bytes()))
     };
     let (winner, how): (_, &[u8]) = match result.trim_ascii() {
         [side @ (b'B' | b'b' | b'W' | b'w'), how @ ..] if matches!(how, [] | [b'+', ..]) => (

@@ -1,5 +1,5 @@
 export type WritableFormat = "moves" | "board" | "psq" | "sgf" | "csv" | "jsonl" | "actions";
-export type Format = WritableFormat | "scored" | "pgn" | "rif" | "rec";
+export type Format = WritableFormat | "scored" | "pgn" | "rif" | "rec" | "c5" | "lib";
 
 export interface ReadOptions {
   /** A preset or k replaces the file's rule, and other words change it. A move list needs them. */

@@ -64,3 +64,9 @@ test("past the limits, a file or a game is refused", () => {
   assert.throws(() => [...read(`(;C[${"x".repeat(5 << 20)}])`)], /limit of 4 MiB/);
   assert.throws(() => [...read("Piskvorky 2000x2000, 11:11, 0\n1,1,0\n")], /sides go up to 1024/);
 });
+
+test("a RenLib library is read from its bytes", () => {
+  const [record] = read(Uint8Array.of(0x78, 0, 0x78, 0xc0, 0x68, 0xc0, 0x69, 0x40));
+  assert.match(record.write("sgf").text, /;B\[hh\]\n\(;W\[hg\]\)\n\(;W\[ig\]\)/);
+  assert.match(record.warnings[0], /h8 h8/);
+});

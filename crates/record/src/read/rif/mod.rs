@@ -12,7 +12,7 @@ mod split;
 use super::context::{Context, Preface};
 use super::head::Head;
 use super::{moves, rules};
-use crate::MAX_SGF_DEPTH;
+use crate::MAX_DEPTH;
 use crate::error::{ReadError, ReadErrorKind};
 use crate::record::{Extras, Record};
 use crate::text::{self, look_up, trim};
@@ -191,7 +191,7 @@ fn parts(text: &str) -> Result<(BytesStart<'_>, String, String), ReadError> {
     let (mut is_in_moves, mut depth) = (false, 0);
     loop {
         let words = match next()? {
-            Event::Start(tag) if depth < MAX_SGF_DEPTH => {
+            Event::Start(tag) if depth < MAX_DEPTH => {
                 is_in_moves |= ["move", "moves"].contains(&tag.name().as_ref());
                 depth += 1;
                 " ".into()

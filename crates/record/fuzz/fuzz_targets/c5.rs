@@ -1,0 +1,8 @@
+#![no_main]
+
+#[path = "../../tests/properties/mod.rs"]
+mod properties;
+
+use kinarow_record::Format;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| properties::check_as(bytes, Format::C5));
