@@ -40,6 +40,12 @@ pub(crate) struct Input {
 }
 
 impl Input {
+    /// The same games, without the comments and variations that take long to read.
+    pub(crate) fn main_lines(mut self) -> Self {
+        self.reading.main_line_only = true;
+        self
+    }
+
     /// Starts to read the games, in order: that of `--moves`, then those of each path. With neither, those that are
     /// piped in.
     pub(crate) fn start(mut self) -> anyhow::Result<Job> {

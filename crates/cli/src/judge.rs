@@ -50,7 +50,7 @@ fn strategy_parser() -> impl TypedValueParser<Value = Option<Strategy>> {
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let mut job = args.input.start()?;
+    let mut job = args.input.main_lines().start()?;
     let style = Style::of(args.json, || !args.csv && job.is_single());
     if args.csv {
         write!(io::stdout(), "{}", Format::Csv.header())?;

@@ -3,7 +3,7 @@
 //! This has a thread of its own, so that a source that falls silent holds back no answer.
 
 use super::flags::Reading;
-use super::game::{Game, explain};
+use super::game::{Game, SourceName, explain};
 use super::sources::Source;
 use crate::style::counted;
 use indicatif::ProgressBar;
@@ -90,7 +90,7 @@ fn read(
     outbox: &RefCell<Outbox>,
     mut take: impl FnMut(Game),
 ) {
-    let name: Arc<str> = source.name().into();
+    let name = Arc::new(SourceName::new(source.name()));
     let game =
         |number, text| Game { source: name.clone(), number, is_alone: false, at: flags.at, text };
     let format = flags.format.or(matches!(source, Source::Moves(_)).then_some(Format::Moves));

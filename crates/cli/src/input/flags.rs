@@ -35,6 +35,9 @@ pub(super) struct Reading {
     /// Take each game as it stood after N moves
     #[arg(long, value_name = "N")]
     pub(super) at: Option<usize>,
+
+    #[arg(skip)]
+    pub(super) main_line_only: bool,
 }
 
 impl Reading {
@@ -44,6 +47,7 @@ impl Reading {
             .with_columns_from(self.columns_from)
             .with_skip_i(self.skip_i)
             .with_first(self.first)
+            .with_main_line_only(self.main_line_only)
     }
 }
 

@@ -10,22 +10,15 @@ use std::sync::Arc;
 
 /// One game of the input, not yet parsed, or a source that gave none.
 ///
-/// It prints as its place, for messages, and serializes as the keys `source` and `game`.
-#[derive(Serialize)]
+/// It prints as its place, for messages.
 pub(crate) struct Game {
-    /// The path, `-` or `--moves`.
-    #[serde(serialize_with = "as_str")]
-    pub(super) source: Arc<str>,
+    pub(super) source: Arc<SourceName>,
     /// From 1 within the source.
-    #[serde(rename = "game")]
     pub(super) number: usize,
     /// Whether the source is known to have no other game.
-    #[serde(skip)]
     pub(super) is_alone: bool,
     /// From `--at`.
-    #[serde(skip)]
     pub(super) at: Option<usize>,
-    #[serde(skip)]
     pub(super) text: Result<Unparsed, String>,
 }
 
@@ -41,8 +34,19 @@ pub(crate) struct Output<T> {
     pub(super) notes: Notes,
 }
 
-fn as_str<S: serde::Serializer>(text: &Arc<str>, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.serialize_str(text)
+/// A path, `-` or `--moves`, in each form that every game's output needs.
+pub(super) struct SourceName {
+    plain: String,
+    for_terminal: String,
+    /// How a line of `--json` starts.
+    json_opening: String,
+}
+
+impl SourceName {
+    pub(super) fn new(plain: String) -> Self {
+        let json_opening = format!(r#"{{"source":{},"game":"#, serde_json::Value::from(&*plain));
+        Self { for_terminal: terminal::word(&plain).into(), json_opening, plain }
+    }
 }
 
 impl Game {
@@ -65,19 +69,21 @@ impl Game {
 
     /// The game as one of many in a file; in a table, with its place.
     pub(crate) fn entry(&self, record: &Record, format: Format) -> Result<Written, String> {
-        record.write_entry(format, &self.source, self.number).map_err(|error| error.to_string())
+        record
+            .write_entry(format, &self.source.plain, self.number)
+            .map_err(|error| error.to_string())
     }
 
-    /// A line of `--json`: the game's place, and then the keys of `rest`.
+    /// A line of `--json`: the game's place, and then the keys of `rest`, which is an object with some.
     pub(crate) fn json(&self, rest: impl Serialize) -> String {
-        #[derive(Serialize)]
-        struct Line<'a, T> {
-            #[serde(flatten)]
-            game: &'a Game,
-            #[serde(flatten)]
-            rest: T,
-        }
-        serde_json::to_string(&Line { game: self, rest }).expect("the keys are strings") + "\n"
+        let mut line = Vec::with_capacity(self.source.json_opening.len() + 200);
+        line.extend(self.source.json_opening.as_bytes());
+        serde_json::to_writer(&mut line, &self.number).expect("a number is JSON");
+        let brace = line.len();
+        serde_json::to_writer(&mut line, &rest).expect("the keys are strings");
+        line[brace] = b',';
+        line.push(b'\n');
+        String::from_utf8(line).expect("JSON is UTF-8")
     }
 
     /// The output for a game that was read as `record`, with what the reader had to assume.
@@ -103,7 +109,7 @@ impl Game {
 
 impl Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&terminal::word(&self.source))?;
+        f.write_str(&self.source.for_terminal)?;
         if self.is_alone { Ok(()) } else { write!(f, ", game {}", self.number) }
     }
 }

@@ -3,7 +3,7 @@
 use crate::input::Game;
 use crate::style::{self, counted};
 use crate::{points, terminal};
-use kinarow_core::{Board, Diagram, Frame, Player, Sentence, Summary, Winning};
+use kinarow_core::{Board, Diagram, EndedBy, Frame, Player, Sentence, Summary, Winning};
 use kinarow_record::{Record, Warning};
 use std::fmt::Write;
 
@@ -61,8 +61,12 @@ fn verdict(record: &Record, board: &impl Board) -> String {
     if let Some(claim) = record.claim().filter(|&claim| Some(claim) != board.outcome()) {
         let claim =
             claim.winner().map_or("a draw".into(), |side| format!("a win for {}", side.symbol()));
+        let how = match record.ended_by() {
+            Some(EndedBy::Time) => " on time".into(),
+            way => way.map(|way| format!(" by {way}")).unwrap_or_default(),
+        };
         let stones = if board.outcome().is_some() { "contradict it" } else { "do not show it" };
-        _ = write!(text, " The file claims {claim}, but the stones {stones}.");
+        _ = write!(text, " The file claims {claim}{how}, but the stones {stones}.");
     }
     text
 }

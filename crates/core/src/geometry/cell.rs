@@ -63,6 +63,13 @@ impl fmt::Display for ColumnName {
 
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // Writing names is a large part of judging a file, so those of the usual boards take a short way.
+        if self.col < 26 && self.row < 99 {
+            let [col, row] = [self.col as u8, self.row as u8 + 1];
+            let name = [b'a' + col, b'0' + if row < 10 { row } else { row / 10 }, b'0' + row % 10];
+            return f
+                .pad(str::from_utf8(&name[..2 + usize::from(row >= 10)]).map_err(|_| fmt::Error)?);
+        }
         pad(f, format_args!("{}{}", ColumnName(self.col), u32::from(self.row) + 1))
     }
 }
