@@ -7,10 +7,15 @@ games=()
 if [[ -n ${RENJU_GAMES:-} ]]; then games=(--renju-games "$(realpath "$RENJU_GAMES")"); fi
 cd "$(dirname "$0")/.."
 
-# Usage: report TITLE PROFILE PROGRAM [ARGUMENT...]. A run that fails leaves the old file.
+# Usage: report TITLE PROFILE PROGRAM [ARGUMENT...].
 report() {
+  report_of "$1" cargo run --profile "$2" -p kinarow-benches --features rivals --bin "$3" -- "${@:4}"
+}
+
+# Usage: report_of TITLE COMMAND... A run that fails leaves the old file.
+report_of() {
   local tables processor
-  tables=$(cargo run --profile "$2" -p kinarow-benches --features rivals --bin "$3" -- "${@:4}")
+  tables=$("${@:2}")
   processor=$(lscpu | sed -n 's/^Model name: *//p') || processor=$(uname -m)
   cat >"benches/results/$name.md" <<END
 # $1
@@ -21,13 +26,14 @@ $tables
 END
 }
 
-if (($# == 0)); then set -- race race-lto batch sweep solver-values; fi
+if (($# == 0)); then set -- race race-lto batch sweep solver-values formats; fi
 for name; do
   case $name in
   race) report "The race, in Cargo's release profile" release race "${games[@]}" ;;
   race-lto) report "The race, with fat LTO" lto race "${games[@]}" ;;
   batch) report "Batches" release batch ;;
   sweep) report "Every strategy, by board size" release sweep --plot docs/sweep.svg ;;
+  formats) report_of "Reading, judging and writing each format" cargo bench -p kinarow-benches --bench formats ;;
   solver-values)
     report "Values of empty boards" release solver-values \
       connect4,{4x{4..9},5x{4..8},6x{4..7},7x{4..7},8x4,8x5,9x4} \
