@@ -185,6 +185,7 @@ fn what_is_passed_over_is_named() {
         ("(;RE[Black on time])", "`RE[Black on time]`"),
         ("a\nb\n7,7,0\nWhite resigns\n", "`White resigns`"),
         ("[GameType \"61,15\"]\n[FEN \"h8\"]\n1. a1", "`FEN`"),
+        (r#"<game id="1" alt="" size="19"><move>h8</move></game>"#, "`size`"),
         ("rules,size,moves\ngomoku,19,h8", "`size`"),
         (r#"{"board":"XX./OO./...","xIsNext":false}"#, "`xIsNext`"),
         (r#"{"board":"XX./OO./...","current_player":1}"#, "`turn 1`"),

@@ -28,7 +28,7 @@ const PROGRAMS_LINES: [&str; 9] = [
 ];
 
 /// Columns, keys and tags that only place a game, or that its moves settle.
-const HARMLESS_FIELDS: [&str; 16] = [
+const HARMLESS_FIELDS: [&str; 20] = [
     "",
     "#",
     "id",
@@ -45,6 +45,10 @@ const HARMLESS_FIELDS: [&str; 16] = [
     "TimeControl",
     "BlackElo",
     "WhiteElo",
+    "publisher",
+    "btime",
+    "wtime",
+    "opening",
 ];
 
 /// No game gets more warnings than this for its leftovers.

@@ -11,7 +11,7 @@ mod split;
 
 use super::context::{Context, Preface};
 use super::head::Head;
-use super::{moves, rules};
+use super::{leftover, moves, rules};
 use crate::MAX_DEPTH;
 use crate::error::{ReadError, ReadErrorKind};
 use crate::record::{Extras, Record};
@@ -34,6 +34,8 @@ const RULE_IDS: [(&str, Rules); 3] =
 
 /// Past so many players or tournaments, an id stays an id, and memory stays small.
 const MAX_ENTRIES: usize = 200_000;
+
+const GAME_ATTRIBUTES: [&str; 5] = ["rule", "black", "white", "tournament", "bresult"];
 
 const RESULTS: [(&str, Outcome); 3] = [
     ("1", Outcome::Win(Player::First)),
@@ -145,8 +147,7 @@ fn date(start: String, year: &str, month: &str) -> String {
 pub(super) fn parse(text: &[u8], context: &Context) -> Result<Record, ReadError> {
     let text = text::decode(text);
     let (tag, written, info) = parts(&text)?;
-    let [rule, black, white, tournament, result] =
-        attributes(&tag, ["rule", "black", "white", "tournament", "bresult"])?;
+    let [rule, black, white, tournament, result] = attributes(&tag, GAME_ATTRIBUTES)?;
     let directory = match &context.preface {
         Preface::Directory(directory) => directory,
         _ => &*NO_DIRECTORY,
@@ -160,6 +161,10 @@ pub(super) fn parse(text: &[u8], context: &Context) -> Result<Record, ReadError>
     if record.claim.is_none() && !result.is_empty() {
         record.warnings.push(Warning::Skipped(format!("bresult {result}")));
     }
+    let mut all = tag.attributes();
+    let stated = all.with_checks(false).flatten().filter(|found| !matches!(trim(&found.value), "" | "-"));
+    let unread = stated.filter(|found| !GAME_ATTRIBUTES.contains(&found.key.as_ref()));
+    leftover::add(&mut record.warnings, unread.filter_map(|found| leftover::field(found.key.as_ref())));
     record.extras = Extras::comment(&info);
     if own.is_none() && !context.is_game_named() {
         record.warnings.push(Warning::RuleId(rule.into()));
