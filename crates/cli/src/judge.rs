@@ -1,13 +1,14 @@
 //! `kinarow judge`: who has won each game.
 
+mod json;
 mod prose;
 
-use crate::input::{Game, Input, Pace};
+use crate::input::{Input, Pace};
 use crate::style::Style;
 use crate::totals::{Entry, Totals};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use kinarow_bench::{AnyBoard, BoardVisitor, Strategy, pick};
-use kinarow_core::{Board, Summary, Winning};
+use kinarow_core::{Board, Winning};
 use kinarow_record::{Format, Record, ReplayError};
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -58,14 +59,18 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     let mut totals = Totals::new("ongoing");
     job.print_each(
         Pace::Quick,
-        |board, game| {
-            let judged = judge(game, args.strategy, board);
-            let output = judged.and_then(|(record, board)| {
-                let results = match args.csv {
-                    true => game.entry(&record, Format::Csv)?.text,
-                    false => report(game, &record, board, style, args.threats)?,
+        |spare, game| {
+            let record = game.record();
+            let output = record.as_ref().map_err(String::clone).and_then(|record| {
+                let Referee { board, rules } = judge(record, args.strategy, spare)?;
+                let winning = args.threats.then(|| Winning::of(board));
+                let results = match style {
+                    _ if args.csv => game.entry(record, Format::Csv)?.text,
+                    Style::Json => json::line(game, board, rules, winning)?,
+                    Style::Board => prose::in_full(record, board, rules, winning.as_ref())?,
+                    Style::Line => prose::in_brief(game, record, board, rules, winning.as_ref()),
                 };
-                Ok(game.success(&record, results, Entry::Handled(board.outcome())))
+                Ok(game.success(record, results, Entry::Handled(board.outcome())))
             });
             output.unwrap_or_else(|error| game.failure(&error, style, Entry::Failed))
         },
@@ -77,24 +82,29 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     Ok(totals.exit_code())
 }
 
-/// Plays the game on the `spare` board, which is replaced if its rules are others.
+/// A board, which serves one game after another.
+struct Referee {
+    board: AnyBoard,
+    /// The text of its rules.
+    rules: String,
+}
+
+/// Plays the game with the `spare` referee, which is replaced if its rules are others.
 fn judge<'a>(
-    game: &Game,
+    record: &Record,
     strategy: Option<Strategy>,
-    spare: &'a mut Option<AnyBoard>,
-) -> Result<(Record, &'a AnyBoard), String> {
-    let record = game.record()?;
+    spare: &'a mut Option<Referee>,
+) -> Result<&'a Referee, String> {
     let rules = record.rules();
-    let board = match (spare.take().filter(|board| board.rules() == rules), strategy) {
-        (Some(board), _) => board,
-        (None, None) => pick(rules),
-        (None, Some(strategy)) => {
-            AnyBoard::new(rules, strategy).map_err(|refusal| format!("{rules}: {refusal}"))?
-        }
-    };
-    let board = spare.insert(board);
-    board.dispatch(Replay(&record)).map_err(|error| error.to_string())?;
-    Ok((record, board))
+    if spare.as_ref().is_none_or(|referee| referee.board.rules() != rules) {
+        let board =
+            strategy.map_or_else(|| Ok(pick(rules)), |strategy| AnyBoard::new(rules, strategy));
+        let board = board.map_err(|refusal| format!("{rules}: {refusal}"))?;
+        *spare = Some(Referee { board, rules: rules.to_string() });
+    }
+    let referee = spare.as_mut().expect("it has just been made");
+    referee.board.dispatch(Replay(record)).map_err(|error| error.to_string())?;
+    Ok(referee)
 }
 
 struct Replay<'a>(&'a Record);
@@ -105,28 +115,4 @@ impl BoardVisitor for Replay<'_> {
     fn visit<B: Board>(self, board: &mut B) -> Self::Output {
         self.0.replay(board)
     }
-}
-
-#[derive(serde::Serialize)]
-struct Keys {
-    #[serde(flatten)]
-    summary: Summary,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    winning: Option<Winning>,
-}
-
-fn report(
-    game: &Game,
-    record: &Record,
-    board: &AnyBoard,
-    style: Style,
-    threats: bool,
-) -> Result<String, String> {
-    let summary = || Summary::of(board).map_err(|error| error.to_string());
-    let winning = threats.then(|| Winning::of(board));
-    Ok(match style {
-        Style::Json => game.json(Keys { summary: summary()?, winning }),
-        Style::Board => prose::in_full(record, board, &summary()?, winning.as_ref()),
-        Style::Line => prose::in_brief(game, record, board, winning.as_ref()),
-    })
 }

@@ -22,10 +22,13 @@ pub(crate) struct Seats(String);
 impl Seats {
     pub(crate) fn of_header(header: &str) -> Self {
         let fields = header.split_once([',', ';']).map_or("", |(_, rest)| trim(rest));
-        let is_sound =
-            fields.chars().all(|c| matches!(c, '0'..='9' | ':' | ',' | ';' | '-') || is_space(c));
-        if is_sound && fields.contains(':') {
-            Self(fields.replace(is_space, " "))
+        let is_plain = fields.bytes().all(|byte| matches!(byte, b'0'..=b':' | b',' | b' '));
+        let is_sound = is_plain
+            || fields
+                .chars()
+                .all(|c| matches!(c, '0'..='9' | ':' | ',' | ';' | '-') || is_space(c));
+        if is_sound && fields.contains([':']) {
+            Self(if is_plain { fields.into() } else { fields.replace(is_space, " ") })
         } else {
             Self::default()
         }
@@ -95,5 +98,6 @@ pub(crate) fn is_header(line: &str) -> bool {
 pub(crate) fn resembles_move(line: &str) -> bool {
     let numbers = line.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty());
     let is_numeric = |c: char| c.is_ascii_digit() || is_space(c) || ",;".contains(c);
-    line.split(',').count() == 3 || (line.chars().all(is_numeric) && numbers.count() > 1)
+    line.bytes().filter(|&byte| byte == b',').count() == 2
+        || (line.chars().all(is_numeric) && numbers.count() > 1)
 }

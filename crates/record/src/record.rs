@@ -110,9 +110,13 @@ impl Record {
     /// The same game with a name for one side. Spaces around it are dropped, and a blank name is none.
     #[must_use]
     pub fn with_name(mut self, player: Player, name: &str) -> Self {
+        self.set_name(player, name);
+        self
+    }
+
+    pub(crate) fn set_name(&mut self, player: Player, name: &str) {
         self.names[player] = tidy(name);
         self.warnings.retain(|warning| *warning != Warning::NameOrder);
-        self
     }
 
     /// The same game with an [`event`](Self::event) and a [`date`](Self::date). A blank one is none.

@@ -30,8 +30,11 @@ pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
 
 /// The encoding that a file has `stated`, or else chardetng's. Valid UTF-8 is that whatever it
 /// states, as the file may have come to us as a string.
-pub(crate) fn encoding_of(bytes: &[u8], stated: Option<&'static Encoding>) -> &'static Encoding {
-    if str::from_utf8(bytes).is_ok() { UTF_8 } else { stated.unwrap_or_else(|| detect(bytes)) }
+pub(crate) fn encoding_of(
+    bytes: &[u8],
+    stated: impl FnOnce() -> Option<&'static Encoding>,
+) -> &'static Encoding {
+    if str::from_utf8(bytes).is_ok() { UTF_8 } else { stated().unwrap_or_else(|| detect(bytes)) }
 }
 
 #[cold]

@@ -5,7 +5,7 @@ use crate::style::Style;
 use crate::terminal;
 use kinarow_record::{Format, ReadError, ReadErrorKind, Record, Remedy, Unparsed, Written};
 use serde::Serialize;
-use std::fmt::{self, Display};
+use std::fmt::{self, Display, Write};
 use std::sync::Arc;
 
 /// One game of the input, not yet parsed, or a source that gave none.
@@ -52,7 +52,7 @@ impl SourceName {
 impl Game {
     /// The game, or where and why it cannot be read.
     pub(crate) fn record(&self) -> Result<Record, String> {
-        self.cut(self.whole_record()?)
+        if self.at.is_none() { self.whole_record() } else { self.cut(self.whole_record()?) }
     }
 
     pub(super) fn whole_record(&self) -> Result<Record, String> {
@@ -76,9 +76,7 @@ impl Game {
 
     /// A line of `--json`: the game's place, and then the keys of `rest`, which is an object with some.
     pub(crate) fn json(&self, rest: impl Serialize) -> String {
-        let mut line = Vec::with_capacity(self.source.json_opening.len() + 200);
-        line.extend(self.source.json_opening.as_bytes());
-        serde_json::to_writer(&mut line, &self.number).expect("a number is JSON");
+        let mut line = self.json_opening().into_bytes();
         let brace = line.len();
         serde_json::to_writer(&mut line, &rest).expect("the keys are strings");
         line[brace] = b',';
@@ -86,10 +84,20 @@ impl Game {
         String::from_utf8(line).expect("JSON is UTF-8")
     }
 
+    /// Such a line up to the end of the game's place, with room for the rest.
+    pub(crate) fn json_opening(&self) -> String {
+        let mut line = String::with_capacity(self.source.json_opening.len() + 200);
+        line += &self.source.json_opening;
+        _ = write!(line, "{}", self.number);
+        line
+    }
+
     /// The output for a game that was read as `record`, with what the reader had to assume.
     pub(crate) fn success<T>(&self, record: &Record, results: String, summary: T) -> Output<T> {
-        let warnings = record.warnings().iter().filter(|warning| is_told_each_time(warning));
-        let messages = warnings.map(|warning| format!("warning: {self}: {warning}\n")).collect();
+        let mut messages = String::new();
+        for warning in record.warnings().iter().filter(|warning| is_told_each_time(warning)) {
+            _ = writeln!(messages, "warning: {self}: {warning}");
+        }
         Output { results, messages, summary, notes: Notes::of(record, self) }
     }
 

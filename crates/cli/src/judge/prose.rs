@@ -1,7 +1,7 @@
 //! A verdict for people.
 
 use crate::input::Game;
-use crate::style::{self, counted};
+use crate::style;
 use crate::{points, terminal};
 use kinarow_core::{Board, Diagram, EndedBy, Frame, Player, Sentence, Summary, Winning};
 use kinarow_record::{Record, Warning};
@@ -11,9 +11,10 @@ use std::fmt::Write;
 pub(super) fn in_full(
     record: &Record,
     board: &impl Board,
-    summary: &Summary,
+    rules: &str,
     winning: Option<&Winning>,
-) -> String {
+) -> Result<String, String> {
+    let summary = Summary::of(board).map_err(|error| error.to_string())?;
     let mut text = String::new();
     match winning.filter(|_| board.outcome().is_none()) {
         _ if !style::is_drawn(board.size()) => {}
@@ -25,7 +26,8 @@ pub(super) fn in_full(
             _ = writeln!(text, "{}", Diagram::new(board.size(), draw));
         }
     }
-    _ = writeln!(text, "{}", verdict(record, board));
+    add_verdict(&mut text, record, board, rules);
+    text.push('\n');
     text += &points::forbidden(board.to_move(), summary.forbidden.as_ref());
     text.extend(winning.map(points::winning));
     if Player::ALL.iter().any(|&player| record.name(player).is_some()) {
@@ -37,26 +39,32 @@ pub(super) fn in_full(
             name(Player::Second)
         );
     }
-    text
+    Ok(text)
 }
 
 pub(super) fn in_brief(
     game: &Game,
     record: &Record,
     board: &impl Board,
+    rules: &str,
     winning: Option<&Winning>,
 ) -> String {
-    let winning =
-        winning.map(|winning| format!(" {}", points::winning(winning).replace('\n', " ")));
-    format!("{game}: {}{}\n", verdict(record, board), winning.unwrap_or_default().trim_end())
+    let mut line = String::with_capacity(200);
+    _ = write!(line, "{game}: ");
+    add_verdict(&mut line, record, board, rules);
+    if let Some(winning) = winning {
+        line.extend([" ", points::winning(winning).replace('\n', " ").trim_end()]);
+    }
+    line + "\n"
 }
 
-fn verdict(record: &Record, board: &impl Board) -> String {
-    let stones = counted(board.stone_count() as u64, "stone");
-    let state = Sentence::new(board, record.moves().last().copied());
-    let mut text = format!("{state} ({stones}, rules {}).", board.rules());
+fn add_verdict(text: &mut String, record: &Record, board: &impl Board, rules: &str) {
+    let (state, stones) =
+        (Sentence::new(board, record.moves().last().copied()), board.stone_count());
+    _ = write!(text, "{state} ({stones}");
+    text.extend([if stones == 1 { " stone, rules " } else { " stones, rules " }, rules, ")."]);
     if record.warnings().iter().any(|warning| matches!(warning, Warning::DependsOnRule { .. })) {
-        text += " This result depends on the rule, which was assumed.";
+        *text += " This result depends on the rule, which was assumed.";
     }
     if let Some(claim) = record.claim().filter(|&claim| Some(claim) != board.outcome()) {
         let claim =
@@ -68,5 +76,4 @@ fn verdict(record: &Record, board: &impl Board) -> String {
         let stones = if board.outcome().is_some() { "contradict it" } else { "do not show it" };
         _ = write!(text, " The file claims {claim}{how}, but the stones {stones}.");
     }
-    text
 }

@@ -43,7 +43,8 @@ pub(super) fn split(unread: Unread<'_>, context: &mut Context) -> Option<Piece> 
 
 pub(super) fn parse(text: &[u8], context: &Context) -> Result<Record, ReadError> {
     // The contest's own encoding is GB2312.
-    let text = text::encoding_of(text, Some(encoding_rs::GBK)).decode_without_bom_handling(text).0;
+    let text =
+        text::encoding_of(text, || Some(encoding_rs::GBK)).decode_without_bom_handling(text).0;
     let cut_off = || ReadError::cut_off("the game is cut off before its closing `}`");
     let mut rest = trim(&text[1..]).strip_suffix('}').ok_or_else(cut_off)?;
     let mut field = || {

@@ -171,7 +171,7 @@ impl<R: Read> Reader<R> {
     }
 
     /// Sets whether to pass over what no verdict depends on, which makes reading much faster: SGF's
-    /// variations, comments and unknown properties, and psq's times. Such a record is for judging, since
+    /// variations, comments and unknown properties, and psq's times and status. Such a record is for judging, since
     /// writing it would lose those with no [`Loss`](crate::Loss).
     #[must_use]
     pub fn with_main_line_only(mut self, only: bool) -> Self {

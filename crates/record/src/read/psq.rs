@@ -12,6 +12,7 @@ use crate::psq::{Details, Seats, UNKNOWN_NAME, after_keyword, is_header, resembl
 use crate::record::{Extras, Record};
 use crate::text::{self, decode, quote, trim};
 use kinarow_core::{Cell, Move, Size};
+use smallvec::SmallVec;
 use std::hint::select_unpredictable;
 
 pub(super) fn shows(line: &str, _: &Head<'_>) -> bool {
@@ -24,6 +25,9 @@ pub(super) fn is_damaged(head: &Head<'_>) -> bool {
 
 /// A game runs to the next header, so that files can be joined.
 pub(super) fn split(unread: Unread<'_>, context: &mut Context) -> Option<Piece> {
+    if plain_header(unread.text).is_some() {
+        return next_header(unread.text).or(unread.end()).map(Piece::Game);
+    }
     let first = unread.lines().next()?;
     let line = decode(first);
     let opens_game = is_header(&line) || move_numbers(first).is_some();
@@ -45,6 +49,9 @@ pub(super) fn next_header(text: &[u8]) -> Option<usize> {
     loop {
         let k = from + memchr::memchr2(b'k', b'K', &text[from..])?;
         let start = memchr::memrchr(b'\n', &text[..k])? + 1;
+        if plain_header(&text[start..]).is_some() {
+            return Some(start);
+        }
         from = memchr::memchr(b'\n', &text[k..]).map_or(text.len(), |length| k + length);
         if is_header(&decode(&text[start..from.min(start + HEADER_BYTES)])) {
             return Some(start);
@@ -55,18 +62,18 @@ pub(super) fn next_header(text: &[u8]) -> Option<usize> {
 pub(super) fn parse(text: &[u8], context: &Context) -> Result<Record, ReadError> {
     let given = context.rules;
     let header = text::lines(text).next().unwrap_or_default();
-    let size = header_size(&decode(header))?;
+    let size = plain_header(header).map_or_else(|| header_size(&decode(header)), Ok)?;
     let mut rest = &text[header.len()..];
     let expected = (rest.len() / 6).min(1024);
     let (mut moves, mut times) = (Vec::with_capacity(expected), Vec::new());
-    let keeps_times = !context.main_line_only;
-    times.reserve(if keeps_times { expected } else { 0 });
+    let keeps_details = !context.main_line_only;
+    times.reserve(if keeps_details { expected } else { 0 });
     loop {
         let (numbers, length) = match plain_move(rest) {
             Some(found) => found,
             None => {
                 let Some(line) = text::lines(rest).next() else { break };
-                if trim(&decode(line)).is_empty() {
+                if !line[0].is_ascii_graphic() && trim(&decode(line)).is_empty() {
                     rest = &rest[line.len()..];
                     continue;
                 }
@@ -89,31 +96,46 @@ pub(super) fn parse(text: &[u8], context: &Context) -> Result<Record, ReadError>
                 .at(text, text.len() - rest.len())
         })?;
         moves.push(Move::Place(cell));
-        if keeps_times {
+        if keeps_details {
             times.push(time);
         }
         rest = &rest[length..];
     }
-    let trailer = Trailer::parse(&text::decode(rest), moves.len())
+    let trailer = decode(rest);
+    let trailer = Trailer::parse(&trailer, moves.len())
         .map_err(|error| error.at(text, text.len() - rest.len()))?;
 
-    let league = trailer.league.as_ref().map(|(_, name)| name.as_str());
+    let league = trailer.league.map(|(_, name)| name);
     let mut record = match league.and_then(league::rules) {
         Some(own) => Record::empty(rules::choose(given, own, Some(size))?),
         None => rules::assume(given, league, Some(size), size)?,
     };
     record.moves = moves;
+    if !keeps_details && trailer.names == ["", ""] {
+        return Ok(record);
+    }
     let seats = Seats::of_header(&decode(header));
     for ((name, prefix), player) in trailer.names.iter().zip(seats.prefixes()).zip(seats.players())
     {
         let name = name.strip_prefix(prefix).unwrap_or(name);
         if name != UNKNOWN_NAME {
-            record = record.with_name(player, name);
+            record.set_name(player, name);
         }
     }
-    record.extras =
-        Extras::Psq(Details { seats, times, status: trailer.status, league: trailer.league });
+    if keeps_details {
+        let league = trailer.league.map(|(number, name)| (number, name.into()));
+        record.extras = Extras::Psq(Details { seats, times, status: trailer.status, league });
+    }
     Ok(record)
+}
+
+/// The size in a header as programs write it. This is only a quick way to [`header_size`].
+fn plain_header(text: &[u8]) -> Option<Size> {
+    let digit = |byte: u8| byte.is_ascii_digit().then(|| u16::from(byte - b'0'));
+    let &[a, b, b'x', c, d, b','] = text.strip_prefix(b"Piskvorky ")?.first_chunk()? else {
+        return None;
+    };
+    Size::new(digit(a)? * 10 + digit(b)?, digit(c)? * 10 + digit(d)?).ok()
 }
 
 fn header_size(line: &str) -> Result<Size, ReadError> {
@@ -154,8 +176,8 @@ fn plain_move(text: &[u8]) -> Option<([i32; 3], usize)> {
 
 /// `x,y,milliseconds`, of which the last may be missing.
 pub(super) fn move_numbers(line: &[u8]) -> Option<[i32; 3]> {
-    let line = decode(line);
-    let mut fields = line.split(',').map(integer);
+    let line = decode(line.contains(&b',').then_some(line)?);
+    let mut fields = line.split([',']).map(integer);
     let numbers = [fields.next()??, fields.next()??, fields.next().unwrap_or(Some(0))?];
     fields.next().is_none().then_some(numbers)
 }
@@ -182,19 +204,19 @@ fn cell(x: i32, y: i32, size: Size) -> Option<Cell> {
 }
 
 #[derive(Default)]
-struct Trailer {
+struct Trailer<'a> {
     /// By seat; empty if there are none.
-    names: [String; 2],
+    names: [&'a str; 2],
     status: Option<i32>,
-    league: Option<(i32, String)>,
+    league: Option<(i32, &'a str)>,
 }
 
-impl Trailer {
+impl<'a> Trailer<'a> {
     /// Reads all that follows the last sound move: two names, a status code and a league, of which
     /// the names and the league may be missing. Anything else is taken for a damaged move.
-    fn parse(text: &str, moves: usize) -> Result<Self, ReadError> {
-        let lines = text.split('\n').map(trim).enumerate().filter(|(_, line)| !line.is_empty());
-        let (numbers, lines): (Vec<usize>, Vec<&str>) = lines.take(5).unzip();
+    fn parse(text: &'a str, moves: usize) -> Result<Self, ReadError> {
+        let lines = text.split(['\n']).map(trim).enumerate().filter(|(_, line)| !line.is_empty());
+        let (numbers, lines): (SmallVec<[usize; 5]>, SmallVec<[&str; 5]>) = lines.take(5).unzip();
         let (names, status, league) = match lines[..] {
             [] => return Ok(Self::default()),
             [status] => (None, status, None),
@@ -204,8 +226,8 @@ impl Trailer {
             _ => (None, "", None),
         };
         let league = league.map(|line| {
-            let (number, name) = line.split_once(',').filter(|_| !resembles_move(line))?;
-            Some((integer(number)?, String::from(trim(name))))
+            let (number, name) = line.split_once([',']).filter(|_| !resembles_move(line))?;
+            Some((integer(number)?, trim(name)))
         });
         // Without its line end, a lone `7` is more likely the start of `7,8,0` than a status code.
         let is_torn = lines.len() == 1 && !text.contains('\n');
@@ -214,7 +236,7 @@ impl Trailer {
         if status.is_none() || league == Some(None) || has_damaged_name {
             return Err(fault(&lines, &numbers, moves + 1, is_torn));
         }
-        let names = names.unwrap_or_default().map(String::from);
+        let names = names.unwrap_or_default();
         Ok(Self { names, status, league: league.flatten() })
     }
 }

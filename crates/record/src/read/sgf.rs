@@ -7,17 +7,32 @@ use super::sgf_tree::{self, is_in_node, is_in_record, is_markup};
 use crate::error::{ReadError, ReadErrorKind};
 use crate::record::{Extras, Record};
 use crate::sgf::{
-    Details, Dialect, END, OPENING, Property, SETTINGS, Source, claim, main_line, point, rule,
+    Details, Dialect, END, Name, OPENING, PlainMove, Property, SETTINGS, Source, Token, Tokens,
+    claim, point, rule,
 };
 use crate::text::{self, decode, leading_cell, quote, trim};
 use crate::warning::Warning;
 use kinarow_core::{Board, Cell, Grid, Move, Player, Rules, RulesSpec, Setup, Size, Stones, Turn};
+use smallvec::SmallVec;
 
 /// A property's value, and its offset in the game's text.
 #[derive(Clone, Copy)]
 struct Value<'a> {
     at: usize,
     bytes: &'a [u8],
+}
+
+/// A value of `B` or `W`, and the plain moves straight after it.
+#[derive(Clone, Copy)]
+struct Moves<'a> {
+    player: Player,
+    value: Value<'a>,
+    plain: &'a [PlainMove],
+}
+
+/// The side and the value of a plain move that starts at this offset.
+fn parts(node: &PlainMove, at: usize) -> (Player, Value<'_>) {
+    (Player::ALL[usize::from(node[1] == b'W')], Value { at: at + 2, bytes: &node[3..5] })
 }
 
 /// The properties that matter, as they were written.
@@ -36,7 +51,9 @@ struct Properties<'a> {
     to_move: Option<Value<'a>>,
     /// `AB`, `AW` and, with no side, `AE`.
     setup: Vec<(Option<Player>, Value<'a>)>,
-    moves: Vec<(Player, Value<'a>)>,
+    moves: SmallVec<[Moves<'a>; 1]>,
+    /// How many values those are.
+    move_count: usize,
     has_own_ending: bool,
     /// How many values none of these fields takes.
     others: usize,
@@ -44,7 +61,8 @@ struct Properties<'a> {
 
 pub(super) fn parse(text: &[u8], context: &Context) -> Result<Record, ReadError> {
     let given = context.rules;
-    let properties = Properties::collect(text)?;
+    let mut properties = Properties { text, ..Properties::default() };
+    properties.collect()?;
     let dialect = properties.dialect();
     let source = Source::new(text, properties.encoding, dialect);
     let mut record = properties.empty_game(given, &source)?;
@@ -55,7 +73,7 @@ pub(super) fn parse(text: &[u8], context: &Context) -> Result<Record, ReadError>
     }
     for player in Player::ALL {
         if let Some(name) = properties.names[player] {
-            record = record.with_name(player, &source.text(name));
+            record.set_name(player, &source.text(name));
         }
     }
     for setting in properties.settings.iter().map(|value| source.text(value)) {
@@ -63,8 +81,9 @@ pub(super) fn parse(text: &[u8], context: &Context) -> Result<Record, ReadError>
         record.settings.insert(key.into(), value.into());
     }
     if properties.event.or(properties.date).is_some() {
-        let text = |value: Option<&[u8]>| source.text(value.unwrap_or_default());
-        record = record.with_occasion(&text(properties.event), &text(properties.date));
+        let [event, date] =
+            [properties.event, properties.date].map(|value| source.text(value.unwrap_or_default()));
+        record = record.with_occasion(&event, &date);
     }
     record.set_ending(properties.result.and_then(claim::parse));
     if let (None, Some(result)) = (record.claim, properties.result.map(|value| source.text(value)))
@@ -86,51 +105,72 @@ pub(super) fn parse(text: &[u8], context: &Context) -> Result<Record, ReadError>
 }
 
 impl<'a> Properties<'a> {
-    fn collect(text: &'a [u8]) -> Result<Self, ReadError> {
-        let moves = Vec::with_capacity((text.len() / 6).min(512));
-        let mut found = Self { text, moves, ..Self::default() };
-        for (at, name, bytes) in main_line(text) {
-            let value = Value { at, bytes };
-            match &name.key() {
-                b"B " => found.moves.push((Player::First, value)),
-                b"W " => found.moves.push((Player::Second, value)),
-                b"AB" | b"AW" | b"AE" if !found.moves.is_empty() => {
-                    let cause = "stones are set up after a move; only before the first is possible";
-                    return Err(ReadError::syntax(cause).at(text, at));
-                }
-                b"AB" => found.setup.push((Some(Player::First), value)),
-                b"AW" => found.setup.push((Some(Player::Second), value)),
-                b"AE" => found.setup.push((None, value)),
-                b"PL" if found.moves.is_empty() => found.to_move = Some(value),
-                b"GM" => found.has_game_type = true,
-                b"CA" => found.encoding = Some(bytes),
-                b"SZ" => set_once(&mut found.size, value, "SZ", text)?,
-                b"RU" => set_once(&mut found.rule, value, "RU", text)?,
-                b"RE" => found.result = Some(bytes),
-                b"EV" => found.event = Some(bytes),
-                b"DT" => found.date = Some(bytes),
-                b"PB" => found.names[Player::First] = Some(bytes),
-                b"PW" => found.names[Player::Second] = Some(bytes),
-                b"C " => found.others += 1,
-                b"??" if name.is(END) => found.has_own_ending = true,
-                b"??" if name.is(SETTINGS) && found.settings.len() < MAX_POINTS => {
-                    found.settings.push(bytes)
-                }
-                _ => found.others += usize::from(!is_in_record(name)),
+    /// The main line takes the first branch each time, so it ends where the first branch does.
+    fn collect(&mut self) -> Result<(), ReadError> {
+        let (mut tokens, mut name) = (Tokens::new(self.text), Name::default());
+        loop {
+            let at = tokens.end();
+            if let nodes @ [first, plain @ ..] = tokens.plain_moves() {
+                let (player, value) = parts(first, at);
+                self.moves.push(Moves { player, value, plain });
+                self.move_count += nodes.len();
+                name = Name::of_move(parts(plain.last().unwrap_or(first), at).0);
             }
             // Each entry takes many times the bytes of a bare `[]`.
-            if found.moves.len() + found.setup.len() > MAX_POINTS {
+            if self.move_count + self.setup.len() > MAX_POINTS {
                 let cause = "the game has more moves than any SGF board can hold";
-                return Err(ReadError::new(ReadErrorKind::Illegal, cause).at(text, at));
+                return Err(ReadError::new(ReadErrorKind::Illegal, cause).at(self.text, at));
+            }
+            match tokens.next() {
+                None | Some(Token::Close) => return Ok(()),
+                Some(Token::Name(next)) => name = next,
+                Some(Token::Value(bytes)) => self.add(name, Value { at: tokens.start(), bytes })?,
+                Some(_) => {}
             }
         }
-        Ok(found)
+    }
+
+    #[inline]
+    fn add(&mut self, name: Name<'_>, value: Value<'a>) -> Result<(), ReadError> {
+        let (text, Value { at, bytes }) = (self.text, value);
+        match &name.key() {
+            key @ (b"B " | b"W ") => {
+                let player = Player::ALL[usize::from(key[0] == b'W')];
+                self.moves.push(Moves { player, value, plain: &[] });
+                self.move_count += 1;
+            }
+            b"FF" => {}
+            b"AB" | b"AW" | b"AE" if !self.moves.is_empty() => {
+                let cause = "stones are set up after a move; only before the first is possible";
+                return Err(ReadError::syntax(cause).at(text, at));
+            }
+            b"AB" => self.setup.push((Some(Player::First), value)),
+            b"AW" => self.setup.push((Some(Player::Second), value)),
+            b"AE" => self.setup.push((None, value)),
+            b"PL" if self.moves.is_empty() => self.to_move = Some(value),
+            b"GM" => self.has_game_type = true,
+            b"CA" => self.encoding = Some(bytes),
+            b"SZ" => set_once(&mut self.size, value, "SZ", text)?,
+            b"RU" => set_once(&mut self.rule, value, "RU", text)?,
+            b"RE" => self.result = Some(bytes),
+            b"EV" => self.event = Some(bytes),
+            b"DT" => self.date = Some(bytes),
+            b"PB" => self.names[Player::First] = Some(bytes),
+            b"PW" => self.names[Player::Second] = Some(bytes),
+            b"C " => self.others += 1,
+            b"??" if name.is(END) => self.has_own_ending = true,
+            b"??" if name.is(SETTINGS) && self.settings.len() < MAX_POINTS => {
+                self.settings.push(bytes)
+            }
+            _ => self.others += usize::from(!is_in_record(name)),
+        }
+        Ok(())
     }
 
     /// What the file says of the whole game besides, and how many of the `others` that is.
     fn details(&self, source: &Source<'_>) -> (Details, usize) {
         let [rule, result] = [self.rule.map(|value| value.bytes), self.result]
-            .map(|words| words.map(|words| source.text(words)));
+            .map(|words| words.map(|words| source.text(words).into_owned()));
         let mut details = Details { rule, result, ..Details::default() };
         if self.others == 0 {
             return (details, 0);
@@ -153,8 +193,10 @@ impl<'a> Properties<'a> {
     }
 
     fn dialect(&self) -> Dialect {
-        let has_cell_names =
-            self.moves.first().is_some_and(|(_, value)| value.bytes.iter().any(u8::is_ascii_digit));
+        let has_cell_names = self
+            .moves
+            .first()
+            .is_some_and(|moves| moves.value.bytes.iter().any(u8::is_ascii_digit));
         if has_cell_names && !self.has_game_type && self.size.is_none() {
             Dialect::LittleGolem
         } else {
@@ -190,7 +232,7 @@ impl<'a> Properties<'a> {
     /// Gives the record its set-up, and returns the first turn. Without `PL`, the first move shows
     /// whose that is.
     fn start(&self, record: &mut Record) -> Result<Turn, ReadError> {
-        let (rules, opener) = (record.rules, self.moves.first().map(|&(player, _)| player));
+        let (rules, opener) = (record.rules, self.moves.first().map(|moves| moves.player));
         if self.setup.is_empty() && self.to_move.is_none() && opener != Some(Player::Second) {
             return Ok(Turn::START);
         }
@@ -222,33 +264,56 @@ impl<'a> Properties<'a> {
         mut turn: Turn,
         dialect: Dialect,
     ) -> Result<Vec<Move>, ReadError> {
-        let mut moves = Vec::with_capacity(self.moves.len());
-        for &(player, value) in &self.moves {
-            let mut rest = value.bytes.trim_ascii();
-            loop {
-                let number = moves.len() + 1;
-                let placed = |error: ReadError| error.at(self.text, value.at);
-                let mv = take_move(&mut rest, number, rules.size(), dialect).map_err(placed)?;
-                if player != turn.player() {
-                    let colour = ["black", "white"][player];
-                    let cause = format_args!("move {number} ({mv}): {colour} plays out of turn");
-                    return Err(placed(ReadError::new(ReadErrorKind::Illegal, cause)));
-                }
-                turn = turn.after(mv, rules);
-                moves.push(mv);
-                if rest.is_empty() {
-                    break;
+        let (mut moves, size) = (Vec::with_capacity(self.move_count), rules.size());
+        for run in &self.moves {
+            turn = self.read_value(run.player, run.value, (rules, turn, dialect), &mut moves)?;
+            for (index, node) in run.plain.iter().enumerate() {
+                let (player, value) = parts(node, run.value.at + 4 + index * node.len());
+                match size.cell_from_top((node[3] - b'a').into(), (node[4] - b'a').into()) {
+                    Some(cell) if player == turn.player() && dialect == Dialect::Standard => {
+                        moves.push(Move::Place(cell));
+                        turn = turn.after_stone(rules);
+                    }
+                    _ => {
+                        turn = self.read_value(player, value, (rules, turn, dialect), &mut moves)?
+                    }
                 }
             }
         }
         Ok(moves)
     }
 
+    /// Adds the moves of one value, and gives the turn after them.
+    fn read_value(
+        &self,
+        player: Player,
+        value: Value<'_>,
+        (rules, mut turn, dialect): (Rules, Turn, Dialect),
+        moves: &mut Vec<Move>,
+    ) -> Result<Turn, ReadError> {
+        let mut rest = value.bytes.trim_ascii();
+        loop {
+            let number = moves.len() + 1;
+            let placed = |error: ReadError| error.at(self.text, value.at);
+            let mv = take_move(&mut rest, number, rules.size(), dialect).map_err(placed)?;
+            if player != turn.player() {
+                let colour = ["black", "white"][player];
+                let cause = format_args!("move {number} ({mv}): {colour} plays out of turn");
+                return Err(placed(ReadError::new(ReadErrorKind::Illegal, cause)));
+            }
+            turn = turn.after(mv, rules);
+            moves.push(mv);
+            if rest.is_empty() {
+                return Ok(turn);
+            }
+        }
+    }
+
     /// In Little Golem's dialect, whether the last node has a whole turn.
     fn ends_with_two_stones(&self) -> bool {
         let has_second =
             |value: &str| leading_cell(trim(value)).is_some_and(|(_, rest)| !rest.is_empty());
-        self.moves.last().is_some_and(|(_, value)| has_second(&decode(value.bytes)))
+        self.moves.last().is_some_and(|moves| has_second(&decode(moves.value.bytes)))
     }
 }
 

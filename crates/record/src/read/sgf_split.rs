@@ -19,6 +19,11 @@ pub(super) fn shows(line: &str, head: &Head<'_>) -> bool {
 }
 
 pub(super) fn split(unread: Unread<'_>, context: &mut Context) -> Option<Piece> {
+    match unread.text {
+        [b'(', b';', ..] => return game(unread),
+        [b'\n', b'(', b';', ..] => return Some(Piece::Filler(1)),
+        _ => {}
+    }
     let length = match find_game(unread.text) {
         Some(0) => return game(unread),
         Some(start) => start,
@@ -89,7 +94,9 @@ fn game(unread: Unread<'_>) -> Option<Piece> {
             depth = 1;
         }
         (last, last_start) = (token, tokens.start());
-        while matches!(last, Token::Value(_)) && tokens.next_plain_move().is_some() {}
+        if matches!(last, Token::Value(_)) {
+            tokens.plain_moves();
+        }
     };
     Some(match (end, fault) {
         (Ok(length), None) => Piece::Game(length),

@@ -11,7 +11,7 @@ use kinarow_core::Mark;
 use serde::{Deserialize, Serialize};
 pub(crate) use source::{Dialect, Property, Source, push_value};
 pub(crate) use token::{
-    Name, Token, Tokens, find_game, has_branches, main_line, opens_root, swallowed_game,
+    Name, PlainMove, Token, Tokens, find_game, has_branches, opens_root, swallowed_game,
 };
 
 /// Our own property, with a value `key=value` for each of a record's settings.

@@ -5,10 +5,24 @@ use crate::gomocup::GomocupRule;
 use crate::league;
 use crate::text::strip_prefix_ignoring_case;
 use kinarow_core::{Rules, RulesErrorKind, RulesSpec, Size};
+use std::cell::RefCell;
 
 /// Renju's tools name the opening rule, as in `Taraguchi-10`.
 const RENJU_OPENINGS: [&str; 7] =
     ["RIF", "Yamaguchi", "Taraguchi", "Soosyrv", "Soosõrv", "Sakata", "Tarannikov"];
+
+struct Parsed {
+    name: String,
+    default: Rules,
+    size: Option<Size>,
+    rules: Option<Rules>,
+}
+
+thread_local! {
+    /// The last question that [`parse`] could answer, and the answer. A file's games mostly have one
+    /// rule, and parsing it takes longer than reading their moves.
+    static LAST: RefCell<Option<Parsed>> = const { RefCell::new(None) };
+}
 
 /// `default` gives what a rules string leaves out. An unknown name is `None`, but a rules string
 /// with a slip in it is an error.
@@ -17,6 +31,19 @@ pub(crate) fn parse(
     default: Rules,
     size: Option<Size>,
 ) -> Result<Option<Rules>, ReadError> {
+    LAST.with_borrow_mut(|last| match last {
+        Some(known) if (&*known.name, known.default, known.size) == (name, default, size) => {
+            Ok(known.rules)
+        }
+        _ => {
+            let rules = parse_anew(name, default, size)?;
+            *last = Some(Parsed { name: name.into(), default, size, rules });
+            Ok(rules)
+        }
+    })
+}
+
+fn parse_anew(name: &str, default: Rules, size: Option<Size>) -> Result<Option<Rules>, ReadError> {
     match name.parse::<RulesSpec>() {
         Ok(spec) => {
             let is_tictactoe = size == Some(Rules::TICTACTOE.size());

@@ -50,7 +50,7 @@ impl<'a> Property<'a> {
 impl<'a> Source<'a> {
     /// `declared` is the value of `CA`.
     pub(crate) fn new(bytes: &'a [u8], declared: Option<&[u8]>, dialect: Dialect) -> Self {
-        let declared = declared.and_then(Encoding::for_label).map(Encoding::output_encoding);
+        let declared = || declared.and_then(Encoding::for_label).map(Encoding::output_encoding);
         Self { bytes, encoding: text::encoding_of(bytes, declared), dialect }
     }
 
@@ -64,10 +64,10 @@ impl<'a> Source<'a> {
     }
 
     /// What a value says.
-    pub(crate) fn text(&self, value: &[u8]) -> String {
+    pub(crate) fn text<'b>(&self, value: &'b [u8]) -> Cow<'b, str> {
         let decoded = self.decode(value);
-        if !decoded.contains(['\\', '\r']) {
-            return decoded.into_owned();
+        if !decoded.bytes().any(|byte| matches!(byte, b'\\' | b'\r')) {
+            return decoded;
         }
         let mut text = String::new();
         let mut chars = decoded.chars().filter(|&c| c != '\r');
@@ -78,7 +78,7 @@ impl<'a> Source<'a> {
                 escaped => text.push(escaped.unwrap_or(c)),
             }
         }
-        text
+        text.into()
     }
 
     /// The moves in a value of `B` or `W`, if that is all it holds.

@@ -20,11 +20,19 @@ pub(crate) enum Token<'a> {
     Stray,
 }
 
+/// A node such as `;B[hh]`.
+pub(crate) type PlainMove = [u8; 6];
+
 /// A property's name as it was written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Name<'a>(&'a [u8]);
 
 impl Name<'_> {
+    /// `B` or `W`.
+    pub(crate) const fn of_move(player: Player) -> Self {
+        Self(if matches!(player, Player::First) { b"B" } else { b"W" })
+    }
+
     /// The name in capitals. Old files pad it with small letters: `AddBlack` is `AB`.
     pub(crate) fn letters(self) -> impl Iterator<Item = u8> {
         let is_padded = self.0.len() > 2 && self.0.iter().any(u8::is_ascii_uppercase);
@@ -54,8 +62,10 @@ impl Name<'_> {
     /// The name in a form to match on: two capitals, or one and a space. A longer name gives `??`.
     #[inline]
     pub(crate) fn key(self) -> [u8; 2] {
-        if let &[letter] = self.0 {
-            return [letter.to_ascii_uppercase(), b' '];
+        match *self.0 {
+            [letter] => return [letter.to_ascii_uppercase(), b' '],
+            [first, second] => return [first.to_ascii_uppercase(), second.to_ascii_uppercase()],
+            _ => {}
         }
         let mut letters = self.letters();
         match (letters.next(), letters.next(), letters.next()) {
@@ -77,15 +87,16 @@ impl<'a> Tokens<'a> {
         Self { text, start: 0, end: 0 }
     }
 
-    /// If a node such as `;B[hh]` comes next, takes its three tokens at once.
+    /// Takes the nodes such as `;B[hh]` that come next, which are most of a file.
     #[inline]
-    pub(crate) fn next_plain_move(&mut self) -> Option<(Name<'a>, &'a [u8])> {
-        let node: &[u8; 6] = self.text[self.end..].first_chunk()?;
-        let is_plain = matches!(node, [b';', b'A'..=b'Z', b'[', b'a'..=b'z', b'a'..=b'z', b']']);
-        is_plain.then(|| {
-            (self.start, self.end) = (self.end + 2, self.end + 6);
-            (Name(&node[1..2]), &node[3..5])
-        })
+    pub(crate) fn plain_moves(&mut self) -> &'a [PlainMove] {
+        let nodes = self.text[self.end..].as_chunks().0;
+        let is_plain = |node: &&PlainMove| {
+            matches!(node, [b';', b'B' | b'W', b'[', b'a'..=b'z', b'a'..=b'z', b']'])
+        };
+        let count = nodes.iter().take_while(is_plain).count();
+        self.end += count * size_of::<PlainMove>();
+        &nodes[..count]
     }
 
     /// Where the last token starts.
@@ -138,29 +149,6 @@ impl<'a> Iterator for Tokens<'a> {
             return Some(token);
         }
     }
-}
-
-/// Each value on the main line of a game, with its offset and its property's name.
-#[inline]
-pub(crate) fn main_line(game: &[u8]) -> impl Iterator<Item = (usize, Name<'_>, &[u8])> {
-    let (mut tokens, mut name) = (Tokens::new(game), Name::default());
-    // The main line takes the first branch each time, so it ends where the first branch does.
-    std::iter::from_fn(
-        #[inline(always)]
-        move || {
-            if let Some((next, value)) = tokens.next_plain_move() {
-                name = next;
-                return Some((tokens.start(), name, value));
-            }
-            loop {
-                match tokens.next().filter(|&token| token != Token::Close)? {
-                    Token::Name(next) => name = next,
-                    Token::Value(value) => return Some((tokens.start(), name, value)),
-                    _ => {}
-                }
-            }
-        },
-    )
 }
 
 /// The offset of the `]` that closes the value at the start of `text`.
@@ -237,6 +225,10 @@ pub(crate) fn opens_root(text: &[u8]) -> bool {
 /// If a value was cut off and ran on into the first property of the next game, where that starts.
 #[inline]
 pub(crate) fn swallowed_game(value: &[u8]) -> Option<usize> {
+    // With no early exit, this test is vectorized.
+    if !value.iter().fold(false, |found, &byte| found | (byte == b'[')) {
+        return None;
+    }
     let open = value.iter().rposition(|&byte| byte == b'(')?;
     (opens_root(&value[open..]) && !value[open..].contains(&b']')).then_some(open)
 }

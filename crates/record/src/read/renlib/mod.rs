@@ -46,7 +46,7 @@ pub(super) fn parse(file: &[u8], context: &Context) -> Result<Record, ReadError>
     let rules = rules::choose(context.rules, Rules::RENJU, Some(SIZE))?;
     let mut builder = Builder {
         tree: GameTree::new(rules),
-        encoding: text::encoding_of(&texts, None),
+        encoding: text::encoding_of(&texts, || None),
         warnings: Vec::new(),
         refused: 0,
     };

@@ -162,9 +162,13 @@ pub(super) fn parse(text: &[u8], context: &Context) -> Result<Record, ReadError>
         record.warnings.push(Warning::Skipped(format!("bresult {result}")));
     }
     let mut all = tag.attributes();
-    let stated = all.with_checks(false).flatten().filter(|found| !matches!(trim(&found.value), "" | "-"));
+    let stated =
+        all.with_checks(false).flatten().filter(|found| !matches!(trim(&found.value), "" | "-"));
     let unread = stated.filter(|found| !GAME_ATTRIBUTES.contains(&found.key.as_ref()));
-    leftover::add(&mut record.warnings, unread.filter_map(|found| leftover::field(found.key.as_ref())));
+    leftover::add(
+        &mut record.warnings,
+        unread.filter_map(|found| leftover::field(found.key.as_ref())),
+    );
     record.extras = Extras::comment(&info);
     if own.is_none() && !context.is_game_named() {
         record.warnings.push(Warning::RuleId(rule.into()));
