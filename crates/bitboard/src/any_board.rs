@@ -55,6 +55,8 @@ enum Inner {
     ConnectFour(ConnectFour),
     /// Boxed, so that its size does not slow the copying of small boards.
     Gomoku(Box<Gomoku>),
+    /// The fixed boards have no room for blocked cells, so this stands in while there are any.
+    FixedWithBlocked(Lines),
     Masks(Masks),
     Lines(Lines),
     Planes(Planes),
@@ -72,6 +74,7 @@ macro_rules! with_board {
             Inner::TicTacToe($board) => { let $wrap = Inner::TicTacToe; $body }
             Inner::ConnectFour($board) => { let $wrap = Inner::ConnectFour; $body }
             Inner::Gomoku($board) => { let $wrap = |board| Inner::Gomoku(Box::new(board)); $body }
+            Inner::FixedWithBlocked($board) => { let $wrap = Inner::FixedWithBlocked; $body }
             Inner::Masks($board) => { let $wrap = Inner::Masks; $body }
             Inner::Lines($board) => { let $wrap = Inner::Lines; $body }
             Inner::Planes($board) => { let $wrap = Inner::Planes; $body }
@@ -116,10 +119,22 @@ impl AnyBoard {
         }))
     }
 
+    /// An empty board for a fixed board's rules.
+    #[cold]
+    fn fixed(rules: Rules, is_for_blocked_cells: bool) -> Self {
+        let stand_in = || Lines::try_new(rules).map(|board| Self(Inner::FixedWithBlocked(board)));
+        let board =
+            if is_for_blocked_cells { stand_in() } else { Self::new(rules, Strategy::Fixed) };
+        board.expect("both serve the fixed boards' rules")
+    }
+
     /// The strategy in use.
     pub fn strategy(&self) -> Strategy {
         match self.0 {
-            Inner::TicTacToe(_) | Inner::ConnectFour(_) | Inner::Gomoku(_) => Strategy::Fixed,
+            Inner::TicTacToe(_)
+            | Inner::ConnectFour(_)
+            | Inner::Gomoku(_)
+            | Inner::FixedWithBlocked(_) => Strategy::Fixed,
             Inner::Masks(_) => Strategy::Masks,
             Inner::Lines(_) => Strategy::Lines,
             Inner::Planes(_) => Strategy::Planes,
@@ -161,6 +176,10 @@ impl Stones for AnyBoard {
     delegate! {
         fn size(&self) -> Size;
         fn stone(&self, cell: Cell) -> Option<Player>;
+        fn blocked_count(&self) -> usize;
+        fn is_blocked(&self, cell: Cell) -> bool;
+        fn blocked_bits(&self, start: Cell) -> u64;
+        fn skip_empty_rows(&self, player: Player, row: u16) -> u16;
         fn run(&self, cell: Cell, direction: Direction) -> Option<Run>;
         fn has_run(&self, player: Player, length: u16) -> bool;
         fn row_bits(&self, start: Cell) -> [u64; 2];
@@ -173,6 +192,7 @@ impl Board for AnyBoard {
         fn rules(&self) -> Rules;
         fn turn(&self) -> Turn;
         fn stone_count(&self) -> usize;
+        fn empty_count(&self) -> usize;
         fn outcome(&self) -> Option<Outcome>;
         fn reason(&self) -> Option<Reason>;
         fn landing(&self, col: u16) -> Option<Cell>;
@@ -185,8 +205,29 @@ impl Board for AnyBoard {
         fn drop_in(&mut self, col: u16) -> Result<Option<Outcome>, PlayError>;
         fn pass(&mut self) -> Result<Option<Outcome>, PlayError>;
         fn undo(&mut self, token: Undo) -> Result<(), UndoError>;
-        fn reset(&mut self) -> ();
-        fn load_stones(&mut self, stones: &impl Stones, to_move: Option<Player>) -> Result<(), SetupError>;
+    }
+
+    #[inline]
+    fn reset(&mut self) {
+        match &mut self.0 {
+            Inner::FixedWithBlocked(board) => *self = Self::fixed(board.rules(), false),
+            inner => with_board!(inner, board => board.reset()),
+        }
+    }
+
+    fn load_stones(
+        &mut self,
+        stones: &impl Stones,
+        to_move: Option<Player>,
+    ) -> Result<(), SetupError> {
+        let has_blocked = stones.blocked_count() > 0;
+        if self.strategy() == Strategy::Fixed && has_blocked != (self.blocked_count() > 0) {
+            let mut other = Self::fixed(self.rules(), has_blocked);
+            with_board!(&mut other.0, board => board.load_stones(stones, to_move))?;
+            *self = other;
+            return Ok(());
+        }
+        with_board!(&mut self.0, board => board.load_stones(stones, to_move))
     }
 
     #[inline(always)] // Left to itself, the compiler does not, and a move costs half as much again.
@@ -217,7 +258,10 @@ impl Clone for AnyBoard {
     fn clone_from(&mut self, source: &Self) {
         match (&mut self.0, &source.0) {
             (Inner::Gomoku(board), Inner::Gomoku(source)) => board.clone_from(source),
-            (Inner::Lines(board), Inner::Lines(source)) => board.clone_from(source),
+            (Inner::Lines(board), Inner::Lines(source))
+            | (Inner::FixedWithBlocked(board), Inner::FixedWithBlocked(source)) => {
+                board.clone_from(source)
+            }
             (Inner::Planes(board), Inner::Planes(source)) => board.clone_from(source),
             (Inner::Grid(board), Inner::Grid(source)) => board.clone_from(source),
             (Inner::Scan(board), Inner::Scan(source)) => board.clone_from(source),

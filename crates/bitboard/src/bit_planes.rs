@@ -3,8 +3,8 @@ mod runs;
 use crate::bits::owner;
 use crate::simd;
 use alloc::{vec, vec::Vec};
-use bitvec::array::BitArray;
 use core::fmt;
+use kinarow_core::strategy::BlockedCells;
 use kinarow_core::{Cell, PlayError, Player, Size, Stones};
 
 /// Loose stones on a board of any size, at one bit a cell for each player: the raw stones of the
@@ -40,12 +40,12 @@ pub struct BitPlanes {
     stride: usize,
     planes: [Vec<u8>; 2],
     /// For each plane, a bit for each aligned tile that holds two stones or more.
-    crowded: [Vec<Group>; 2],
+    crowded: [Vec<u64>; 2],
+    blocked: BlockedCells,
 }
 
-/// The bits of so many tiles. A move flips one in its word, since `set` would cost it a quarter more.
-type Group = BitArray<usize>;
-const GROUP: usize = usize::BITS as usize;
+/// The tiles in a word of `crowded`.
+const GROUP: usize = u64::BITS as usize;
 
 /// The columns and rows of margin before the first cell.
 const MARGIN: i32 = 8;
@@ -61,20 +61,22 @@ impl BitPlanes {
             size,
             stride,
             planes,
-            crowded: Player::ALL.map(|_| vec![Group::ZERO; tiles.div_ceil(GROUP)]),
+            crowded: Player::ALL.map(|_| vec![0; tiles.div_ceil(GROUP)]),
+            blocked: BlockedCells::default(),
         }
     }
 
-    /// A copy of any board's stones.
+    /// A copy of any board's stones and blocked cells.
     pub fn of(stones: &impl Stones) -> Self {
         let mut copy = Self::new(stones.size());
         for player in Player::ALL {
             stones.stones(player).for_each(|cell| copy.toggle(cell, player));
         }
+        stones.blocked().for_each(|cell| copy.block(cell));
         copy
     }
 
-    /// Puts a stone on a cell, unless the cell is off the board or taken.
+    /// Puts a stone on a cell, unless the cell is off the board, taken or blocked.
     pub fn place(&mut self, cell: Cell, player: Player) -> Result<(), PlayError> {
         self.check_vacant(cell).map(|()| self.toggle(cell, player))
     }
@@ -84,10 +86,15 @@ impl BitPlanes {
         self.stone(cell).inspect(|&player| self.toggle(cell, player))
     }
 
-    /// Takes all stones off.
+    pub(crate) fn block(&mut self, cell: Cell) {
+        self.blocked.insert(self.size, cell);
+    }
+
+    /// Takes all stones off, and unblocks all cells.
     pub fn clear(&mut self) {
         self.planes.iter_mut().for_each(|bytes| bytes.fill(0));
-        self.crowded.iter_mut().for_each(|groups| groups.fill(Group::ZERO));
+        self.crowded.iter_mut().for_each(|groups| groups.fill(0));
+        self.blocked.clear();
     }
 
     /// The byte and the bit of a cell of the board or its margin.
@@ -108,7 +115,7 @@ impl BitPlanes {
         // The tile becomes crowded, or ceases to be, if it has exactly one other stone.
         let others = before & after;
         let changes = others ^ others.wrapping_sub(1) > others.wrapping_sub(1);
-        self.crowded[player][index / GROUP].data ^= usize::from(changes) << (index % GROUP);
+        self.crowded[player][index / GROUP] ^= u64::from(changes) << (index % GROUP);
     }
 
     #[inline(always)]
@@ -179,17 +186,50 @@ impl Stones for BitPlanes {
                 as u64
         })
     }
+
+    #[inline]
+    fn blocked_count(&self) -> usize {
+        self.blocked.count()
+    }
+
+    #[inline]
+    fn is_blocked(&self, cell: Cell) -> bool {
+        self.blocked.contains(cell)
+    }
+
+    #[inline]
+    fn blocked_bits(&self, start: Cell) -> u64 {
+        self.blocked.row_bits(start)
+    }
+
+    fn skip_empty_rows(&self, player: Player, row: u16) -> u16 {
+        let tiles = self.planes[player].as_chunks::<8>().0;
+        let has_stone = |&row: &u16| {
+            let band = tiles.iter().skip(self.locate(0, row.into()).0 / 8).step_by(self.stride / 8);
+            band.fold(0, |any, &tile| any | u64::from_ne_bytes(tile)) != 0
+        };
+        (row & !7..self.size.height())
+            .step_by(8)
+            .find(has_stone)
+            .map_or(u16::MAX, |band| band.max(row))
+    }
 }
 
 impl Clone for BitPlanes {
     fn clone(&self) -> Self {
-        Self { planes: self.planes.clone(), crowded: self.crowded.clone(), ..*self }
+        Self {
+            planes: self.planes.clone(),
+            crowded: self.crowded.clone(),
+            blocked: self.blocked.clone(),
+            ..*self
+        }
     }
 
     fn clone_from(&mut self, source: &Self) {
         (self.size, self.stride) = (source.size, source.stride);
         self.planes.clone_from(&source.planes);
         self.crowded.clone_from(&source.crowded);
+        self.blocked.clone_from(&source.blocked);
     }
 }
 

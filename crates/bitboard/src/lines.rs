@@ -1,7 +1,7 @@
 use crate::bits::{has_run_by_counting, is_in_run};
 use crate::line_words::{LineWords, RunFilter};
 use alloc::boxed::Box;
-use kinarow_core::strategy::{Position, Store};
+use kinarow_core::strategy::{BlockedCells, Position, Store};
 use kinarow_core::{Cell, Direction, Player, Rules, Size, Stones, Unsupported, Window};
 
 /// The medium tier, for sides up to 64: one word for each row, column and diagonal. A move updates
@@ -26,6 +26,7 @@ pub struct LineStore {
     rules: Rules,
     filter: RunFilter,
     words: Words,
+    blocked: BlockedCells,
 }
 
 /// The narrowest words that leave a spare bit, since more of them can be tested at once.
@@ -55,6 +56,8 @@ impl LineStore {
 }
 
 impl Store for LineStore {
+    const SERVES_BLOCKED_CELLS: bool = true;
+
     #[inline]
     fn new(rules: Rules) -> Result<Self, Unsupported> {
         let words = match rules.size().longer_side() {
@@ -63,7 +66,12 @@ impl Store for LineStore {
             32..=LONGEST_SIDE => Words::Wide(Box::default()),
             _ => return Err(Unsupported::new("lines", "boards with sides up to 64")),
         };
-        Ok(Self { rules, filter: RunFilter::new(rules.k()), words })
+        Ok(Self {
+            rules,
+            filter: RunFilter::new(rules.k()),
+            words,
+            blocked: BlockedCells::default(),
+        })
     }
 
     #[inline]
@@ -90,6 +98,7 @@ impl Store for LineStore {
     #[inline]
     fn clear(&mut self) {
         with_words!(&mut self.words, words => **words = LineWords::default());
+        self.blocked.clear();
     }
 
     #[inline]
@@ -100,6 +109,10 @@ impl Store for LineStore {
     #[inline]
     fn column_height(&self, col: u16) -> u16 {
         with_words!(&self.words, words => words.column_height(col))
+    }
+
+    fn block(&mut self, cell: Cell) {
+        self.blocked.insert(self.size(), cell);
     }
 }
 
@@ -128,15 +141,31 @@ impl Stones for LineStore {
     fn window(&self, centre: Cell, direction: Direction) -> Window {
         with_words!(&self.words, words => words.window(self.size(), centre, direction))
     }
+
+    #[inline]
+    fn blocked_count(&self) -> usize {
+        self.blocked.count()
+    }
+
+    #[inline]
+    fn is_blocked(&self, cell: Cell) -> bool {
+        self.blocked.contains(cell)
+    }
+
+    #[inline]
+    fn blocked_bits(&self, start: Cell) -> u64 {
+        self.blocked.row_bits(start)
+    }
 }
 
 impl Clone for LineStore {
     fn clone(&self) -> Self {
-        Self { words: self.words.clone(), ..*self }
+        Self { words: self.words.clone(), blocked: self.blocked.clone(), ..*self }
     }
 
     fn clone_from(&mut self, source: &Self) {
         (self.rules, self.filter) = (source.rules, source.filter);
+        self.blocked.clone_from(&source.blocked);
         match (&mut self.words, &source.words) {
             (Words::Narrow(words), Words::Narrow(source)) => words.clone_from(source),
             (Words::Middle(words), Words::Middle(source)) => words.clone_from(source),

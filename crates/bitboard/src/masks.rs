@@ -26,6 +26,7 @@ pub struct MaskStore {
     /// The side of the frame. A cell is bit `row * frame + col`.
     frame: u16,
     stones: [u64; 2],
+    blocked: u64,
 }
 
 /// Defines the table of a frame, by k - 1 and then by cell. Every list is padded to one length
@@ -102,6 +103,8 @@ impl MaskStore {
 }
 
 impl Store for MaskStore {
+    const SERVES_BLOCKED_CELLS: bool = true;
+
     #[inline]
     fn new(rules: Rules) -> Result<Self, Unsupported> {
         let frame = match rules.size().longer_side() {
@@ -109,7 +112,7 @@ impl Store for MaskStore {
             6..=LONGEST_SIDE => 8,
             _ => return Err(Unsupported::new("masks", "boards with sides up to 8")),
         };
-        Ok(Self { rules, frame, stones: [0; 2] })
+        Ok(Self { rules, frame, stones: [0; 2], blocked: 0 })
     }
 
     #[inline]
@@ -134,7 +137,7 @@ impl Store for MaskStore {
 
     #[inline]
     fn clear(&mut self) {
-        self.stones = [0; 2];
+        (self.stones, self.blocked) = ([0; 2], 0);
     }
 
     #[inline]
@@ -146,6 +149,11 @@ impl Store for MaskStore {
     fn column_height(&self, col: u16) -> u16 {
         let first_column = if self.frame == 5 { 0x10_8421 } else { 0x0101_0101_0101_0101 };
         ((self.stones[0] | self.stones[1]) >> col & first_column).count_ones() as u16
+    }
+
+    #[inline]
+    fn block(&mut self, cell: Cell) {
+        self.blocked |= 1 << self.bit(cell);
     }
 }
 
@@ -175,5 +183,15 @@ impl Stones for MaskStore {
         self.stones.map(|bits| {
             if on_board { bits >> self.bit(start) & low_bits(self.frame - start.col) } else { 0 }
         })
+    }
+
+    #[inline]
+    fn blocked_count(&self) -> usize {
+        self.blocked.count_ones() as usize
+    }
+
+    #[inline]
+    fn is_blocked(&self, cell: Cell) -> bool {
+        self.size().contains(cell) && self.blocked >> self.bit(cell) & 1 == 1
     }
 }

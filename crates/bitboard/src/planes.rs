@@ -59,6 +59,8 @@ impl PlaneStore {
 }
 
 impl Store for PlaneStore {
+    const SERVES_BLOCKED_CELLS: bool = true;
+
     fn new(rules: Rules) -> Result<Self, Unsupported> {
         Ok(Self { rules, planes: BitPlanes::new(rules.size()) })
     }
@@ -97,6 +99,10 @@ impl Store for PlaneStore {
     fn clear(&mut self) {
         self.planes.clear();
     }
+
+    fn block(&mut self, cell: Cell) {
+        self.planes.block(cell);
+    }
 }
 
 impl Stones for PlaneStore {
@@ -118,6 +124,26 @@ impl Stones for PlaneStore {
     #[inline]
     fn row_bits(&self, start: Cell) -> [u64; 2] {
         self.planes.row_bits(start)
+    }
+
+    #[inline]
+    fn blocked_count(&self) -> usize {
+        self.planes.blocked_count()
+    }
+
+    #[inline]
+    fn is_blocked(&self, cell: Cell) -> bool {
+        self.planes.is_blocked(cell)
+    }
+
+    #[inline]
+    fn blocked_bits(&self, start: Cell) -> u64 {
+        self.planes.blocked_bits(start)
+    }
+
+    #[inline]
+    fn skip_empty_rows(&self, player: Player, row: u16) -> u16 {
+        self.planes.skip_empty_rows(player, row)
     }
 }
 

@@ -21,7 +21,7 @@ pub trait RawStones: Stones + Copy + Default + Sealed {
     /// The rules by which the stones are judged.
     const RULES: Rules;
 
-    /// A copy of any board's stones; `None` if it has another size.
+    /// A copy of any board's stones; `None` if it has another size, or blocked cells.
     fn of(stones: &impl Stones) -> Option<Self>;
 
     /// What the stones show, by the portable code on every processor.
@@ -84,7 +84,7 @@ pub(crate) fn copy_of<R: RawStones>(
     stones: &impl Stones,
     put: impl Fn(&mut R, Cell, Player),
 ) -> Option<R> {
-    (stones.size() == R::RULES.size()).then(|| {
+    (stones.size() == R::RULES.size() && stones.blocked_count() == 0).then(|| {
         let mut raw = R::default();
         for player in Player::ALL {
             stones.stones(player).for_each(|cell| put(&mut raw, cell, player));

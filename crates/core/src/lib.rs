@@ -24,7 +24,9 @@
 //! | keep a history, with undo and redo | [`Game`] |
 //! | keep variations, comments, an [`Opening`] and an [`Ending`] | [`GameTree`] |
 //! | report the result | [`Summary`] for programs, [`Sentence`] for people |
-//! | start from a given position | [`Setup`] |
+//! | start from a given position, or among obstacles | [`Setup`], [`Board::block`] |
+//! | play in three dimensions, or on hexagons | [`LineGame`] |
+//! | find threats in a search of your own | [`spans`] |
 //! | invent rules of your own, such as captures | [`custom`], on an [`Arrangement`] |
 //! | judge loose stones with no last move | [`judge`], or the baseline [`scan`] |
 //! | find forbidden points | [`Board::forbidden`], or [`renju`] for loose stones |
@@ -57,6 +59,8 @@ mod text;
 #[doc(hidden)]
 pub use board::splitmix;
 pub use board::{Board, SetupError, Undo, UndoError, Unsupported};
+#[cfg(all(feature = "alloc", target_has_atomic = "ptr"))]
+pub use game::{LineGame, LineGameError, LinePlayError};
 pub use geometry::{Cell, Direction, LimitError, ParseCellError, Size, Symmetry};
 pub use judge::{judge, scan};
 pub use rules::{
@@ -73,7 +77,7 @@ pub use {
         Step, StepError, custom, swap2,
     },
     game::{Element, Encoding, Fouls, ParsePlaneError, Plane},
-    judge::counters,
+    judge::{counters, spans},
     stones::Arrangement,
     text::Summary,
 };
@@ -81,9 +85,12 @@ pub use {
 /// The two halves of every board: a [`Store`](strategy::Store) finds runs, and a
 /// [`Position`](strategy::Position) applies the rules to it. Needed only to write a new strategy.
 pub mod strategy {
-    #[cfg(feature = "alloc")]
-    pub use crate::board::{GridStore, ScanStore};
     pub use crate::board::{Position, Store};
+    #[cfg(feature = "alloc")]
+    pub use crate::{
+        board::{GridStore, ScanStore},
+        stones::BlockedCells,
+    };
 }
 
 /// The two traits, and the types that nearly every program needs.

@@ -24,19 +24,20 @@ impl BitPlanes {
         let crowded = &self.crowded[player];
         let (mut looks, mut may_sweep) = (0, true);
         let most_looks = crowded.len() * GROUP / TILES_PER_LOOK;
-        for (index, mut bits) in nonzero(crowded, |group| group.data as u64) {
+        for (index, mut bits) in nonzero(crowded, |group| group) {
             // Counting all crowded tiles is only worth it once some have turned up.
             looks += bits.count_ones() as usize;
             if may_sweep && looks > most_looks / 16 {
                 may_sweep = false;
-                if crowded.iter().map(|group| group.count_ones()).sum::<usize>() > most_looks {
+                if crowded.iter().map(|group| group.count_ones() as usize).sum::<usize>()
+                    > most_looks
+                {
                     let found = self.sweep(player, length.min(LONGEST_SWEPT).into());
                     if !found || length <= LONGEST_SWEPT {
                         return found;
                     }
                 }
             }
-            // With `iter_ones`, a sparse position would take 30% longer.
             while bits != 0 {
                 if begins_near(index * GROUP + bits.trailing_zeros() as usize) {
                     return true;

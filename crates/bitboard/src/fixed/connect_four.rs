@@ -22,7 +22,7 @@ const SIZE: Size = Rules::CONNECT4.size();
 // moves can keep the whole board in registers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ConnectFourStore {
-    tally: Tally,
+    counters: Counters,
     /// The cell above each column's top stone.
     landings: u64,
     /// The second player's stones.
@@ -36,17 +36,17 @@ static COLUMNS: [u64; 7] =
     [COLUMN, COLUMN << 8, COLUMN << 16, COLUMN << 24, COLUMN << 32, COLUMN << 40, COLUMN << 48];
 
 /// Three bits for each line of four: 3, plus the first player's stones on it, less the second's.
-/// Only a complete line shows 7, as 3 + 4 or as 3 - 4. Adding a cell's tally and looking for a 7
+/// Only a complete line shows 7, as 3 + 4 or as 3 - 4. Adding a cell's counts and looking for a 7
 /// is quicker than shifting the stones four ways.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(align(16))]
-struct Tally([u64; 4]);
+struct Counters([u64; 4]);
 
 const COUNTERS_PER_WORD: usize = 21;
 /// A 1 in each counter of a word.
 const ONES: u64 = 0o111_111_111_111_111_111_111;
 
-impl Tally {
+impl Counters {
     const START: Self = Self([3 * ONES; 4]);
 
     /// A counter that goes below 0 borrows from the next, until the stone is lifted again.
@@ -63,8 +63,8 @@ impl Tally {
 }
 
 /// What one stone adds, by player and cell.
-static STONE_TALLIES: [[Tally; 64]; 2] = {
-    let mut tallies = [[Tally([0; 4]); 64]; 2];
+static STONE_COUNTS: [[Counters; 64]; 2] = {
+    let mut counts = [[Counters([0; 4]); 64]; 2];
     let (mut start, mut line) = (0, 0);
     while start < 64 * 4 {
         // Transposed like this, the board is a corner of the 8×8 frame of the win masks.
@@ -73,15 +73,15 @@ static STONE_TALLIES: [[Tally; 64]; 2] = {
         {
             while cells != 0 {
                 let (cell, word) = (cells.trailing_zeros() as usize, line / COUNTERS_PER_WORD);
-                tallies[0][cell].0[word] |= 1 << (3 * (line % COUNTERS_PER_WORD));
-                tallies[1][cell].0[word] = tallies[0][cell].0[word].wrapping_neg();
+                counts[0][cell].0[word] |= 1 << (3 * (line % COUNTERS_PER_WORD));
+                counts[1][cell].0[word] = counts[0][cell].0[word].wrapping_neg();
                 cells &= cells - 1;
             }
             line += 1;
         }
         start += 1;
     }
-    tallies
+    counts
 };
 
 #[inline(always)]
@@ -101,8 +101,8 @@ impl ConnectFourStore {
     fn add(&mut self, bit: u64, player: Player) -> bool {
         self.landings += bit;
         self.seconds |= bit * player as u64;
-        self.tally.add(&STONE_TALLIES[player][bit.trailing_zeros() as usize]);
-        self.tally.has_line()
+        self.counters.add(&STONE_COUNTS[player][bit.trailing_zeros() as usize]);
+        self.counters.has_line()
     }
 
     #[inline(always)]
@@ -124,7 +124,7 @@ impl ConnectFourStore {
 impl Default for ConnectFourStore {
     #[inline]
     fn default() -> Self {
-        Self { tally: Tally::START, landings: BOTTOM_ROW, seconds: 0 }
+        Self { counters: Counters::START, landings: BOTTOM_ROW, seconds: 0 }
     }
 }
 
@@ -166,7 +166,7 @@ impl Store for ConnectFourStore {
     fn lift(&mut self, cell: Cell, player: Player) {
         self.landings -= bit(cell);
         self.seconds &= !bit(cell);
-        self.tally.add(&STONE_TALLIES[player.opponent()][bit(cell).trailing_zeros() as usize]);
+        self.counters.add(&STONE_COUNTS[player.opponent()][bit(cell).trailing_zeros() as usize]);
     }
 
     #[inline]

@@ -1,6 +1,6 @@
 //! Random games on every board at once, compared with `scan` after each move and each undo.
 
-use crate::support::{any_rules, boards, lines, random_game, seeded};
+use crate::support::{any_rules, boards, lines, random_game, random_game_from, seeded, starts};
 use kinarow_bitboard::AnyBoard;
 use kinarow_core::{
     Arrangement, Board, Cell, Direction, Player, Reason, Stones, Verdict, judge, scan,
@@ -16,7 +16,15 @@ fn compare(boards: &[AnyBoard], stones: &Arrangement, near: Option<Cell>) {
         assert_eq!(Verdict::from(first.outcome()), scanned, "{rules}\n{first}");
     }
     let state = |board: &AnyBoard| {
-        (board.outcome(), board.reason(), board.turn(), board.stone_count(), lines(board))
+        (
+            board.outcome(),
+            board.reason(),
+            board.turn(),
+            board.stone_count(),
+            lines(board),
+            board.legal_count(),
+            board.nth_legal(1),
+        )
     };
     let expected = Player::ALL.map(|player| stones.stones(player).collect::<Vec<_>>());
     assert_eq!(first.stone_count(), expected[0].len() + expected[1].len());
@@ -36,6 +44,7 @@ fn compare(boards: &[AnyBoard], stones: &Arrangement, near: Option<Cell>) {
         {
             assert_eq!(board.window(cell, direction), stones.window(cell, direction), "{context}");
             assert_eq!(board.run(cell, direction), rules.run(stones, cell, direction), "{context}");
+            assert_eq!(board.blocked_bits(cell), stones.blocked_bits(cell), "{context}");
             assert_eq!(board.row_bits(cell), stones.row_bits(cell), "{context}");
         }
     }
@@ -46,9 +55,9 @@ proptest! {
 
     #[test]
     fn every_board_agrees_with_the_scan(rules in any_rules(), seed in any::<u64>()) {
-        let (mut boards, mut stones) = (boards(rules), Arrangement::new(rules.size()));
-        let mut history = Vec::new();
-        for mv in random_game(rules, seed) {
+        let (mut boards, mut history) = (starts(rules, seed), Vec::new());
+        let mut stones = Arrangement::of(&boards[0]);
+        for mv in random_game_from(&boards[0], seed) {
             let (mover, key) = (boards[0].to_move(), boards[0].key());
             let tokens: Vec<_> = boards.iter_mut().map(|board| board.make(mv).unwrap()).collect();
             mv.cell().into_iter().for_each(|cell| stones.place(cell, mover).unwrap());
@@ -62,7 +71,7 @@ proptest! {
             compare(&boards, &stones, token.mv().cell());
             assert_eq!(boards[0].key(), key);
         }
-        assert_eq!(boards, crate::support::boards(rules));
+        assert_eq!(boards, starts(rules, seed));
     }
 
     #[test]

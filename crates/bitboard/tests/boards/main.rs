@@ -1,5 +1,6 @@
 //! The tests that every board must pass, each run on every strategy that serves its rules.
 
+mod blocked;
 mod classic;
 mod conformance;
 mod counts;

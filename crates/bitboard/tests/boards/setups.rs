@@ -1,7 +1,7 @@
 //! Which stones are a position.
 
 use crate::support::{
-    any_rules, boards, cell, lines, picture, random_game, random_move, rules, seeded,
+    any_rules, boards, cell, lines, picture, random_game_from, random_move, rules, seeded, starts,
 };
 use kinarow_core::{
     Arrangement, Board, Outcome, Player, Reason, Rules, Setup, SetupError, Stones, Verdict,
@@ -25,6 +25,9 @@ fn loads(words: &str, rows: &str, to_move: Option<Player>, expected: Result<Verd
 fn each_cause_has_its_error() {
     loads("k=3", "XX./.../...", None, Err(SetupError::Counts { first: 2, second: 0 }));
     loads("k=3,gravity", "X../.../O..", None, Err(SetupError::Floating(cell("a3"))));
+    loads("k=3,gravity", "X../#../..O", None, Err(SetupError::Floating(cell("a3"))));
+    loads("k=3,gravity", "X../#../O..", None, Ok(Verdict::Ongoing));
+    loads("k=3", "XO#", None, Ok(Verdict::Draw));
     loads("k=3", "XXX/OOO/...", None, Err(SetupError::BothWon));
     loads("k=3", "XXX/OO./..O", None, Err(SetupError::PlayedOn(Player::First)));
     loads("k=5", "XXXXXXXXXX/OOOO.OOOO./O.........", None, Err(SetupError::NoLastMove));
@@ -84,9 +87,9 @@ proptest! {
     #[test]
     fn no_position_reached_by_play_is_refused(rules in any_rules(), seed in any::<u64>()) {
         let mut copies = boards(rules);
-        let mut board = copies[0].clone();
+        let mut board = starts(rules, seed).remove(0);
         let count = copies.len();
-        for (number, mv) in random_game(rules, seed).into_iter().enumerate() {
+        for (number, mv) in random_game_from(&board, seed).into_iter().enumerate() {
             board.play_move(mv).unwrap();
             let copy = &mut copies[number % count];
             for to_move in [None, Some(board.to_move())] {

@@ -1,3 +1,4 @@
+use kinarow_bitboard::Planes;
 use kinarow_bitboard::{AnyBoard, Strategy};
 use kinarow_core::{Arrangement, Board, Cell, Move, Player, Rules, Size, Variant};
 use proptest::prelude::{Strategy as Generator, any, prop, prop_oneof};
@@ -20,6 +21,15 @@ pub(crate) fn boards(rules: Rules) -> Vec<AnyBoard> {
     Strategy::ALL.iter().filter_map(|&strategy| AnyBoard::new(rules, strategy).ok()).collect()
 }
 
+/// Every board at the start of a game. Half of all seeds block some cells.
+pub(crate) fn starts(rules: Rules, seed: u64) -> Vec<AnyBoard> {
+    let (mut rng, size, mut boards) = (fastrand::Rng::with_seed(seed), rules.size(), boards(rules));
+    let count = if seed.is_multiple_of(2) { 0 } else { rng.usize(1..=size.area().div_ceil(3)) };
+    let cells: Vec<_> = (0..count).filter_map(|_| size.cell(rng.usize(..size.area()))).collect();
+    boards.iter_mut().for_each(|board| board.block(cells.iter().copied()).unwrap());
+    boards
+}
+
 /// Every board, after these moves.
 pub(crate) fn played(text: &str, moves: &str) -> Vec<AnyBoard> {
     let mut boards = boards(rules(text));
@@ -33,7 +43,7 @@ pub(crate) fn played(text: &str, moves: &str) -> Vec<AnyBoard> {
     boards
 }
 
-/// Rows of `X`, `O` and `.`, top first, between slashes.
+/// Rows of `X`, `O`, `#` and `.`, top first, between slashes.
 pub(crate) fn picture(rows: &str) -> Arrangement {
     let rows: Vec<&str> = rows.split('/').rev().collect();
     let size = Size::new(rows[0].len() as u16, rows.len() as u16).unwrap();
@@ -41,6 +51,8 @@ pub(crate) fn picture(rows: &str) -> Arrangement {
     for (cell, mark) in size.cells().zip(rows.concat().chars()) {
         if let Some(player) = Player::ALL.into_iter().find(|player| player.symbol() == mark) {
             stones.place(cell, player).unwrap();
+        } else if mark == '#' {
+            stones.block(cell).unwrap();
         }
     }
     stones
@@ -113,6 +125,7 @@ pub(crate) fn random_move(board: &impl Board, rng: &mut fastrand::Rng) -> Move {
             .map_while(|steps| board.rules().step(from, direction, sign * steps))
             .take(200)
             .find(|&cell| board.stone(cell).is_none())
+            .filter(|&cell| !board.is_blocked(cell))
     });
     let is_legal =
         |cell: &Cell| !board.rules().has_gravity() || board.landing(cell.col) == Some(*cell);
@@ -122,8 +135,12 @@ pub(crate) fn random_move(board: &impl Board, rng: &mut fastrand::Rng) -> Move {
 
 /// The moves of a random game, cut short on large boards to keep the tests quick.
 pub(crate) fn random_game(rules: Rules, seed: u64) -> Vec<Move> {
-    let (mut board, mut rng) =
-        (kinarow_bitboard::Planes::try_new(rules).unwrap(), fastrand::Rng::with_seed(seed));
+    random_game_from(&Planes::try_new(rules).unwrap(), seed)
+}
+
+pub(crate) fn random_game_from(start: &impl Board, seed: u64) -> Vec<Move> {
+    let (mut board, mut rng, rules) =
+        (Planes::of(start).unwrap(), fastrand::Rng::with_seed(seed), start.rules());
     let mut moves = Vec::new();
     while board.outcome().is_none() && moves.len() < (200_000 / rules.size().area()).max(40) {
         moves.push(random_move(&board, &mut rng));

@@ -1,7 +1,7 @@
 //! The errors of the operations on boards.
 
 use crate::geometry::Cell;
-use crate::stones::Player;
+use crate::stones::{PlayError, Player};
 use thiserror::Error;
 
 /// The [`Undo`](crate::Undo) token does not belong to the board's last move.
@@ -17,6 +17,9 @@ pub enum SetupError {
     /// The stones were laid out for a board of another size.
     #[error("the stones are on a board of another size")]
     WrongSize,
+    /// A cell to be blocked is off the board, or holds a stone.
+    #[error("a cell cannot be blocked: {0}")]
+    NotVacant(PlayError),
     /// No turn order gives these counts, and the side to move was not stated.
     #[error("the stone counts fit no turn order: {first} X and {second} O")]
     Counts {
@@ -37,6 +40,9 @@ pub enum SetupError {
     /// Whichever stone came last, the game was over before it.
     #[error("no single stone can have been the last: the game was over before it")]
     NoLastMove,
+    /// The board is a fixed one such as `TicTacToe`, which has no room for blocked cells. An `AnyBoard` has.
+    #[error("this type of board does not serve blocked cells")]
+    BlockedCells,
 }
 
 /// A strategy does not serve the rules that it was asked for.

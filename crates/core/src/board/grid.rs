@@ -51,6 +51,8 @@ impl<const SCANS: bool> CellStore<SCANS> {
 }
 
 impl<const SCANS: bool> Store for CellStore<SCANS> {
+    const SERVES_BLOCKED_CELLS: bool = true;
+
     fn new(rules: Rules) -> Result<Self, Unsupported> {
         Ok(Self::empty(rules))
     }
@@ -62,7 +64,7 @@ impl<const SCANS: bool> Store for CellStore<SCANS> {
 
     #[inline]
     fn place(&mut self, cell: Cell, player: Player) -> Option<bool> {
-        self.stones.place(cell, player).ok()?;
+        self.stones.stone(cell).is_none().then(|| self.stones.set(cell, Some(player)))?;
         let k = self.rules.k();
         Some(if SCANS { self.has_run(player, k) } else { self.stones.is_in_run(cell, player, k) })
     }
@@ -74,6 +76,10 @@ impl<const SCANS: bool> Store for CellStore<SCANS> {
 
     fn clear(&mut self) {
         self.stones.clear();
+    }
+
+    fn block(&mut self, cell: Cell) {
+        _ = self.stones.block(cell);
     }
 }
 
@@ -98,6 +104,26 @@ impl<const SCANS: bool> Stones for CellStore<SCANS> {
         } else {
             self.stones.has_run(player, length)
         }
+    }
+
+    #[inline]
+    fn blocked_count(&self) -> usize {
+        self.stones.blocked_count()
+    }
+
+    #[inline]
+    fn is_blocked(&self, cell: Cell) -> bool {
+        self.stones.is_blocked(cell)
+    }
+
+    #[inline]
+    fn blocked_bits(&self, start: Cell) -> u64 {
+        self.stones.blocked_bits(start)
+    }
+
+    #[inline]
+    fn skip_empty_rows(&self, player: Player, row: u16) -> u16 {
+        self.stones.skip_empty_rows(player, row)
     }
 }
 

@@ -12,7 +12,7 @@ use core::hash::Hash;
 /// A valid position of a game, with no history. Every strategy gives the same answers.
 ///
 /// The size, the stones and their runs come from the supertrait [`Stones`]. Two boards are equal
-/// when their rules, stones, turn and outcome are, however play got there. `Display` draws the
+/// when their rules, stones, blocked cells, turn and outcome are, however play got there. `Display` draws the
 /// board with the winning lines in brackets.
 ///
 /// To write a board of your own, implement [`Store`](crate::strategy::Store), which is far
@@ -76,7 +76,7 @@ pub trait Board: Stones + Clone + Eq + Hash + Debug + Display + Send + Sync {
     /// history, so it cannot notice every token from another game.
     fn undo(&mut self, token: Undo) -> Result<(), UndoError>;
 
-    /// Empties the board, keeping the rules and the memory.
+    /// Empties the board, of blocked cells too. It keeps the rules and the memory.
     fn reset(&mut self);
 
     /// As [`load`](Self::load), for stones of any type.
@@ -96,14 +96,28 @@ pub trait Board: Stones + Clone + Eq + Hash + Debug + Display + Send + Sync {
     /// The `n`th of the [`legal_cells`](Self::legal_cells), from 0: the quick way to a random move.
     fn nth_legal(&self, n: usize) -> Option<Cell>;
 
-    /// The position turned or flipped; `None` unless this is one of the game's
-    /// [`symmetries`](Rules::symmetries).
+    /// The position turned or flipped; `None` unless this is one of its
+    /// [`symmetries`](Self::symmetries).
     fn transformed(&self, symmetry: Symmetry) -> Option<Self>;
 
     /// The side to move.
     #[inline]
     fn to_move(&self) -> Player {
         self.turn().player()
+    }
+
+    /// The number of cells that are neither taken nor blocked.
+    #[inline]
+    fn empty_count(&self) -> usize {
+        self.size().area() - self.stone_count() - self.blocked_count()
+    }
+
+    /// Those of the [rules' symmetries](Rules::symmetries) that map the blocked cells onto themselves.
+    fn symmetries(&self) -> impl Iterator<Item = Symmetry> {
+        self.rules().symmetries().filter(|symmetry| {
+            let image = |cell| symmetry.apply(cell, self.size());
+            self.blocked().all(|cell| image(cell).is_some_and(|image| self.is_blocked(image)))
+        })
     }
 
     /// Plays a stone or a pass.
@@ -132,7 +146,7 @@ pub trait Board: Stones + Clone + Eq + Hash + Debug + Display + Send + Sync {
     #[inline(always)]
     fn make(&mut self, mv: impl Into<Move>) -> Result<Undo, PlayError> {
         let token =
-            Undo { mv: mv.into(), turn: self.turn(), stone_count: self.stone_count() as u32 };
+            Undo { mv: mv.into(), turn: self.turn(), empty_count: self.empty_count() as u32 };
         self.play_move(token.mv).map(|_| token)
     }
 
@@ -172,6 +186,28 @@ pub trait Board: Stones + Clone + Eq + Hash + Debug + Display + Send + Sync {
         self.load_stones(&setup.stones, setup.to_move)
     }
 
+    /// Blocks these cells, which is done before the first move. If one is off the board or taken,
+    /// nothing changes.
+    ///
+    /// ```
+    /// use kinarow_core::{Board, Cell, Grid, Rules};
+    ///
+    /// let mut board = Grid::new(Rules::CONNECT4);
+    /// board.block([Cell::new(3, 0), Cell::new(0, 5)])?;
+    /// assert_eq!((board.landing(3), board.empty_count()), (Some(Cell::new(3, 1)), 40));
+    /// # Ok::<(), kinarow_core::SetupError>(())
+    /// ```
+    #[cfg(feature = "alloc")]
+    fn block(&mut self, cells: impl IntoIterator<Item = Cell>) -> Result<(), SetupError> {
+        let mut cells = cells.into_iter().peekable();
+        if cells.peek().is_none() {
+            return Ok(());
+        }
+        let mut stones = crate::stones::Arrangement::of(self);
+        cells.try_for_each(|cell| stones.block(cell)).map_err(SetupError::NotVacant)?;
+        self.load_stones(&stones, Some(self.to_move()))
+    }
+
     /// The one form that all symmetric positions share, and the symmetry that leads to it: the
     /// least when compared cell by cell in index order, with empty < first < second.
     fn canonical(&self) -> (Self, Symmetry) {
@@ -181,17 +217,16 @@ pub trait Board: Stones + Clone + Eq + Hash + Debug + Display + Send + Sync {
                 symmetry.inverse().apply(cell, size).and_then(|from| self.stone(from))
             })
         };
-        let least =
-            self.rules().symmetries().min_by(|&a, &b| image(a).cmp(image(b))).unwrap_or_default();
+        let least = self.symmetries().min_by(|&a, &b| image(a).cmp(image(b))).unwrap_or_default();
         (self.transformed(least).unwrap_or_else(|| self.clone()), least)
     }
 
-    /// A 64-bit hash of the stones and the turn, computed on demand. It is the same on every
+    /// A 64-bit hash of the stones, the blocked cells and the turn, computed on demand. It is the same on every
     /// strategy and platform and in every release, so it can be stored. The rules are not in it.
     ///
     /// With `mix(x)` the first output of SplitMix64 seeded with `x`, and `p` 0 for the first player
-    /// and 1 for the second, it is the XOR of `mix((p + 1) << 32 | row << 16 | col)` for each stone
-    /// and `mix(3 << 32 | stones_left << 16 | pass_pending << 1 | p)` for the turn.
+    /// and 1 for the second, it is the XOR of `mix((p + 1) << 32 | row << 16 | col)` for each stone,
+    /// `mix(4 << 32 | row << 16 | col)` for each blocked cell, and `mix(3 << 32 | stones_left << 16 | pass_pending << 1 | p)` for the turn.
     fn key(&self) -> u64 {
         key(self, self.turn())
     }
@@ -202,7 +237,7 @@ pub trait Board: Stones + Clone + Eq + Hash + Debug + Display + Send + Sync {
 pub struct Undo {
     mv: Move,
     turn: Turn,
-    stone_count: u32,
+    empty_count: u32,
 }
 
 impl Undo {
@@ -218,10 +253,10 @@ impl Undo {
         self.turn
     }
 
-    /// The number of stones before the move.
+    /// The number of empty cells before the move.
     #[inline]
-    pub(crate) const fn stone_count(self) -> u32 {
-        self.stone_count
+    pub(crate) const fn empty_count(self) -> u32 {
+        self.empty_count
     }
 }
 

@@ -1,6 +1,7 @@
 //! The 64-bit hash of a position. Users store these values, so they never change; the formula is
 //! documented at `Board::key`.
 
+use crate::geometry::Cell;
 use crate::rules::Turn;
 use crate::stones::{Player, Stones};
 
@@ -12,12 +13,14 @@ pub(crate) fn key(stones: &impl Stones, turn: Turn) -> u64 {
             | turn.player() as u64,
     );
     for player in Player::ALL {
-        let side = (player as u64 + 1) << 32;
-        key = stones.stones(player).fold(key, |key, cell| {
-            key ^ splitmix(side | u64::from(cell.row) << 16 | u64::from(cell.col))
-        });
+        key = stones.stones(player).fold(key, |key, cell| key ^ cell_key(player as u64 + 1, cell));
     }
-    key
+    stones.blocked().fold(key, |key, cell| key ^ cell_key(4, cell))
+}
+
+#[inline]
+fn cell_key(kind: u64, cell: Cell) -> u64 {
+    splitmix(kind << 32 | u64::from(cell.row) << 16 | u64::from(cell.col))
 }
 
 /// The first output of SplitMix64 when seeded with `seed`.

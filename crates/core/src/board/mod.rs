@@ -1,5 +1,6 @@
 //! Valid positions: the `Board` trait, and `Position`, which implements it once over any `Store`.
 
+mod blocked;
 mod error;
 #[cfg(feature = "alloc")]
 mod grid;

@@ -1,5 +1,6 @@
 //! The rules of play, written once for every strategy.
 
+use super::blocked;
 use super::error::{SetupError, UndoError, Unsupported};
 use super::interface::{Board, Undo};
 use super::store::Store;
@@ -7,9 +8,7 @@ use super::validate::{is_covered, validate};
 use crate::geometry::{Cell, Direction, Size, Symmetry};
 use crate::judge::scan;
 use crate::rules::{Outcome, Reason, Rules, Turn, renju};
-use crate::stones::{
-    Move, PlayError, Player, Run, Stones, Tangled, Window, cells_of_bits, row_pieces,
-};
+use crate::stones::{Move, PlayError, Player, Run, Stones, Tangled, Window, floats};
 use arrayvec::ArrayVec;
 use core::hash::{Hash, Hasher};
 use core::hint::cold_path;
@@ -29,9 +28,19 @@ pub struct Position<S> {
 struct State {
     empty_count: u32,
     turn: Turn,
-    ending: Option<(Outcome, Reason)>,
+    status: Status,
+    /// The status before the game ended.
+    in_play: Status,
     /// A cell of the board: if the reason is a line, one on all the winning lines. Equality ignores it.
     crossing: Cell,
+}
+
+/// A move tests this once, so a board without blocked cells pays nothing for them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Status {
+    Plain,
+    WithBlockedCells,
+    Ended(Outcome, Reason),
 }
 
 impl State {
@@ -40,9 +49,18 @@ impl State {
         Self {
             empty_count: size.area() as u32,
             turn: Turn::START,
-            ending: None,
+            status: Status::Plain,
+            in_play: Status::Plain,
             crossing: Cell::new(0, 0),
         }
+    }
+
+    /// The state of a game that goes on.
+    fn of(store: &impl Store, stone_count: usize, turn: Turn) -> Self {
+        let (size, blocked) = (store.size(), store.blocked_count());
+        let status = if blocked > 0 { Status::WithBlockedCells } else { Status::Plain };
+        let empty_count = (size.area() - stone_count - blocked) as u32;
+        Self { empty_count, turn, status, in_play: status, ..Self::start(size) }
     }
 }
 
@@ -57,15 +75,18 @@ impl<S: Store> Position<S> {
     /// [`load_stones`](Board::load_stones), it keeps what stones do not show, such as a pass.
     pub fn of(board: &impl Board) -> Result<Self, Unsupported> {
         let mut copy = Self::try_new(board.rules())?;
+        if !S::SERVES_BLOCKED_CELLS && board.blocked_count() > 0 {
+            return Err(Unsupported::new("fixed", "boards without blocked cells"));
+        }
         copy.copy_stones(board, Symmetry::Identity);
-        let mut cells = board.winning_lines().take(1).flat_map(Run::cells);
-        let crossing = cells.find(|&cell| board.winning_lines().all(|line| line.contains(cell)));
-        copy.state = State {
-            empty_count: (board.size().area() - board.stone_count()) as u32,
-            turn: board.turn(),
-            ending: board.outcome().zip(board.reason()),
-            crossing: crossing.unwrap_or(copy.state.crossing),
-        };
+        copy.state = State::of(&copy.store, board.stone_count(), board.turn());
+        if let Some((outcome, reason)) = board.outcome().zip(board.reason()) {
+            let mut cells = board.winning_lines().take(1).flat_map(Run::cells);
+            let crossing =
+                cells.find(|&cell| board.winning_lines().all(|line| line.contains(cell)));
+            copy.state.crossing = crossing.unwrap_or(copy.state.crossing);
+            copy.state.status = Status::Ended(outcome, reason);
+        }
         Ok(copy)
     }
 
@@ -76,7 +97,48 @@ impl<S: Store> Position<S> {
 
     #[inline]
     fn check_ongoing(&self) -> Result<(), PlayError> {
-        if self.state.ending.is_some() { Err(PlayError::GameOver) } else { Ok(()) }
+        if self.is_plain() || self.is_among_blocked() { Ok(()) } else { Err(PlayError::GameOver) }
+    }
+
+    #[inline(always)]
+    fn is_plain(&self) -> bool {
+        matches!(self.state.status, Status::Plain)
+    }
+
+    #[inline(always)]
+    fn has_blocked(&self) -> bool {
+        S::SERVES_BLOCKED_CELLS && !matches!(self.state.in_play, Status::Plain)
+    }
+
+    #[inline(always)]
+    fn is_among_blocked(&self) -> bool {
+        S::SERVES_BLOCKED_CELLS && matches!(self.state.status, Status::WithBlockedCells)
+    }
+
+    #[inline]
+    fn ending(&self) -> Option<(Outcome, Reason)> {
+        match self.state.status {
+            Status::Ended(outcome, reason) => Some((outcome, reason)),
+            _ => None,
+        }
+    }
+
+    #[inline(always)]
+    fn check_column(&self, col: u16) -> Result<(), PlayError> {
+        if !self.rules().has_gravity() {
+            Err(PlayError::NoGravity)
+        } else if col >= self.size().width() {
+            Err(PlayError::NoSuchColumn(col))
+        } else {
+            Ok(())
+        }
+    }
+
+    #[inline(always)]
+    fn place(&mut self, cell: Cell) -> Result<Option<Outcome>, PlayError> {
+        let mover = self.to_move();
+        let has_run = self.store.place(cell, mover).ok_or(PlayError::Taken(cell))?;
+        self.settle(cell, mover, has_run)
     }
 
     /// Finishes a move whose stone is in the store. `has_run` is what the store said of it.
@@ -105,7 +167,7 @@ impl<S: Store> Position<S> {
                 reason = is_in_line(&self.store, cell).then_some(Reason::Line);
             }
             if reason.is_none() && rules.restricts(mover) {
-                let Some(is_foul) = is_foul(&self.store, cell, mover) else {
+                let Some(is_foul) = is_foul(self, cell, mover) else {
                     self.store.lift(cell, mover);
                     return Err(Tangled { cell }.into());
                 };
@@ -129,21 +191,22 @@ impl<S: Store> Position<S> {
     #[inline]
     fn end(&mut self, mover: Player, reason: Reason) -> Option<Outcome> {
         let outcome = self.rules().outcome(mover, reason);
-        self.state.ending = Some((outcome, reason));
+        self.state.status = Status::Ended(outcome, reason);
         Some(outcome)
     }
 
-    /// Replaces the stones with others, each moved by `symmetry`. Goes bottom up, for gravity.
+    /// Replaces the stones and the blocked cells with others, each moved by `symmetry`.
     fn copy_stones(&mut self, stones: &impl Stones, symmetry: Symmetry) {
+        let image = |cell| symmetry.apply(cell, stones.size());
         self.store.clear();
-        for start in row_pieces(stones.size()) {
-            for (player, bits) in Player::ALL.into_iter().zip(stones.row_bits(start)) {
-                for cell in cells_of_bits(start, bits)
-                    .filter_map(|cell| symmetry.apply(cell, stones.size()))
-                {
-                    self.store.place(cell, player);
-                }
-            }
+        let blocked = stones.blocked().filter(|&cell| stones.stone(cell).is_none());
+        blocked.filter_map(image).for_each(|cell| self.store.block(cell));
+        // Under gravity, each stone needs those below it to be there.
+        let mut rows = Player::ALL.map(|player| stones.stones(player).peekable());
+        while let Some((_, player)) =
+            Player::ALL.into_iter().filter_map(|side| Some((rows[side].peek()?.row, side))).min()
+        {
+            rows[player].next().and_then(image).map(|cell| self.store.place(cell, player));
         }
     }
 
@@ -153,15 +216,37 @@ impl<S: Store> Position<S> {
     }
 
     /// What equality and hashing look at.
-    fn identity(&self) -> (&S, Turn, Option<(Outcome, Reason)>) {
-        (&self.store, self.state.turn, self.state.ending)
+    fn identity(&self) -> (&S, Turn, Status) {
+        (&self.store, self.state.turn, self.state.status)
+    }
+}
+
+/// What differs among blocked cells. It is kept out of line, so that other boards' moves stay as short.
+impl<S: Store> Position<S> {
+    #[cold]
+    #[inline(never)]
+    fn play_among_blocked(&mut self, cell: Cell) -> Result<Option<Outcome>, PlayError> {
+        self.check_ongoing()?;
+        self.store.check_vacant(cell)?;
+        if self.rules().has_gravity() && floats(&self.store, cell) {
+            return Err(PlayError::Floating(cell));
+        }
+        self.place(cell)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn drop_among_blocked(&mut self, col: u16) -> Result<Option<Outcome>, PlayError> {
+        self.check_ongoing()?;
+        self.check_column(col)?;
+        self.place(blocked::landing(&self.store, col).ok_or(PlayError::ColumnFull(col))?)
     }
 }
 
 /// Whether the stone on `cell` is a foul; `None` if that is [`Tangled`].
 #[inline(never)]
-fn is_foul(store: &impl Store, cell: Cell, mover: Player) -> Option<bool> {
-    Some(renju::test(store.rules(), store, (mover, cell), renju::MAX_STEPS).ok()?.is_some())
+fn is_foul(board: &impl Board, cell: Cell, mover: Player) -> Option<bool> {
+    Some(renju::test(board.rules(), board, (mover, cell), renju::MAX_STEPS).ok()?.is_some())
 }
 
 #[inline(never)]
@@ -191,17 +276,22 @@ impl<S: Store> Board for Position<S> {
 
     #[inline]
     fn stone_count(&self) -> usize {
-        self.size().area() - self.state.empty_count as usize
+        self.size().area() - self.empty_count() - self.blocked_count()
+    }
+
+    #[inline]
+    fn empty_count(&self) -> usize {
+        self.state.empty_count as usize
     }
 
     #[inline]
     fn outcome(&self) -> Option<Outcome> {
-        self.state.ending.map(|(outcome, _)| outcome)
+        self.ending().map(|(outcome, _)| outcome)
     }
 
     #[inline]
     fn reason(&self) -> Option<Reason> {
-        self.state.ending.map(|(_, reason)| reason)
+        self.ending().map(|(_, reason)| reason)
     }
 
     fn winning_lines(&self) -> impl Iterator<Item = Run> {
@@ -223,27 +313,32 @@ impl<S: Store> Board for Position<S> {
 
     #[inline(always)]
     fn play(&mut self, cell: Cell) -> Result<Option<Outcome>, PlayError> {
-        self.check_ongoing()?;
+        if !self.is_plain() {
+            return if S::SERVES_BLOCKED_CELLS {
+                self.play_among_blocked(cell)
+            } else {
+                Err(PlayError::GameOver)
+            };
+        }
         if !self.size().contains(cell) {
             return Err(PlayError::OffBoard(cell));
         }
         if self.rules().has_gravity() && self.store.floats(cell) {
             return Err(PlayError::Floating(cell));
         }
-        let mover = self.to_move();
-        let has_run = self.store.place(cell, mover).ok_or(PlayError::Taken(cell))?;
-        self.settle(cell, mover, has_run)
+        self.place(cell)
     }
 
     #[inline(always)]
     fn drop_in(&mut self, col: u16) -> Result<Option<Outcome>, PlayError> {
-        self.check_ongoing()?;
-        if !self.rules().has_gravity() {
-            return Err(PlayError::NoGravity);
+        if !self.is_plain() {
+            return if S::SERVES_BLOCKED_CELLS {
+                self.drop_among_blocked(col)
+            } else {
+                Err(PlayError::GameOver)
+            };
         }
-        if col >= self.size().width() {
-            return Err(PlayError::NoSuchColumn(col));
-        }
+        self.check_column(col)?;
         let mover = self.to_move();
         let (cell, has_run) = self.store.drop_in(col, mover).ok_or(PlayError::ColumnFull(col))?;
         self.settle(cell, mover, has_run)
@@ -263,14 +358,14 @@ impl<S: Store> Board for Position<S> {
     #[inline]
     fn undo(&mut self, token: Undo) -> Result<(), UndoError> {
         let (rules, before) = (self.rules(), token.turn());
-        let placed = (self.stone_count() as u32).wrapping_sub(token.stone_count());
+        let placed = token.empty_count().wrapping_sub(self.state.empty_count);
         let is_last = match token.mv() {
             Move::Pass => placed == 0 && self.state.turn == before.after_pass(rules),
             Move::Place(cell) => {
                 placed == 1
                     && self.state.turn == before.after_stone(rules)
                     && self.stone(cell) == Some(before.player())
-                    && !is_covered(rules, &self.store, cell)
+                    && !is_covered(rules, self, cell)
                     && (self.reason() != Some(Reason::Line) || self.is_on_every_line(cell))
             }
         };
@@ -281,7 +376,9 @@ impl<S: Store> Board for Position<S> {
             self.store.lift(cell, before.player());
             self.state.empty_count += 1;
         }
-        (self.state.turn, self.state.ending) = (before, None);
+        self.state.turn = before;
+        self.state.status =
+            if S::SERVES_BLOCKED_CELLS { self.state.in_play } else { Status::Plain };
         Ok(())
     }
 
@@ -297,12 +394,14 @@ impl<S: Store> Board for Position<S> {
         to_move: Option<Player>,
     ) -> Result<(), SetupError> {
         let valid = validate(self.rules(), stones, to_move)?;
+        if !S::SERVES_BLOCKED_CELLS && stones.blocked_count() > 0 {
+            return Err(SetupError::BlockedCells);
+        }
         self.copy_stones(stones, Symmetry::Identity);
-        let empty_count = (self.size().area() - valid.stone_count) as u32;
-        self.state = State { empty_count, turn: valid.turn, ..State::start(self.size()) };
+        self.state = State::of(&self.store, valid.stone_count, valid.turn);
         if let Some((last, mover, reason)) = valid.ended {
             self.end_at(last, mover, reason);
-        } else if empty_count == 0 {
+        } else if self.state.empty_count == 0 {
             self.end(self.to_move(), Reason::Full);
         }
         Ok(())
@@ -310,28 +409,36 @@ impl<S: Store> Board for Position<S> {
 
     #[inline]
     fn landing(&self, col: u16) -> Option<Cell> {
-        let is_column = self.rules().has_gravity() && col < self.size().width();
-        is_column
-            .then(|| Cell::new(col, self.store.column_height(col)))
+        self.check_column(col).ok()?;
+        if self.has_blocked() {
+            return blocked::landing(&self.store, col);
+        }
+        Some(Cell::new(col, self.store.column_height(col)))
             .filter(|&cell| self.size().contains(cell))
     }
 
     #[inline]
     fn legal_count(&self) -> usize {
-        match self.state.ending {
-            Some(_) => 0,
-            None if self.rules().has_gravity() => self.store.open_columns(),
-            None => self.state.empty_count as usize,
+        if !self.is_plain() {
+            if self.is_among_blocked() { blocked::legal_count(self) } else { 0 }
+        } else if self.rules().has_gravity() {
+            self.store.open_columns()
+        } else {
+            self.empty_count()
         }
     }
 
     #[inline]
     fn nth_legal(&self, n: usize) -> Option<Cell> {
-        self.check_ongoing().ok().and_then(|()| self.store.nth_open(n))
+        if self.is_plain() {
+            self.store.nth_open(n)
+        } else {
+            self.is_among_blocked().then(|| blocked::nth_legal(&self.store, n))?
+        }
     }
 
     fn transformed(&self, symmetry: Symmetry) -> Option<Self> {
-        self.rules().symmetries().find(|&own| own == symmetry)?;
+        self.symmetries().find(|&own| own == symmetry)?;
         let mut image = self.clone();
         image.copy_stones(self, symmetry);
         image.state.crossing = symmetry.apply(self.state.crossing, self.size())?;
@@ -374,7 +481,27 @@ impl<S: Store> Stones for Position<S> {
 
     #[inline(always)]
     fn window(&self, centre: Cell, direction: Direction) -> Window {
-        self.store.window(centre, direction)
+        self.store.window(centre, direction).among(self, centre, direction)
+    }
+
+    #[inline]
+    fn blocked_count(&self) -> usize {
+        if self.has_blocked() { self.store.blocked_count() } else { 0 }
+    }
+
+    #[inline]
+    fn is_blocked(&self, cell: Cell) -> bool {
+        self.store.is_blocked(cell)
+    }
+
+    #[inline]
+    fn blocked_bits(&self, start: Cell) -> u64 {
+        if self.has_blocked() { self.store.blocked_bits(start) } else { 0 }
+    }
+
+    #[inline]
+    fn skip_empty_rows(&self, player: Player, row: u16) -> u16 {
+        self.store.skip_empty_rows(player, row)
     }
 }
 

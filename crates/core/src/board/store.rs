@@ -1,7 +1,7 @@
 use super::error::Unsupported;
 use crate::geometry::Cell;
 use crate::rules::Rules;
-use crate::stones::{Player, Stones, cells_of_bits, empty_bits, floats, row_pieces};
+use crate::stones::{Player, Stones, cells_of_bits, row_pieces, stoneless_bits};
 use core::fmt::Debug;
 use core::hash::Hash;
 
@@ -12,8 +12,15 @@ use core::hash::Hash;
 /// The position checks each cell and column first, so these methods need not: given one that is
 /// off the board or in the wrong state, they may panic or go wrong.
 ///
-/// Stores are equal when their rules and their stones are.
+/// To serve blocked cells, a store keeps them as a set: see [`block`](Self::block). The position
+/// does the rest, and on a board that has any it calls none of the methods that follow `block`.
+///
+/// Stores are equal when their rules, their stones and their blocked cells are.
 pub trait Store: Stones + Clone + Eq + Hash + Debug + Send + Sync {
+    /// Whether the store has a [`block`](Self::block) of its own. If not, it refuses a set-up with blocked
+    /// cells, and the compiler removes all that deals with them.
+    const SERVES_BLOCKED_CELLS: bool = false;
+
     /// An empty store, unless the strategy does not serve these rules.
     fn new(rules: Rules) -> Result<Self, Unsupported>;
 
@@ -21,7 +28,7 @@ pub trait Store: Stones + Clone + Eq + Hash + Debug + Send + Sync {
     fn rules(&self) -> Rules;
 
     /// Puts a stone on a cell; `None`, changing nothing, if the cell is taken. Under gravity the
-    /// cell never [`floats`](Self::floats).
+    /// cell is the lowest empty one of its column.
     ///
     /// Gives true if the stone is now in a run of k or more, and false if nobody has such a run
     /// anywhere. In between, either will do.
@@ -30,13 +37,17 @@ pub trait Store: Stones + Clone + Eq + Hash + Debug + Send + Sync {
     /// Takes `player`'s stone off the cell.
     fn lift(&mut self, cell: Cell, player: Player);
 
-    /// Takes all stones off, keeping the memory.
+    /// Takes all stones off and unblocks all cells, keeping the memory.
     fn clear(&mut self);
+
+    /// Adds an empty cell to those that [`Stones::is_blocked`] and [`Stones::blocked_count`] report.
+    #[inline]
+    fn block(&mut self, _cell: Cell) {}
 
     /// Under gravity, whether the cell is above the lowest empty one of its column.
     #[inline]
     fn floats(&self, cell: Cell) -> bool {
-        floats(self, cell)
+        cell.row > 0 && self.stone(Cell::new(cell.col, cell.row - 1)).is_none()
     }
 
     /// Under gravity, the number of stones in a column.
@@ -66,17 +77,18 @@ pub trait Store: Stones + Clone + Eq + Hash + Debug + Send + Sync {
     /// Under gravity, the number of columns that are not full.
     #[inline]
     fn open_columns(&self) -> usize {
-        top_pieces(self).map(|start| empty_bits(self, start).count_ones() as usize).sum()
+        top_pieces(self).map(|start| stoneless_bits(self, start).count_ones() as usize).sum()
     }
 
     /// The `n`th cell that can be played, from 0: by column under gravity, else by index.
     #[inline]
     fn nth_open(&self, n: usize) -> Option<Cell> {
         if self.rules().has_gravity() {
-            let Cell { col, .. } = nth_empty(self, top_pieces(self), n)?;
+            let Cell { col, .. } =
+                nth_cell(top_pieces(self), |start| stoneless_bits(self, start), n)?;
             Some(Cell::new(col, self.column_height(col)))
         } else {
-            nth_empty(self, row_pieces(self.size()), n)
+            nth_cell(row_pieces(self.size()), |start| stoneless_bits(self, start), n)
         }
     }
 }
@@ -87,14 +99,15 @@ fn top_pieces(stones: &impl Stones) -> impl Iterator<Item = Cell> {
     (0..size.width()).step_by(64).map(move |col| Cell::new(col, size.height() - 1))
 }
 
+/// The `n`th of the cells that some pieces of rows have as bits.
 #[inline]
-fn nth_empty(
-    stones: &impl Stones,
+pub(super) fn nth_cell(
     pieces: impl Iterator<Item = Cell>,
+    bits: impl Fn(Cell) -> u64,
     mut n: usize,
 ) -> Option<Cell> {
     for start in pieces {
-        let bits = empty_bits(stones, start);
+        let bits = bits(start);
         match n.checked_sub(bits.count_ones() as usize) {
             Some(rest) => n = rest,
             None => return cells_of_bits(start, bits).nth(n),

@@ -4,7 +4,7 @@ use super::error::SetupError;
 use crate::geometry::{Cell, Direction, Size};
 use crate::judge::scan;
 use crate::rules::{Reason, Rules, Turn};
-use crate::stones::{Player, Run, Stones, floats};
+use crate::stones::{Player, Run, Stones, floats, next_in_column};
 use arrayvec::ArrayVec;
 
 /// What valid stones say about the state of the game.
@@ -82,7 +82,14 @@ fn turn(
 /// Whether, under gravity, another stone rests on this one.
 #[inline]
 pub(crate) fn is_covered(rules: Rules, stones: &impl Stones, cell: Cell) -> bool {
-    rules.has_gravity() && stones.stone(Cell::new(cell.col, cell.row + 1)).is_some()
+    #[cold]
+    #[inline(never)]
+    fn among_blocked(stones: &impl Stones, cell: Cell) -> Option<Player> {
+        stones.stone(next_in_column(stones, cell, 1)?)
+    }
+    let above = || stones.stone(Cell::new(cell.col, cell.row + 1));
+    rules.has_gravity()
+        && if stones.blocked_count() == 0 { above() } else { among_blocked(stones, cell) }.is_some()
 }
 
 /// The cells that lie on every run that ends the game.

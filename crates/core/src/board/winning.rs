@@ -64,7 +64,7 @@ impl Rules {
         let supposed = Supposed { stones, cells, player };
         let ending = |way| self.ends_game(self.run_near(&supposed, *cells.last()?, way)?);
         !self.is_misere()
-            && cells.iter().all(|&cell| stones.stone(cell).is_none())
+            && cells.iter().all(|&cell| stones.stone(cell).is_none() && !stones.is_blocked(cell))
             && Direction::ALL.into_iter().any(|way| ending(way) == Some(Reason::Line))
     }
 }

@@ -3,7 +3,7 @@
 use super::spread;
 use crate::board::Board;
 use crate::geometry::{Cell, Size};
-use crate::stones::empty_bits;
+use crate::stones::vacant_bits;
 use alloc::vec;
 use alloc::vec::Vec;
 
@@ -41,11 +41,16 @@ impl Fouls {
             return mask.fill(false);
         }
         match Size::new(size.width(), 1) {
+            _ if rules.has_gravity() && board.blocked_count() > 0 => {
+                (0..)
+                    .zip(&mut *mask)
+                    .for_each(|(col, is_legal)| *is_legal = board.landing(col).is_some());
+            }
             Ok(top_row) if rules.has_gravity() => {
                 let row = size.height() - 1;
-                spread::rows(top_row, mask, |start| [empty_bits(board, Cell { row, ..start })]);
+                spread::rows(top_row, mask, |start| [vacant_bits(board, Cell { row, ..start })]);
             }
-            _ => spread::rows(size, mask, |start| [empty_bits(board, start)]),
+            _ => spread::rows(size, mask, |start| [vacant_bits(board, start)]),
         }
         if let (true, Some(pass)) = (rules.allows_pass(), mask.last_mut()) {
             *pass = true;

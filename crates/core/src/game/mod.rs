@@ -2,6 +2,8 @@
 
 pub mod custom;
 mod line;
+#[cfg(target_has_atomic = "ptr")]
+mod line_game;
 mod mask;
 mod note;
 mod observation;
@@ -12,6 +14,8 @@ pub mod swap2;
 mod tree;
 
 pub use line::{Game, IllegalMove};
+#[cfg(target_has_atomic = "ptr")]
+pub use line_game::{LineGame, LineGameError, LinePlayError};
 pub use mask::Fouls;
 pub use note::{Mark, Note};
 pub use observation::{Encoding, ParsePlaneError, Plane};

@@ -96,6 +96,7 @@ impl Opening {
             _ if !has_centre || rules.has_gravity() => {
                 Err("a square board with an odd side of 9 or more, and no gravity")
             }
+            _ if start.blocked_count() > 0 => Err("a board without blocked cells"),
             Self::Soosyrv8 => Ok(SOOSYRV_8),
             Self::Taraguchi10 => Ok(TARAGUCHI_10),
         };

@@ -6,3 +6,5 @@ pub mod scan;
 mod whole;
 
 pub use whole::judge;
+#[cfg(feature = "alloc")]
+pub mod spans;

@@ -35,12 +35,10 @@ impl Rules {
         cell: Cell,
         direction: Direction,
     ) -> Option<Run> {
-        self.with_size(stones.size()).surface().run(
-            |at| stones.stone(at),
-            cell,
-            direction,
-            u32::MAX,
-        )
+        self.with_size(stones.size())
+            .surface()
+            .run(|at| stones.stone(at), cell, direction, u32::MAX)
+            .map(|run| run.among(|at| stones.is_blocked(at)))
     }
 
     /// The run through the stone on `cell`, as far as it matters to [`ends_game`](Self::ends_game).
@@ -86,7 +84,7 @@ impl Rules {
     }
 
     /// The symmetries of this game, the identity first: eight on a square, four on a rectangle,
-    /// and two under gravity.
+    /// and two under gravity. Blocked cells may leave a position [fewer](crate::Board::symmetries).
     pub fn symmetries(self) -> impl ExactSizeIterator<Item = Symmetry> + Clone {
         let is_square = self.size().width() == self.size().height();
         let count = match (self.has_gravity(), is_square) {

@@ -1,3 +1,4 @@
+use super::blocked::BlockedCells;
 use super::error::PlayError;
 use super::player::Player;
 use super::view::Stones;
@@ -27,25 +28,31 @@ pub struct Arrangement {
     size: Size,
     /// The [`code`] of each cell, row after row. A row's right margin is the next row's left one.
     cells: Vec<u8>,
+    blocked: BlockedCells,
 }
 
 impl Arrangement {
     /// An empty board. It takes about a byte a cell.
     pub fn new(size: Size) -> Self {
         let rows = usize::from(size.height()) + 2 * MARGIN;
-        Self { size, cells: vec![code(None); rows * stride(size) + MARGIN] }
+        Self {
+            size,
+            cells: vec![code(None); rows * stride(size) + MARGIN],
+            blocked: BlockedCells::default(),
+        }
     }
 
-    /// A copy of any board's stones.
+    /// A copy of any board's stones and blocked cells.
     pub fn of(stones: &impl Stones) -> Self {
         let mut copy = Self::new(stones.size());
         for player in Player::ALL {
             stones.stones(player).for_each(|cell| copy.set(cell, Some(player)));
         }
+        stones.blocked().for_each(|cell| _ = copy.block(cell));
         copy
     }
 
-    /// Puts a stone on a cell, unless the cell is off the board or taken.
+    /// Puts a stone on a cell, unless the cell is off the board, taken or blocked.
     #[inline]
     pub fn place(&mut self, cell: Cell, player: Player) -> Result<(), PlayError> {
         self.check_vacant(cell)?;
@@ -58,8 +65,23 @@ impl Arrangement {
         self.stone(cell).inspect(|_| self.set(cell, None))
     }
 
-    /// Takes all stones off.
+    /// Blocks a cell, unless it is off the board or taken. It may be blocked already.
+    pub fn block(&mut self, cell: Cell) -> Result<(), PlayError> {
+        if !self.is_blocked(cell) {
+            self.check_vacant(cell)?;
+            self.blocked.insert(self.size, cell);
+        }
+        Ok(())
+    }
+
+    /// Makes a blocked cell empty.
+    pub fn unblock(&mut self, cell: Cell) {
+        self.blocked.remove(cell);
+    }
+
+    /// Takes all stones off, and unblocks all cells.
     pub fn clear(&mut self) {
+        self.blocked.clear();
         self.cells.fill(code(None));
     }
 
@@ -139,15 +161,39 @@ impl Stones for Arrangement {
         }
         false
     }
+
+    #[inline]
+    fn blocked_count(&self) -> usize {
+        self.blocked.count()
+    }
+
+    #[inline]
+    fn is_blocked(&self, cell: Cell) -> bool {
+        self.blocked.contains(cell)
+    }
+
+    #[inline]
+    fn blocked_bits(&self, start: Cell) -> u64 {
+        self.blocked.row_bits(start)
+    }
+
+    fn skip_empty_rows(&self, player: Player, row: u16) -> u16 {
+        let has_stone = |&row: &u16| {
+            let cells = &self.cells[self.index(Cell::new(0, row))..][..self.size.width().into()];
+            cells.iter().fold(0, |any, cell| any | cell) & code(Some(player)) != 0
+        };
+        (row..self.size.height()).find(has_stone).unwrap_or(u16::MAX)
+    }
 }
 
 impl Clone for Arrangement {
     fn clone(&self) -> Self {
-        Self { size: self.size, cells: self.cells.clone() }
+        Self { size: self.size, cells: self.cells.clone(), blocked: self.blocked.clone() }
     }
 
     fn clone_from(&mut self, source: &Self) {
         self.size = source.size;
         self.cells.clone_from(&source.cells);
+        self.blocked.clone_from(&source.blocked);
     }
 }

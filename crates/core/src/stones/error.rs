@@ -16,6 +16,9 @@ pub enum PlayError {
     /// The cell holds a stone.
     #[error("{0} is already taken")]
     Taken(Cell),
+    /// The cell is blocked.
+    #[error("{0} is blocked")]
+    Blocked(Cell),
     /// Under gravity, the cell below is empty.
     #[error("{0} would be floating: the cell below it is empty")]
     Floating(Cell),

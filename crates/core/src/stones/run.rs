@@ -15,7 +15,7 @@ pub struct Run {
 /// What lies past one end of a [`Run`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Beyond {
-    /// The edge of the board; or nothing, since the run is a full ring.
+    /// The edge of the board or a blocked cell; or nothing, since the run is a full ring.
     Edge,
     /// This empty cell.
     Empty(Cell),
@@ -66,6 +66,16 @@ impl Run {
         let first = (i32::from(at) - i32::from(from)).rem_euclid(side.into());
         let mut steps = (first..self.length as i32).step_by(side.into());
         steps.any(|steps| self.surface.step(self.start, self.direction, steps) == Some(cell))
+    }
+
+    /// The run with an edge at each end where a cell is blocked.
+    #[inline]
+    pub(crate) fn among(self, is_blocked: impl Fn(Cell) -> bool) -> Self {
+        let beyond = self.beyond.map(|beyond| match beyond {
+            Beyond::Empty(cell) if is_blocked(cell) => Beyond::Edge,
+            beyond => beyond,
+        });
+        Self { beyond, ..self }
     }
 
     /// Whether both have the same cells, whichever way they lie.

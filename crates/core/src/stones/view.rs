@@ -6,7 +6,8 @@ use core::iter;
 
 /// Stones on a board, with no turn order: what every board and every loose arrangement can show.
 ///
-/// Only [`size`](Self::size) and [`stone`](Self::stone) are required. Bitboards override
+/// Only [`size`](Self::size) and [`stone`](Self::stone) are required; to have blocked cells, add
+/// [`blocked_count`](Self::blocked_count) and [`is_blocked`](Self::is_blocked). Bitboards override
 /// [`row_bits`](Self::row_bits), [`window`](Self::window) and [`has_run`](Self::has_run), which
 /// makes all that is built on them fast.
 ///
@@ -26,29 +27,55 @@ pub trait Stones {
     /// The size of the board.
     fn size(&self) -> Size;
 
-    /// Whose stone is on the cell; `None` if it is empty or off the board.
+    /// Whose stone is on the cell; `None` if it is empty, blocked or off the board.
     fn stone(&self, cell: Cell) -> Option<Player>;
 
-    /// Says why a stone cannot go on the cell, if it is off the board or taken.
+    /// The number of *blocked* cells. They belong to nobody, and are an edge to every rule.
+    #[inline]
+    fn blocked_count(&self) -> usize {
+        0
+    }
+
+    /// Whether the cell is on the board, and blocked.
+    #[inline]
+    fn is_blocked(&self, _cell: Cell) -> bool {
+        false
+    }
+
+    /// The blocked cells, by rising [`Size::index`].
+    #[inline]
+    fn blocked(&self) -> impl Iterator<Item = Cell> {
+        cells_where(self.size(), move |start| self.blocked_bits(start)).take(self.blocked_count())
+    }
+
+    /// Whether the cell is on the board, and neither taken nor blocked.
+    #[inline]
+    fn is_vacant(&self, cell: Cell) -> bool {
+        self.check_vacant(cell).is_ok()
+    }
+
+    /// Says why a stone cannot go on the cell, if it is off the board, taken or blocked.
     #[inline]
     fn check_vacant(&self, cell: Cell) -> Result<(), PlayError> {
         match self.stone(cell) {
             Some(_) => Err(PlayError::Taken(cell)),
-            None if self.size().contains(cell) => Ok(()),
-            None => Err(PlayError::OffBoard(cell)),
+            None if !self.size().contains(cell) => Err(PlayError::OffBoard(cell)),
+            None if self.is_blocked(cell) => Err(PlayError::Blocked(cell)),
+            None => Ok(()),
         }
     }
 
     /// The cells that hold `player`'s stones, by rising [`Size::index`].
     #[inline]
     fn stones(&self, player: Player) -> impl Iterator<Item = Cell> {
-        cells_where(self.size(), move |start| self.row_bits(start)[player])
+        pieces_near(self, player, 0)
+            .flat_map(move |start| cells_of_bits(start, self.row_bits(start)[player]))
     }
 
     /// The empty cells, by rising [`Size::index`].
     #[inline]
     fn empty_cells(&self) -> impl Iterator<Item = Cell> {
-        cells_where(self.size(), move |start| empty_bits(self, start))
+        cells_where(self.size(), move |start| vacant_bits(self, start))
     }
 
     /// Writes one side's stones as a plane, such as a neural network takes: 1 or `true` at the
@@ -73,7 +100,9 @@ pub trait Stones {
     /// flat board; a [`Board`](crate::Board) minds `wrap`, and so does [`Rules::run`](crate::Rules::run).
     #[inline]
     fn run(&self, cell: Cell, direction: Direction) -> Option<Run> {
-        Surface::flat(self.size()).run(|at| self.stone(at), cell, direction, u32::MAX)
+        Surface::flat(self.size())
+            .run(|at| self.stone(at), cell, direction, u32::MAX)
+            .map(|run| run.among(|at| self.is_blocked(at)))
     }
 
     /// Whether `player` has `length` or more stones in a row anywhere. A `length` of 0 counts as 1.
@@ -98,6 +127,21 @@ pub trait Stones {
         bits
     }
 
+    /// The blocked cells among the 64 of [`row_bits`](Self::row_bits).
+    #[inline]
+    fn blocked_bits(&self, start: Cell) -> u64 {
+        let columns = if self.blocked_count() > 0 { self.size().width() } else { 0 };
+        let is_blocked = |col| u64::from(self.is_blocked(Cell { col, ..start }));
+        (start.col..columns).zip(0..64).fold(0, |bits, (col, bit)| bits | is_blocked(col) << bit)
+    }
+
+    /// A row from this one up, such that none between them has a stone of `player`'s. A large board
+    /// overrides it, so that work follows its stones and not its area.
+    #[inline]
+    fn skip_empty_rows(&self, _player: Player, row: u16) -> u16 {
+        row
+    }
+
     /// The line of cells around `centre`. It stops at the edges, even under `wrap`, and means nothing
     /// if `centre` is off the board.
     fn window(&self, centre: Cell, direction: Direction) -> Window {
@@ -111,12 +155,12 @@ pub trait Stones {
                 }
             }
         }
-        window
+        window.among(self, centre, direction)
     }
 }
 
 /// Eleven cells of a line as bits: the centre is bit 5, and bit `5 + n` lies `n` steps along the
-/// direction. A cell off the board is in no set. It is all that renju needs to know of a line.
+/// direction. A cell that is blocked or off the board is in no set. It is all that renju needs to know of a line.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Window {
     /// Each player's stones.
@@ -128,6 +172,24 @@ pub struct Window {
 impl Window {
     /// How many cells the window shows on each side of the centre.
     pub const REACH: i32 = 5;
+
+    /// The window without the blocked cells.
+    #[inline(always)]
+    pub(crate) fn among(
+        mut self,
+        stones: &(impl Stones + ?Sized),
+        centre: Cell,
+        direction: Direction,
+    ) -> Self {
+        if stones.blocked_count() > 0 {
+            for steps in -Self::REACH..Self::REACH + 1 {
+                let is_blocked =
+                    centre.step(direction, steps).is_some_and(|cell| stones.is_blocked(cell));
+                self.empty &= !(u16::from(is_blocked) << (steps + Self::REACH));
+            }
+        }
+        self
+    }
 }
 
 /// Whether a run of `length` or more begins with `player`'s stone on `start`.
@@ -144,18 +206,54 @@ pub(crate) fn starts_run(
     (length < 2 || own(1)) && !own(-1) && (2..i32::from(length)).all(own)
 }
 
-/// Whether gravity would pull a stone on `cell` further down.
-#[inline]
-pub(crate) fn floats(stones: &impl Stones, cell: Cell) -> bool {
-    cell.row > 0 && stones.stone(Cell::new(cell.col, cell.row - 1)).is_none()
+/// The nearest cell up (1) or down (-1) its column that is not blocked. It may be above the board.
+#[inline(always)]
+pub(crate) fn next_in_column(stones: &impl Stones, cell: Cell, sign: i16) -> Option<Cell> {
+    let cells = iter::successors(Some(cell), |cell| {
+        Some(Cell::new(cell.col, cell.row.checked_add_signed(sign)?))
+    });
+    cells.skip(1).find(|&cell| !stones.is_blocked(cell))
 }
 
-/// The empty cells among the 64 of [`Stones::row_bits`], for a `start` on the board.
+/// Whether gravity would pull a stone on `cell` further down.
+#[inline(always)]
+pub(crate) fn floats(stones: &impl Stones, cell: Cell) -> bool {
+    next_in_column(stones, cell, -1).is_some_and(|below| stones.stone(below).is_none())
+}
+
+/// The cells with no stone among the 64 of [`Stones::row_bits`], for a `start` on the board.
 #[inline]
-pub(crate) fn empty_bits(stones: &(impl Stones + ?Sized), start: Cell) -> u64 {
+pub(crate) fn stoneless_bits(stones: &(impl Stones + ?Sized), start: Cell) -> u64 {
     let [first, second] = stones.row_bits(start);
     let on_board = (stones.size().width() - start.col).min(64);
     !(first | second) & (u64::MAX >> (64 - on_board))
+}
+
+/// Those of them that are not blocked.
+#[inline]
+pub(crate) fn vacant_bits(stones: &(impl Stones + ?Sized), start: Cell) -> u64 {
+    stoneless_bits(stones, start) & !stones.blocked_bits(start)
+}
+
+/// The [`row_pieces`], less some of those with no stone of `player`'s within so many rows.
+#[inline]
+pub(crate) fn pieces_near(
+    stones: &(impl Stones + ?Sized),
+    player: Player,
+    reach: u16,
+) -> impl Iterator<Item = Cell> {
+    let size = stones.size();
+    let row_from = move |mut row: u16| {
+        if size.width() > 64 {
+            row = row.max(
+                stones.skip_empty_rows(player, row.saturating_sub(reach)).saturating_sub(reach),
+            );
+        }
+        (row < size.height()).then_some(Cell::new(0, row))
+    };
+    iter::successors(row_from(0), move |&Cell { col, row }| {
+        if col + 64 < size.width() { Some(Cell::new(col + 64, row)) } else { row_from(row + 1) }
+    })
 }
 
 /// The first cell of each piece of up to 64 cells that the rows are cut into.

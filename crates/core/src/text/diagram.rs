@@ -70,8 +70,8 @@ impl<F: Fn(Cell) -> (T, Frame), T: fmt::Display> fmt::Display for Diagram<F> {
     }
 }
 
-fn symbol(stone: Option<Player>) -> char {
-    stone.map_or('.', Player::symbol)
+fn symbol(stones: &impl Stones, cell: Cell) -> char {
+    stones.stone(cell).map_or(if stones.is_blocked(cell) { '#' } else { '.' }, Player::symbol)
 }
 
 impl<S: Store> fmt::Display for Position<S> {
@@ -79,7 +79,7 @@ impl<S: Store> fmt::Display for Position<S> {
         let lines: ArrayVec<Run, 4> = self.winning_lines().collect();
         let draw = |cell| {
             let wins = lines.iter().any(|line| line.contains(cell));
-            (symbol(self.stone(cell)), if wins { Frame::Square } else { Frame::None })
+            (symbol(self, cell), if wins { Frame::Square } else { Frame::None })
         };
         Diagram::new(self.size(), draw).fmt(f)
     }
@@ -88,7 +88,7 @@ impl<S: Store> fmt::Display for Position<S> {
 #[cfg(feature = "alloc")]
 impl fmt::Display for crate::stones::Arrangement {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Diagram::new(self.size(), |cell| (symbol(self.stone(cell)), Frame::None)).fmt(f)
+        Diagram::new(self.size(), |cell| (symbol(self, cell), Frame::None)).fmt(f)
     }
 }
 

@@ -1,6 +1,8 @@
 //! Positions and games as text: diagrams, sentences, summaries, and the serde forms.
 
 mod diagram;
+#[cfg(all(feature = "alloc", target_has_atomic = "ptr"))]
+mod line_game;
 mod sentence;
 #[cfg(all(feature = "serde", feature = "alloc"))]
 mod stored_game;

@@ -23,17 +23,47 @@ struct StoredGame {
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Start", deny_unknown_fields)]
 pub(super) struct StoredStart {
-    first: Vec<Cell>,
+    first: Vec<StartCell>,
     second: Vec<Cell>,
     to_move: Option<Player>,
+}
+
+/// A cell of the list `first`: `h8` for a stone, and `#h8` for a blocked cell. A field of their own would
+/// break the stored games of formats without field names.
+struct StartCell {
+    cell: Cell,
+    is_blocked: bool,
+}
+
+impl Serialize for StartCell {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&format_args!(
+            "{}{}",
+            if self.is_blocked { "#" } else { "" },
+            self.cell
+        ))
+    }
+}
+
+impl<'de> Deserialize<'de> for StartCell {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let text = String::deserialize(deserializer)?;
+        let cell = text.strip_prefix('#').unwrap_or(&text).parse().map_err(de::Error::custom)?;
+        Ok(Self { cell, is_blocked: text.starts_with('#') })
+    }
 }
 
 impl StoredStart {
     /// `None` for the empty board. Fails, rather than store another position, if no [`Setup`] gives this one.
     pub(super) fn of(board: &impl Board) -> Result<Option<Self>, String> {
         let mut reloaded = Grid::new(board.rules());
-        let start = (board.stone_count() > 0 || board.turn() != reloaded.turn()).then(|| {
-            let [first, second] = Player::ALL.map(|player| board.stones(player).collect());
+        let is_empty = board.empty_count() == reloaded.empty_count();
+        let start = (!is_empty || board.turn() != reloaded.turn()).then(|| {
+            let stones =
+                board.stones(Player::First).map(|cell| StartCell { cell, is_blocked: false });
+            let blocked = board.blocked().map(|cell| StartCell { cell, is_blocked: true });
+            let (first, second) =
+                (stones.chain(blocked).collect(), board.stones(Player::Second).collect());
             Self { first, second, to_move: Some(board.to_move()) }
         });
         start.as_ref().map(|start| start.load_into(&mut reloaded)).transpose()?;
@@ -49,12 +79,15 @@ impl StoredStart {
     pub(super) fn load_into(&self, board: &mut impl Board) -> Result<(), String> {
         let mut setup = Setup::new(board.size());
         setup.to_move = self.to_move;
-        for (player, cells) in [(Player::First, &self.first), (Player::Second, &self.second)] {
-            cells
-                .iter()
-                .try_for_each(|&cell| setup.stones.place(cell, player))
-                .map_err(|cause| format!("start: {cause}"))?;
-        }
+        let stones = &mut setup.stones;
+        let place = |&StartCell { cell, is_blocked }: &_| {
+            if is_blocked { stones.block(cell) } else { stones.place(cell, Player::First) }
+        };
+        (self.first.iter().try_for_each(place))
+            .and_then(|()| {
+                self.second.iter().try_for_each(|&cell| stones.place(cell, Player::Second))
+            })
+            .map_err(|cause| format!("start: {cause}"))?;
         board.load(&setup).map_err(|cause| format!("start: {cause}"))
     }
 }

@@ -25,6 +25,9 @@ pub struct Summary {
     pub rules: Rules,
     /// The number of stones on the board.
     pub moves: usize,
+    /// The blocked cells, by column and then row.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
+    pub blocked: Vec<Cell>,
     /// First, second, draw or ongoing.
     pub result: Verdict,
     /// Why the game ended.
@@ -39,7 +42,10 @@ pub struct Summary {
 impl Summary {
     /// The summary of a position, unless one of its points is [`Tangled`].
     pub fn of(board: &impl Board) -> Result<Self, Tangled> {
+        let mut blocked: Vec<_> = board.blocked().collect();
+        blocked.sort_unstable();
         Ok(Self {
+            blocked,
             rules: board.rules(),
             moves: board.stone_count(),
             result: board.outcome().into(),

@@ -3,6 +3,7 @@
 
 mod counters;
 mod game;
+mod line_games;
 mod notation;
 mod openings;
 mod stored;

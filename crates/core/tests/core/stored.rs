@@ -83,3 +83,12 @@ mod serde {
         assert!(to_value(Game::new(pass_pending)).is_err());
     }
 }
+
+#[test]
+fn blocked_cells_are_stored_among_the_first_sides_stones() {
+    let saved = include_str!("../saved/blocked-1.json");
+    let game: kinarow_core::Game = serde_json::from_str(saved).unwrap();
+    assert_eq!(game.board().to_string(), "3  .  .  .\n2  .  #  .\n1  X  O  .\n   a  b  c");
+    assert_eq!(game.board().key(), 0x316e_e47b_470c_a41d);
+    assert_eq!(serde_json::to_string(&game).unwrap(), saved.trim());
+}

@@ -1,12 +1,12 @@
 //! A sieve that spares most cells the test.
 
 use crate::geometry::{Cell, Direction};
-use crate::stones::{Player, Stones, cells_of_bits, empty_bits, row_pieces};
+use crate::stones::{Player, Stones, cells_of_bits, pieces_near, vacant_bits};
 
 /// Some empty cells, by rising index, among which are all that are forbidden to `player`.
 #[inline]
 pub(crate) fn candidates(stones: &impl Stones, player: Player) -> impl Iterator<Item = Cell> {
-    row_pieces(stones.size())
+    pieces_near(stones, player, 3)
         .flat_map(move |start| cells_of_bits(start, crowded_bits(stones, player, start)))
 }
 
@@ -33,5 +33,5 @@ fn crowded_bits(stones: &impl Stones, player: Player, start: Cell) -> u64 {
     }
     // The three cells at each end of a piece have neighbours in the next piece.
     let ends = if stones.size().width() > 64 { 0b111 | 0b111 << 61 } else { 0 };
-    (crowded | ends) & empty_bits(stones, start)
+    if crowded | ends == 0 { 0 } else { (crowded | ends) & vacant_bits(stones, start) }
 }

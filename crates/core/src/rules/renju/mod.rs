@@ -37,7 +37,7 @@ pub(crate) use {candidates::candidates, recursion::test};
 
 impl Rules {
     /// The foul that `player` would make on `cell`; `None` if there is none, or if the cell is the
-    /// other side's or off the board. A stone of `player`'s that is there already is judged as if it
+    /// other side's, blocked or off the board. A stone of `player`'s that is there already is judged as if it
     /// had just been played.
     ///
     /// # Errors
@@ -54,7 +54,8 @@ impl Rules {
     ) -> Result<Option<Foul>, Tangled> {
         let applies = self.restricts(player)
             && stones.size().contains(cell)
-            && stones.stone(cell) != Some(player.opponent());
+            && stones.stone(cell) != Some(player.opponent())
+            && !stones.is_blocked(cell);
         if applies { test(self, stones, (player, cell), steps) } else { Ok(None) }
     }
 }
