@@ -31,7 +31,7 @@ pub use batch::{Batch, Results, Snapshot};
 pub use error::BatchError;
 #[doc(no_inline)]
 pub use kinarow_core::{Fouls, Rules, Verdict};
-pub use matches::{Match, MatchResult, Score};
+pub use matches::{Match, MatchResult, Score, random_openings};
 pub use path::Path;
 
 /// The example in the manual is a test.

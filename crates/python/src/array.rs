@@ -46,6 +46,63 @@ pub(crate) fn shape_text(shape: &[usize]) -> String {
     format!("({}{})", sides.join(", "), if sides.len() == 1 { "," } else { "" })
 }
 
+fn check_shape(name: &str, expected: &[usize], found: &[usize]) -> PyResult<()> {
+    if expected == found {
+        return Ok(());
+    }
+    let [expected, found] = [expected, found].map(shape_text);
+    Err(KinarowError::new_err(format!("{name} must have the shape {expected}, not {found}")))
+}
+
+/// Any array, list or tensor of numbers as plain float32. It is copied only if it is not that already.
+pub(crate) fn floats<'py>(
+    value: &Object<'py>,
+    name: &str,
+    shape: &[usize],
+) -> PyResult<Array<'py, f32>> {
+    let is_plain = |array: &&Array<f32>| array.is_c_contiguous() && array.is_aligned();
+    let array = match value.cast_exact().ok().filter(is_plain) {
+        Some(array) => array.clone(),
+        None => {
+            // NumPy takes a PyTorch tensor only from the processor, with no gradient and in a type of its own.
+            let value = match value.hasattr("detach")? {
+                true => value
+                    .call_method0("detach")?
+                    .call_method0("float")?
+                    .call_method0("cpu")?
+                    .call_method0("numpy")?,
+                false => value.clone(),
+            };
+            let array = value.py().import("numpy")?.call_method1("asarray", (value,))?;
+            let dtype = array.cast::<PyUntypedArray>()?.dtype();
+            // JAX's bfloat16 has the kind `V`.
+            if !b"fiuV".contains(&dtype.kind()) {
+                return Err(WrongTypeError::new_err(format!(
+                    "{name} must be numbers, not {dtype}"
+                )));
+            }
+            array.call_method1("astype", ("float32", "C"))?.cast_into()?
+        }
+    };
+    check_shape(name, shape, array.shape()).map(|()| array)
+}
+
+/// An array or a list of so many booleans.
+pub(crate) fn booleans(value: &Object, name: &str, length: usize) -> PyResult<Vec<bool>> {
+    let array = value.py().import("numpy")?.call_method1("asarray", (value,))?;
+    let given = array.cast::<PyUntypedArray>()?;
+    if given.dtype().kind() != b'b' && !given.is_empty() {
+        return Err(WrongTypeError::new_err(format!(
+            "{name} must be booleans, not {}",
+            given.dtype()
+        )));
+    }
+    check_shape(name, &[length], given.shape())?;
+    // Comparing makes each byte 0 or 1, which a view of other bytes need not be.
+    let plain: Array<u8> = array.call_method1("astype", ("uint8", "C"))?.cast_into()?;
+    Ok(plain.try_readonly()?.as_slice()?.iter().map(|&byte| byte != 0).collect())
+}
+
 /// What an array's values can be taken as.
 pub(crate) trait Integer: PrimInt + TryFrom<i128> {
     fn truncated(value: i64) -> Self;
@@ -97,11 +154,7 @@ impl<'py> Integers<'py> {
     }
 
     pub(crate) fn with_shape(self, shape: &[usize]) -> PyResult<Self> {
-        if self.array.shape() == shape {
-            return Ok(self);
-        }
-        let (name, [expected, found]) = (self.name, [shape, self.array.shape()].map(shape_text));
-        Err(KinarowError::new_err(format!("{name} must have the shape {expected}, not {found}")))
+        check_shape(self.name, shape, self.array.shape()).map(|()| self)
     }
 
     /// The values, row by row. `refuse` gets the place and the text of the first that does not fit.

@@ -1,19 +1,27 @@
 //! `Batch`
 
-use crate::argument::{self, Object, flag, one_of, optional, within};
-use crate::array::{Array, Integers, empty, is_granted, room};
+// Python's keyword arguments are a method's arguments.
+#![allow(clippy::too_many_arguments)]
+
+use crate::argument::{self, Object, flag, one_of, optional, within, wrong_type};
+use crate::array::{Array, Integers, booleans, empty, is_granted, room};
 use crate::error::{IllegalMoveError, KinarowError, PositionError, raise};
-use crate::game::{self, Game, History, fouls_of};
+use crate::game::{self, Game};
+use crate::history::{self, History};
+use crate::layout::{self, Layout, Value};
+use crate::pickle::{self, Reduced};
+use crate::record::Record;
 use crate::step::Step;
+use crate::stored_batch::StoredBatch;
 use crate::threads::{Shared, Watch};
 use crate::value;
 use kinarow_batch::{BatchError, Path};
-use kinarow_bench::AnyBoard;
-use kinarow_core::{ActionError, Fouls, Player, Rules};
+use kinarow_core::{ActionError, Plane, Player, Rules};
 use numpy::Element;
 use numpy::prelude::*;
-use pyo3::exceptions::{PyMemoryError, PyOSError, PyTypeError};
+use pyo3::exceptions::{PyMemoryError, PyOSError};
 use pyo3::prelude::*;
+use std::fmt::Display;
 use std::process;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -31,15 +39,24 @@ const PATHS: [(&str, Path); 4] = [
 /// is for `random_actions` and `play_out`. A thread is worth using for each 4,096 games or so.
 /// `path` forces "avx512", "avx2", "baseline" or "general"; all give the same answers.
 ///
+/// An observation has the stones, and then these `planes`: "last_moves=N", "colour", "stones_left",
+/// "pass" and "fouls". With `channels_first` it is `(C, H, W)`, and its `dtype` is bool or float32.
+/// With `keep_moves`, each game's moves are kept for `board` and `take_records`.
+///
 /// It releases the GIL while it works. Calls from several threads take turns.
 #[pyclass(module = "kinarow", frozen, weakref)]
 pub(crate) struct Batch {
     rules: Rules,
     games: usize,
     path: Path,
-    fouls: Fouls,
+    layout: Layout,
     state: Shared<State>,
 }
+
+/// What a call does to the games before it shows them.
+trait Change: FnOnce(&mut kinarow_batch::Batch) -> Result<(), BatchError> + Send {}
+
+impl<F: FnOnce(&mut kinarow_batch::Batch) -> Result<(), BatchError> + Send> Change for F {}
 
 struct State {
     batch: kinarow_batch::Batch,
@@ -53,7 +70,14 @@ struct State {
 #[pymethods]
 impl Batch {
     #[new]
-    #[pyo3(signature = (rules, games, *, threads=1, seed=0, restarts=true, fouls=false, path=None))]
+    #[pyo3(
+        signature = (
+            rules, games, *, threads=1, seed=0, restarts=true, fouls=false, path=None,
+            planes=Vec::new(), channels_first=false, dtype=false, keep_moves=false
+        ),
+        text_signature = "(rules, games, *, threads=1, seed=0, restarts=True, fouls=False, \
+            path=None, planes=(), channels_first=False, dtype='bool', keep_moves=False)"
+    )]
     fn new(
         rules: &Object,
         #[pyo3(from_py_with = games)] games: usize,
@@ -62,10 +86,15 @@ impl Batch {
         #[pyo3(from_py_with = restarts)] restarts: bool,
         #[pyo3(from_py_with = argument::fouls)] fouls: bool,
         #[pyo3(from_py_with = path)] path: Option<Path>,
+        #[pyo3(from_py_with = layout::planes)] planes: Vec<Plane>,
+        #[pyo3(from_py_with = layout::channels_first)] channels_first: bool,
+        #[pyo3(from_py_with = layout::dtype)] dtype: bool,
+        #[pyo3(from_py_with = layout::keep_moves)] keep_moves: bool,
     ) -> PyResult<Self> {
         let (py, rules) = (rules.py(), argument::rules(rules)?);
+        let layout = Layout::new(rules, planes, channels_first, dtype, fouls);
         // A loop holds the last step's arrays while the next are made.
-        if !is_granted(games.saturating_mul(2 * Step::game_bytes(rules))) {
+        if !is_granted(games.saturating_mul(layout.row_bytes().saturating_mul(2))) {
             return Err(refused(BatchError::TooLarge(games)));
         }
         let batch = py.detach(|| match path {
@@ -75,23 +104,34 @@ impl Batch {
         let mut batch = batch.map_err(refused)?;
         batch.set_seed(seed);
         batch.set_restarts(restarts);
-        Self::of(batch, threads, fouls_of(fouls))
+        batch.set_keep_moves(keep_moves);
+        batch.set_encoding(layout.encoding.clone()).map_err(refused)?;
+        Self::of(batch, layout, threads)
     }
 
     /// Plays one action in each game, and returns a `Step`. `actions` is any integer array or list.
     ///
     /// An illegal action raises IllegalMoveError, and no game changes. The arrays are new, unless
-    /// `out` is an earlier `Step`, which is then overwritten and returned.
-    #[pyo3(signature = (actions, *, out=None))]
-    fn step<'py>(&self, actions: &Object<'py>, out: Option<&Object<'py>>) -> PyResult<Object<'py>> {
-        let (py, actions) = (actions.py(), self.actions(actions)?);
-        self.observe_after(py, out, |batch| batch.step(&actions).map(drop))
+    /// `out` is an earlier `Step`, which is then overwritten and returned. `wait` has a boolean for
+    /// each game: one that waits stays as it is, with no reward, and its action is ignored.
+    #[pyo3(signature = (actions, *, wait=None, out=None))]
+    fn step<'py>(
+        &self,
+        actions: &Object<'py>,
+        wait: Option<&Object>,
+        out: Option<&Object<'py>>,
+    ) -> PyResult<Object<'py>> {
+        self.observe_after(actions.py(), out, self.stepper(actions, wait)?)
     }
 
     /// As `step`, but quicker: it returns only the `verdicts`.
-    fn advance<'py>(&self, actions: &Object<'py>) -> PyResult<Array<'py, u8>> {
-        let (py, actions) = (actions.py(), self.actions(actions)?);
-        self.verdicts_after(py, |batch| batch.step(&actions).map(drop))
+    #[pyo3(signature = (actions, *, wait=None))]
+    fn advance<'py>(
+        &self,
+        actions: &Object<'py>,
+        wait: Option<&Object>,
+    ) -> PyResult<Array<'py, u8>> {
+        self.verdicts_after(actions.py(), self.stepper(actions, wait)?)
     }
 
     /// Puts all games at the start, or those of a list of indices or an array of booleans. It returns
@@ -103,13 +143,8 @@ impl Batch {
         games: Option<&Object<'py>>,
         out: Option<&Object<'py>>,
     ) -> PyResult<Object<'py>> {
-        let indices = |games| {
-            Integers::new(games, "games")?.or_mask(self.games)?.flat()?.values(|_, game| {
-                KinarowError::new_err(format!("there is no game {game}: they count from 0"))
-            })
-        };
-        let games: Option<Vec<usize>> = games.map(indices).transpose()?;
-        self.observe_after(py, out, |batch| match games {
+        let games = games.map(|games| self.indices(games, "games")).transpose()?;
+        self.observe_after(py, out, |batch: &mut kinarow_batch::Batch| match games {
             Some(games) => batch.reset_games(&games),
             None => {
                 batch.reset();
@@ -121,7 +156,7 @@ impl Batch {
     /// A `Step` of the games as they stand, such as after `load`.
     #[pyo3(signature = (*, out=None))]
     fn observe<'py>(&self, py: Python<'py>, out: Option<&Object<'py>>) -> PyResult<Object<'py>> {
-        self.observe_after(py, out, |_| Ok(()))
+        self.observe_after(py, out, |_: &mut _| Ok(()))
     }
 
     /// A random action of the default mask for each game, as uint32; 0 where the mask is empty.
@@ -144,9 +179,9 @@ impl Batch {
     fn set_start(
         &self,
         py: Python,
-        #[pyo3(from_py_with = game::board)] game: AnyBoard,
+        #[pyo3(from_py_with = game::history)] game: History,
     ) -> PyResult<()> {
-        self.with(py, |batch| batch.set_start(&game))
+        self.with(py, |batch| batch.set_start_game(&game))
     }
 
     /// Puts the game at `index` in the position of `game`. Its next game begins at the start.
@@ -154,14 +189,51 @@ impl Batch {
         &self,
         py: Python,
         #[pyo3(from_py_with = index)] index: usize,
-        #[pyo3(from_py_with = game::board)] game: AnyBoard,
+        #[pyo3(from_py_with = game::history)] game: History,
     ) -> PyResult<()> {
-        self.with(py, |batch| batch.load(index, &game))
+        self.with(py, |batch| batch.load_game(index, &game))
     }
 
-    /// A copy of one game, with no history. If it has just ended, it is the new one.
+    /// A new batch of copies of these games, with this one's settings. `games` are indices, which may
+    /// repeat, or a boolean for each game.
+    fn select(&self, games: &Object) -> PyResult<Self> {
+        let (py, games) = (games.py(), self.indices(games, "games")?);
+        self.state.with(py, |state| {
+            Self::of(
+                state.batch.select(&games).map_err(refused)?,
+                self.layout.clone(),
+                state.threads,
+            )
+        })
+    }
+
+    /// Copies the `games` with these indices over those with the indices `to`. They come from the batch
+    /// `source`, or else from this one as it was before the call.
+    #[pyo3(signature = (games, to, *, source=None))]
+    fn copy_games(&self, games: &Object, to: &Object, source: Option<&Object>) -> PyResult<()> {
+        let (py, source) = (games.py(), source.map_or(Ok(self), of)?);
+        let (games, to) = (source.indices(games, "games")?, self.indices(to, "to")?);
+        // With one lock at a time, two threads that copy to and fro cannot wait for each other.
+        let copies = source.with(py, |batch| batch.select(&games))?;
+        let all = Vec::from_iter(0..games.len());
+        self.with(py, |batch| batch.copy_games(&all, &to, Some(&copies)))
+    }
+
+    /// The games that have ended since the last call, in that order. It needs `keep_moves`.
+    fn take_games(&self, py: Python) -> PyResult<Vec<Game>> {
+        self.take(py, |game| Ok(Game(game.clone())))
+    }
+
+    /// As `take_games`, as records.
+    fn take_records(&self, py: Python) -> PyResult<Vec<Record>> {
+        self.take(py, |game| {
+            Record::of(history::to_record(game)?, "", None).map_err(raise::<KinarowError>)
+        })
+    }
+
+    /// A copy of one game, with no history unless moves are kept. If it has just ended, it is the new one.
     fn board(&self, py: Python, #[pyo3(from_py_with = index)] index: usize) -> PyResult<Game> {
-        Ok(Game(History::new(self.with(py, |batch| batch.board(index))?)))
+        self.with(py, |batch| batch.game(index)).map(Game)
     }
 
     /// The position that one game ended in, with no history; None unless it is `done`.
@@ -209,7 +281,7 @@ impl Batch {
     /// How each game stood after the last step, as uint8 with the values of `Verdict`.
     #[getter]
     fn verdicts<'py>(&self, py: Python<'py>) -> PyResult<Array<'py, u8>> {
-        self.verdicts_after(py, |_| Ok(()))
+        self.verdicts_after(py, |_: &mut _| Ok(()))
     }
 
     /// The rules, spelt out.
@@ -222,6 +294,12 @@ impl Batch {
     #[getter]
     fn shape(&self) -> (usize, usize) {
         argument::shape(self.rules).into()
+    }
+
+    /// The shape of one game's observation.
+    #[getter]
+    fn observation_shape(&self) -> (usize, usize, usize) {
+        self.layout.encoding.shape().into()
     }
 
     /// The number of actions of a game.
@@ -239,7 +317,7 @@ impl Batch {
     /// A batch that goes on alike by itself, random actions too.
     fn copy(&self, py: Python) -> PyResult<Self> {
         self.state.with(py, |state| {
-            Self::of(state.batch.try_clone().map_err(refused)?, state.threads, self.fouls)
+            Self::of(state.batch.try_clone().map_err(refused)?, self.layout.clone(), state.threads)
         })
     }
 
@@ -252,9 +330,16 @@ impl Batch {
         self.copy(memo.py())
     }
 
-    fn __reduce__(&self) -> PyResult<()> {
-        let advice = "make one in each process, or pickle its games, which `board` gives";
-        Err(PyTypeError::new_err(format!("a Batch cannot be pickled: {advice}")))
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Reduced<'py>> {
+        let stored =
+            self.state.with(py, |it| StoredBatch::of(&it.batch, &self.layout, it.threads))?;
+        pickle::reduce::<Self>(py, &stored)
+    }
+
+    #[staticmethod]
+    fn _unpickle(version: &Object, state: &Object) -> PyResult<Self> {
+        let (batch, layout, threads) = pickle::state::<StoredBatch>(version, state)?.open()?;
+        Self::of(batch, layout, threads)
     }
 
     fn __len__(&self) -> usize {
@@ -267,22 +352,66 @@ impl Batch {
 }
 
 impl Batch {
-    fn of(batch: kinarow_batch::Batch, threads: usize, fouls: Fouls) -> PyResult<Self> {
+    pub(crate) fn of(
+        batch: kinarow_batch::Batch,
+        layout: Layout,
+        threads: usize,
+    ) -> PyResult<Self> {
         let (rules, games, path) = (batch.rules(), batch.len(), batch.path());
         let mut state = State { batch, threads: 1, process: None, sides: room(games)? };
         state.sides.resize(games, Player::First);
         state.set_threads(threads).map_err(refused)?;
-        Ok(Self { rules, games, path, fouls, state: Shared::new(state) })
+        Ok(Self { rules, games, path, layout, state: Shared::new(state) })
     }
 
-    fn actions(&self, value: &Object) -> PyResult<Vec<u32>> {
-        Integers::new(value, "actions")?.with_shape(&[self.games])?.values(|game, action| {
+    pub(crate) fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
+    /// Those of the games that `wait` may be any integers, such as -1.
+    pub(crate) fn actions(&self, value: &Object, wait: &[bool]) -> PyResult<Vec<u32>> {
+        let refuse = |game, action: &dyn Display| {
             let cause = ActionError::OutOfRange { count: self.rules.action_count() };
             IllegalMoveError::new_err(format!("game {game}, action {action}: {cause}"))
+        };
+        let given = Integers::new(value, "actions")?.with_shape(&[self.games])?;
+        if wait.is_empty() {
+            return given.values(refuse);
+        }
+        let narrow = |(game, action): (usize, i64)| {
+            u32::try_from(if wait[game] { 0 } else { action }).map_err(|_| refuse(game, &action))
+        };
+        given.values(refuse)?.into_iter().enumerate().map(narrow).collect()
+    }
+
+    fn stepper(&self, actions: &Object, wait: Option<&Object>) -> PyResult<impl Change + use<>> {
+        let wait = wait.map(|wait| booleans(wait, "wait", self.games)).transpose()?;
+        let actions = self.actions(actions, wait.as_deref().unwrap_or_default())?;
+        Ok(move |batch: &mut kinarow_batch::Batch| match wait {
+            Some(wait) => batch.step_waiting(&actions, &wait).map(drop),
+            None => batch.step(&actions).map(drop),
         })
     }
 
-    fn with<T: Send>(
+    fn indices(&self, games: &Object, name: &'static str) -> PyResult<Vec<usize>> {
+        Integers::new(games, name)?.or_mask(self.games)?.flat()?.values(|_, game| {
+            KinarowError::new_err(format!("there is no game {game}: they count from 0"))
+        })
+    }
+
+    /// The finished games in some form. They stay if one cannot have it.
+    fn take<T: Send>(&self, py: Python, convert: fn(&History) -> PyResult<T>) -> PyResult<Vec<T>> {
+        self.state.with(py, |State { batch, .. }| {
+            if !batch.keeps_moves() {
+                return Err(KinarowError::new_err("the batch must be made with keep_moves=True"));
+            }
+            let converted = batch.finished().iter().map(convert).collect::<PyResult<_>>()?;
+            batch.take_finished();
+            Ok(converted)
+        })
+    }
+
+    pub(crate) fn with<T: Send>(
         &self,
         py: Python,
         work: impl FnOnce(&mut kinarow_batch::Batch) -> Result<T, BatchError> + Send,
@@ -294,10 +423,22 @@ impl Batch {
         &self,
         py: Python<'py>,
         out: Option<&Object<'py>>,
-        change: impl FnOnce(&mut kinarow_batch::Batch) -> Result<(), BatchError> + Send,
+        change: impl Change,
     ) -> PyResult<Object<'py>> {
-        let mut step = Step::new(py, (self.rules, self.games), out)?;
-        let write = step.writer(self.fouls)?;
+        match self.layout.is_float {
+            true => self.observe_as::<f32>(py, out, change),
+            false => self.observe_as::<bool>(py, out, change),
+        }
+    }
+
+    fn observe_as<'py, T: Value>(
+        &self,
+        py: Python<'py>,
+        out: Option<&Object<'py>>,
+        change: impl Change,
+    ) -> PyResult<Object<'py>> {
+        let mut step = Step::<T>::new(py, (&self.layout, self.games), out)?;
+        let write = step.writer(self.layout.fouls)?;
         self.state.with(py, |state| {
             state.ready().and_then(change).map_err(refused)?;
             write(&state.batch, &mut state.sides).map_err(refused)
@@ -308,7 +449,7 @@ impl Batch {
     fn verdicts_after<'py>(
         &self,
         py: Python<'py>,
-        change: impl FnOnce(&mut kinarow_batch::Batch) -> Result<(), BatchError> + Send,
+        change: impl Change,
     ) -> PyResult<Array<'py, u8>> {
         self.filled(py, |batch, out| {
             change(batch)?;
@@ -347,7 +488,12 @@ impl State {
     }
 }
 
-fn refused(error: BatchError) -> PyErr {
+/// A `Batch` argument.
+pub(crate) fn of<'a>(value: &'a Object) -> PyResult<&'a Batch> {
+    value.cast::<Batch>().map(Bound::get).map_err(|_| wrong_type(value, "batch", "a Batch"))
+}
+
+pub(crate) fn refused(error: BatchError) -> PyErr {
     match error {
         BatchError::Illegal { .. } => raise::<IllegalMoveError>(error),
         BatchError::OtherRules(_) | BatchError::GameOver => raise::<PositionError>(error),

@@ -5,6 +5,7 @@
 
 use crate::argument::{self, Object, callable, text, within};
 use crate::array::is_granted;
+use crate::bulk::{self, Analyses};
 use crate::error::{KinarowError, PositionError, raise};
 use crate::game;
 use crate::pickle::{self, Reduced};
@@ -83,6 +84,21 @@ impl Engine {
         let limit = watch.engine_limit();
         let analysis = self.engine.with(py, |engine| watch.run(|| engine.search(&game, limit)))?;
         instance(py, "Analysis", &analysis.map_err(raise::<PositionError>)?)
+    }
+
+    /// As `search`, for every game of a `batch`, as the arrays of `Analyses`. The limits are for each.
+    #[pyo3(signature = (batch, *, time=None, depth=None, nodes=None))]
+    fn search_batch<'py>(
+        &self,
+        batch: &Object<'py>,
+        #[pyo3(from_py_with = argument::time)] time: Option<Duration>,
+        #[pyo3(from_py_with = argument::depth)] depth: Option<u32>,
+        #[pyo3(from_py_with = argument::nodes)] nodes: Option<u64>,
+    ) -> PyResult<Object<'py>> {
+        let (py, (boards, _)) = (batch.py(), bulk::boards(batch)?);
+        let watch = Watch::new(time, depth, nodes, None)?;
+        let limit = watch.engine_limit();
+        self.engine.with(py, |it| watch.run(|| Analyses::of(it, &boards, limit)))?.into_arrays(py)
     }
 
     /// An `Analysis` for each of up to `count` best moves, the best first. `on_depth` is called with

@@ -7,15 +7,21 @@
 mod argument;
 mod array;
 mod batch;
+mod bulk;
 mod engine;
 mod error;
 mod files;
 mod game;
 mod history;
+mod layout;
+mod matches;
 mod pickle;
+mod positions;
 mod record;
+mod search;
 mod solver;
 mod step;
+mod stored_batch;
 mod swap2;
 mod symmetry;
 mod threads;
@@ -31,12 +37,18 @@ mod _kinarow {
         engine::Engine,
         files::{Reader, Seen, entry, header, replace_file},
         game::Game,
+        matches::{play_match, random_opening},
+        positions::positions,
         record::Record,
+        search::Search,
         solver::Solver,
         swap2::Swap2,
         symmetry::sources,
         tree::GameTree,
     };
+
+    #[pymodule_export]
+    const EXTENSIONS: &[&str] = &kinarow_record::FOLDER_EXTENSIONS;
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -4,6 +4,7 @@
 #![allow(clippy::too_many_arguments)]
 
 use crate::argument::{self, Object, flag};
+use crate::bulk::{self, Solutions};
 use crate::error::{PositionError, raise};
 use crate::game;
 use crate::pickle::{self, Reduced};
@@ -74,6 +75,24 @@ impl Solver {
             keys.set_item("all_moves", values.collect::<PyResult<Vec<_>>>()?)?;
         }
         of_keys("Solution", &keys)
+    }
+
+    /// As `solve`, for every game of a `batch`, as the arrays of `Solutions`. The limits are for each.
+    #[pyo3(signature = (batch, *, time=None, nodes=None, weak=false, all_moves=false))]
+    fn solve_batch<'py>(
+        &self,
+        batch: &Object<'py>,
+        #[pyo3(from_py_with = argument::time)] time: Option<Duration>,
+        #[pyo3(from_py_with = argument::nodes)] nodes: Option<u64>,
+        #[pyo3(from_py_with = weak)] weak: bool,
+        #[pyo3(from_py_with = all_moves)] all_moves: bool,
+    ) -> PyResult<Object<'py>> {
+        let (py, (boards, count)) = (batch.py(), bulk::boards(batch)?);
+        let watch = Watch::new(time, None, nodes, None)?;
+        let query = if all_moves { query(&watch, weak).all_moves() } else { query(&watch, weak) };
+        let mut all = Solutions::new(boards.len(), all_moves.then_some(count))?;
+        self.solver.with(py, |it| watch.run(|| all.solve(it, &boards, query, watch.limit())))?;
+        all.into_arrays(py)
     }
 
     /// Whether the side to move can force a win in at most so many `stones`, both sides' counted, as

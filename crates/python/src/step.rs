@@ -1,34 +1,30 @@
 //! The arrays of a `Step`, new or reused.
 
-use crate::argument::{self, Object, wrong_type};
+use crate::argument::{Object, wrong_type};
 use crate::array::{Array, empty, shape_text};
 use crate::error::KinarowError;
+use crate::layout::{Layout, Value};
 use kinarow_batch::{Batch, BatchError};
-use kinarow_core::{Fouls, Player, Rules, Verdict};
+use kinarow_core::{Fouls, Player, Verdict};
 use numpy::prelude::*;
 use numpy::{Element, PyReadwriteArrayDyn};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 
 /// The arrays, borrowed for writing. They are had before a game moves, so a refusal changes none.
-pub(crate) struct Step<'py> {
+pub(crate) struct Step<'py, T: Value> {
     pub(crate) tuple: Object<'py>,
-    observation: PyReadwriteArrayDyn<'py, bool>,
+    observation: PyReadwriteArrayDyn<'py, T>,
     mask: PyReadwriteArrayDyn<'py, bool>,
     reward: PyReadwriteArrayDyn<'py, f32>,
     done: PyReadwriteArrayDyn<'py, bool>,
     to_move: PyReadwriteArrayDyn<'py, i8>,
 }
 
-impl<'py> Step<'py> {
-    /// The bytes that a game takes in the arrays.
-    pub(crate) fn game_bytes(rules: Rules) -> usize {
-        2 * rules.size().area() + rules.action_count() as usize + size_of::<f32>() + 2
-    }
-
+impl<'py, T: Value> Step<'py, T> {
     pub(crate) fn new(
         py: Python<'py>,
-        (rules, games): (Rules, usize),
+        (layout, games): (&Layout, usize),
         out: Option<&Object<'py>>,
     ) -> PyResult<Self> {
         static CLASS: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
@@ -38,9 +34,8 @@ impl<'py> Step<'py> {
         {
             return Err(wrong_type(out, "out", "a Step"));
         }
-        let [height, width] = argument::shape(rules);
-        let observation = field(py, out, "observation", &[games, height, width, 2])?;
-        let mask = field(py, out, "mask", &[games, rules.action_count() as usize])?;
+        let observation = field(py, out, "observation", &layout.observations(games))?;
+        let mask = field(py, out, "mask", &layout.masks(games))?;
         let reward = field(py, out, "reward", &[games])?;
         let done = field(py, out, "done", &[games])?;
         let to_move = field(py, out, "to_move", &[games])?;

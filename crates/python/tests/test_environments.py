@@ -1,4 +1,5 @@
 import copy
+import pickle
 
 import gymnasium
 import numpy as np
@@ -83,7 +84,63 @@ def test_a_picture_shows_the_stones_where_they_are():
     assert np.digitize(centres, [50, 230]).tolist() == [[1, 0, 1, 1], [1, 1, 1, 2]]
 
 
-@pytest.mark.parametrize("option", ["level", "side", "nodes", "render_mode"])
+@pytest.mark.parametrize("option", ["level", "side", "nodes", "render_mode", "opponent", "opening"])
 def test_a_bad_option_is_refused_at_once(option):
     with pytest.raises(kinarow.KinarowError, match=option):
         kinarow.gymnasium.EngineEnv("tictactoe", **{option: "wrong"})
+
+
+def play_on(env):
+    """The moves of the game, once the agent has played its first legal action to the end."""
+    while env.action_masks().any():
+        env.step(env.action_masks().argmax())
+    return tuple(env.unwrapped.game.moves)
+
+
+def first_legal(step):
+    return step.mask.argmax(axis=1)
+
+
+def uniform(observation, mask):
+    return np.zeros(mask.shape), np.zeros(len(mask))
+
+
+@pytest.mark.parametrize(
+    "opponent", ["easy", "full", "random", (kinarow.Search(8, explore=True), uniform)]
+)
+def test_a_copy_plays_the_same_game_and_seeds_play_others(opponent):
+    env, games = kinarow.gymnasium.env("connect4", opponent=opponent, nodes=2000), set()
+    for seed in range(12):
+        env.reset(seed=seed)
+        env.step(3)
+        copies = [copy.deepcopy(env), pickle.loads(pickle.dumps(env))]
+        games.add(game := play_on(env))
+        assert [play_on(other) for other in copies] == [game, game]
+    assert len(games) >= 4
+
+
+def test_an_opponent_of_ones_own_replies():
+    env = gymnasium.make("kinarow/Engine-v0", rules="tictactoe", opponent=first_legal, start="b2")
+    env.reset()
+    assert play_on(env) == ("b2", "a3", "b3", "c3", "a2", "c2", "a1", "b1", "c1")
+
+
+@pytest.mark.parametrize("make", [kinarow.gymnasium.env, kinarow.pettingzoo.env])
+def test_games_begin_at_a_start_and_an_opening(make):
+    env = make("gomoku", start="h8 i9", opening=2)
+
+    def moves(**arguments):
+        env.reset(**arguments)
+        return env.unwrapped.game.moves
+
+    games = [moves(seed=seed) for seed in range(5)]
+    assert {(*game[:2], len(game)) for game in games} == {("h8", "i9", 4)}
+    assert len(set(map(tuple, games))) == 5
+    assert moves(seed=3) == games[3]
+    assert moves(options={"start": kinarow.Game("gomoku", "a1 b2"), "opening": 0}) == ["a1", "b2"]
+    for options, message in [
+        ({"begin": 1}, "no option 'begin'"),
+        ({"start": kinarow.Game("renju")}, "start must"),
+    ]:
+        with pytest.raises(kinarow.KinarowError, match=message):
+            env.reset(options=options)

@@ -75,8 +75,3 @@ def test_a_newer_or_damaged_pickle_is_refused():
         load(2, state)
     with pytest.raises(ReadError, match="already taken"):
         load(version, state.replace("b2", "a1"))
-
-
-def test_a_batch_says_what_to_pickle_in_its_place():
-    with pytest.raises(TypeError, match="pickle its games"):
-        pickle.dumps(Batch("tictactoe", 1))

@@ -63,5 +63,10 @@ pub use write::{Loss, Written};
 /// The most text that one game may have: 64 MiB. A file of many games has no limit.
 pub const MAX_GAME_BYTES: usize = 64 << 20;
 
+/// The extensions of the files that are read from a folder. A `.csv`, `.jsonl` or `.pgn` file may hold
+/// anything, and must be named.
+pub const FOLDER_EXTENSIONS: [&str; 8] =
+    ["psq", "sgf", "moves", "board", "rif", "rec", "renju", "lib"];
+
 /// How deep SGF variations, or the XML elements of a game, may nest.
 const MAX_DEPTH: usize = 100_000;

@@ -69,8 +69,13 @@ impl Batch {
         self.history(game).into_iter().flat_map(|game| game.moves().rev())
     }
 
-    /// The games that have ended since the last call, in that order, if moves are
+    /// The games that have ended and were not taken yet, in that order, if moves are
     /// [kept](Self::set_keep_moves).
+    pub fn finished(&self) -> &[Game<AnyBoard>] {
+        self.histories.as_ref().and_then(|all| all.finished.as_deref()).unwrap_or_default()
+    }
+
+    /// Takes the [`finished`](Self::finished) games.
     pub fn take_finished(&mut self) -> Vec<Game<AnyBoard>> {
         let finished = self.histories.as_mut().and_then(|histories| histories.finished.as_mut());
         finished.map(std::mem::take).unwrap_or_default()

@@ -25,12 +25,11 @@ impl Batch {
     /// The state, for [`restore`](Self::restore).
     pub fn snapshot(&self) -> Snapshot {
         let places = (0..self.len()).map(|game| self.place(game));
-        let finished = self.histories.as_ref().and_then(|histories| histories.finished.clone());
         Snapshot {
             start: self.start.clone(),
             games: (0..self.len()).map(|game| self.stored(game)).collect(),
             rewards: places.map(|(shard, index)| shard.reward(index)).collect(),
-            finished: finished.unwrap_or_default(),
+            finished: self.finished().to_vec(),
             random: self.random.0,
         }
     }

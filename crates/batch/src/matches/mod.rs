@@ -3,6 +3,7 @@
 mod openings;
 mod score;
 
+pub use openings::random_openings;
 pub use score::Score;
 
 use crate::batch::Batch;
@@ -48,9 +49,8 @@ pub struct MatchResult {
 impl Match {
     /// A match on the games of a batch, which gives the rules, the start and the encoding.
     ///
-    /// Each pair begins with so many `opening` moves, drawn near the centre. No two openings are
-    /// alike, even turned or flipped, while others can be found. By default they are as short as that
-    /// allows, and fill no more than an eighth of the board.
+    /// Each pair begins with one of the [`random_openings`] of so many moves. They repeat if there
+    /// are too few.
     pub fn new(mut batch: Batch, opening: Option<usize>, seed: u64) -> Result<Self, BatchError> {
         if batch.is_empty() || !batch.len().is_multiple_of(2) {
             return Err(BatchError::NoPairs(batch.len()));
@@ -59,7 +59,7 @@ impl Match {
         batch.set_keep_moves(true);
         batch.reset();
         let (start, pairs) = (batch.game(0)?, batch.len() / 2);
-        let openings = openings::draw(&start, pairs, opening, Random::new(seed))?;
+        let openings = random_openings(&start, pairs, opening, seed)?;
         for game in 0..batch.len() {
             batch.load_game(game, &openings[game / 2 % openings.len()])?;
         }

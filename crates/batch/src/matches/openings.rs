@@ -9,13 +9,16 @@ use std::collections::HashSet;
 /// After so many draws in a row that bring nothing new, there are taken to be no more.
 const MOST_MISSES: usize = 200;
 
-/// From one to `count` openings of so many `moves`, or of as few as give enough.
-pub(super) fn draw(
+/// From one to `count` games that have had so many random `moves` near the centre, and are not over.
+/// No two are alike, even turned or flipped. With no number of moves, they have as few as give enough
+/// games, and fill no more than an eighth of the board.
+pub fn random_openings(
     start: &Game<AnyBoard>,
     count: usize,
     moves: Option<usize>,
-    mut random: Random,
+    seed: u64,
 ) -> Result<Vec<Game<AnyBoard>>, BatchError> {
+    let mut random = Random::new(seed);
     let longest = start.board().empty_cells().count() / 8;
     let mut best = Vec::new();
     for moves in moves.map_or(0..=longest, |moves| moves..=moves) {

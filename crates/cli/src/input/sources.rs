@@ -1,15 +1,13 @@
 //! Turns the command line's paths into a list of things to read.
 
 use crate::style::counted;
+use kinarow_record::FOLDER_EXTENSIONS;
 use std::collections::HashSet;
 use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, Cursor, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
-
-/// What a folder gives. A `.csv`, `.jsonl` or `.pgn` file may hold anything, and must be named.
-const EXTENSIONS: [&str; 8] = ["psq", "sgf", "moves", "board", "rif", "rec", "renju", "lib"];
 
 pub(super) enum Source {
     Moves(String),
@@ -24,7 +22,7 @@ pub(super) enum Source {
 #[derive(Default)]
 pub(super) struct Sources {
     pub(super) list: Vec<Source>,
-    /// The files in folders whose extension is not among [`EXTENSIONS`].
+    /// The files in folders whose extension is not among [`FOLDER_EXTENSIONS`].
     passed_over: usize,
 }
 
@@ -82,14 +80,16 @@ impl Sources {
             }
         }
         if self.list.len() == before {
-            let cause = format!("the folder has no file that ends in .{}", EXTENSIONS.join(", ."));
+            let cause =
+                format!("the folder has no file that ends in .{}", FOLDER_EXTENSIONS.join(", ."));
             self.list.push(Source::Failed(folder.into(), cause));
         }
     }
 }
 
 fn is_game_file(path: &Path) -> bool {
-    let is_listed = |text: &OsStr| EXTENSIONS.iter().any(|known| text.eq_ignore_ascii_case(known));
+    let is_listed =
+        |text: &OsStr| FOLDER_EXTENSIONS.iter().any(|known| text.eq_ignore_ascii_case(known));
     path.extension().is_some_and(is_listed)
 }
 

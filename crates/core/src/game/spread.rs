@@ -44,7 +44,7 @@ mod sealed {
 }
 
 /// Fills the start of `out` with a value from each of one or two `WORDS` for every cell, top row
-/// first. `bits` gives the words of the 64 cells from one on. Up to seven more values are overwritten.
+/// first. `bits` gives the words of the 64 cells from one on.
 #[inline(always)]
 pub(super) fn rows<T: Element, const WORDS: usize>(
     size: Size,
@@ -52,20 +52,22 @@ pub(super) fn rows<T: Element, const WORDS: usize>(
     bits: impl Fn(Cell) -> [u64; WORDS],
 ) {
     let (width, table, step) = (usize::from(size.width()), &T::TABLES[WORDS - 1], 8 / WORDS);
-    for (from_top, row) in (0..size.height()).rev().enumerate() {
-        let (mut words, mut col) = ([0; WORDS], 0);
-        while col < width {
-            if col % 64 == 0 {
-                words = bits(Cell::new(col as u16, row));
+    // Plain counted loops, which unroll for a board of a fixed size.
+    let height = usize::from(size.height());
+    let out = &mut out[..height * width * WORDS];
+    for from_top in 0..height {
+        for piece in 0..width.div_ceil(64) {
+            let words = bits(Cell::new(64 * piece as u16, (height - 1 - from_top) as u16));
+            for index in 0..(width - 64 * piece).min(64).div_ceil(step) {
+                let [first, last] = [words[0], words[WORDS - 1]].map(|word| word >> (index * step));
+                let byte = if WORDS == 1 { first } else { first & 15 | last << 4 };
+                let values = &table[usize::from(byte as u8)];
+                let rest = &mut out[(from_top * width + 64 * piece + index * step) * WORDS..];
+                match rest.first_chunk_mut() {
+                    Some(eight) => *eight = *values,
+                    None => rest.iter_mut().zip(values).for_each(|(out, value)| *out = *value),
+                }
             }
-            let byte = if WORDS == 1 { words[0] } else { words[0] & 15 | words[WORDS - 1] << 4 };
-            let values = &table[usize::from(byte as u8)];
-            let rest = &mut out[(from_top * width + col) * WORDS..];
-            match rest.first_chunk_mut() {
-                Some(eight) => *eight = *values,
-                None => rest.iter_mut().zip(values).for_each(|(out, value)| *out = *value),
-            }
-            (words, col) = (words.map(|word| word >> step), col + step);
         }
     }
 }

@@ -8,8 +8,10 @@
 `Game` is one game, `GameTree` one with variations, and `Batch` thousands in lockstep. `read` and
 `write` are for files, `Solver` proves, and `Engine` plays. `kinarow.pettingzoo` and
 `kinarow.gymnasium` hold environments.
+`Search` is a tree search for your own network, and `match` says how good an agent is.
 """
 
+from ._arrays import to_arrays
 from ._errors import (
     IllegalMoveError,
     KinarowError,
@@ -22,14 +24,20 @@ from ._errors import (
     WrongTypeError,
 )
 from ._files import parse, read, to_text, unique, write
-from ._kinarow import VERSION, Batch, Engine, Game, GameTree, Record, Solver, Swap2
+from ._kinarow import VERSION, Batch, Engine, Game, GameTree, Record, Search, Solver, Swap2
+from ._match import match
 from ._results import (
+    Analyses,
     Analysis,
+    Found,
+    MatchResult,
     MoveValue,
+    Positions,
     Results,
     Review,
     ReviewedMove,
     Solution,
+    Solutions,
     Step,
     Verdict,
     Within,
@@ -39,16 +47,20 @@ from ._symmetry import transform, transform_actions
 __version__ = VERSION
 
 __all__ = [
+    "Analyses",
     "Analysis",
     "Batch",
     "Engine",
+    "Found",
     "Game",
     "GameTree",
     "IllegalMoveError",
     "KinarowError",
     "LossWarning",
+    "MatchResult",
     "MoveValue",
     "PositionError",
+    "Positions",
     "ReadError",
     "ReadWarning",
     "Record",
@@ -56,7 +68,9 @@ __all__ = [
     "Review",
     "ReviewedMove",
     "RulesError",
+    "Search",
     "Solution",
+    "Solutions",
     "Solver",
     "Step",
     "Swap2",
@@ -64,8 +78,10 @@ __all__ = [
     "Within",
     "WriteError",
     "WrongTypeError",
+    "match",
     "parse",
     "read",
+    "to_arrays",
     "to_text",
     "transform",
     "transform_actions",

@@ -1,12 +1,13 @@
 """What the two environments share."""
 
+from collections.abc import Collection
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ._errors import KinarowError
-from ._kinarow import Game
+from ._errors import KinarowError, PositionError
+from ._kinarow import Game, random_opening
 
 METADATA: dict[str, Any] = {"render_modes": ["ansi", "human", "rgb_array"], "render_fps": 2}
 
@@ -18,6 +19,23 @@ def checked(render_mode: str | None) -> str | None:
     if render_mode is not None and render_mode not in METADATA["render_modes"]:
         raise KinarowError(f"render_mode must be ansi, human or rgb_array, not {render_mode!r}")
     return render_mode
+
+
+def checked_options(options: dict[str, Any] | None, known: Collection[str]) -> dict[str, Any]:
+    for name in options or {}:
+        if name not in known:
+            raise KinarowError(f"reset has no option {name!r}: expected {', '.join(known)}")
+    return options or {}
+
+
+def new_game(rules: str, start: Game | str | None, opening: int, rng: np.random.Generator) -> Game:
+    """A copy of the start, after so many random moves."""
+    game = start.copy() if isinstance(start, Game) else Game(rules, start)
+    if game.rules != Game(rules).rules:
+        raise PositionError(f"start must be a game of {rules}, not of {game.rules}")
+    if game.done:
+        raise PositionError("start is a game that is already over")
+    return random_opening(game, opening, int(rng.integers(1 << 63))) if opening else game
 
 
 def observation(game: Game, side: str) -> NDArray[np.int8]:

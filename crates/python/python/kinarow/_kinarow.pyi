@@ -1,15 +1,29 @@
 from collections.abc import Callable, Iterable, Iterator
 from threading import Event
-from typing import ClassVar, Literal, SupportsIndex, TypeAlias, final
+from typing import Any, ClassVar, Literal, SupportsIndex, TypeAlias, final
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 from typing_extensions import Self, disjoint_base
 
 from ._errors import ReadError
-from ._results import Analysis, Outcome, Results, Review, Side, Solution, Step, Within
+from ._results import (
+    Analyses,
+    Analysis,
+    Found,
+    Outcome,
+    Positions,
+    Results,
+    Review,
+    Side,
+    Solution,
+    Solutions,
+    Step,
+    Within,
+)
 
 __all__ = [
+    "EXTENSIONS",
     "VERSION",
     "Batch",
     "Engine",
@@ -17,11 +31,15 @@ __all__ = [
     "GameTree",
     "Reader",
     "Record",
+    "Search",
     "Seen",
     "Solver",
     "Swap2",
     "entry",
     "header",
+    "play_match",
+    "positions",
+    "random_opening",
     "replace_file",
     "sources",
 ]
@@ -35,6 +53,7 @@ _Opening: TypeAlias = Literal["swap2", "soosyrv-8", "taraguchi-10"]
 _EndedBy: TypeAlias = Literal["resignation", "time", "forfeit", "agreement"]
 _Mark: TypeAlias = Literal["!!", "!", "!?", "?!", "?", "??"]
 
+EXTENSIONS: list[str]
 VERSION: str
 
 @final
@@ -103,15 +122,29 @@ class Batch:
         restarts: bool = True,
         fouls: bool = False,
         path: _Path | None = None,
+        planes: Iterable[str] = (),
+        channels_first: bool = False,
+        dtype: DTypeLike = "bool",
+        keep_moves: bool = False,
     ) -> Self: ...
-    def step(self, actions: ArrayLike, *, out: Step | None = None) -> Step: ...
-    def advance(self, actions: ArrayLike) -> NDArray[np.uint8]: ...
+    def step(
+        self, actions: ArrayLike, *, wait: ArrayLike | None = None, out: Step | None = None
+    ) -> Step: ...
+    def advance(
+        self, actions: ArrayLike, *, wait: ArrayLike | None = None
+    ) -> NDArray[np.uint8]: ...
     def reset(self, games: ArrayLike | None = None, *, out: Step | None = None) -> Step: ...
     def observe(self, *, out: Step | None = None) -> Step: ...
     def random_actions(self) -> NDArray[np.uint32]: ...
     def play_out(self) -> Results: ...
     def set_start(self, game: Game) -> None: ...
     def load(self, index: SupportsIndex, game: Game) -> None: ...
+    def select(self, games: ArrayLike) -> Batch: ...
+    def copy_games(
+        self, games: ArrayLike, to: ArrayLike, *, source: Batch | None = None
+    ) -> None: ...
+    def take_games(self) -> list[Game]: ...
+    def take_records(self) -> list[Record]: ...
     def board(self, index: SupportsIndex) -> Game: ...
     def last_position(self, index: SupportsIndex) -> Game | None: ...
     def set_seed(self, seed: SupportsIndex) -> None: ...
@@ -126,11 +159,43 @@ class Batch:
     @property
     def action_count(self) -> int: ...
     @property
+    def observation_shape(self) -> tuple[int, int, int]: ...
+    @property
     def path(self) -> _Path: ...
     def copy(self) -> Batch: ...
     def __copy__(self) -> Batch: ...
     def __deepcopy__(self, memo: object, /) -> Batch: ...
     def __len__(self) -> int: ...
+
+@final
+class Search:
+    def __new__(
+        cls,
+        simulations: SupportsIndex = 64,
+        *,
+        method: Literal["puct", "gumbel"] = "puct",
+        explore: bool = False,
+        seed: SupportsIndex = 0,
+        c_puct: float = 2.0,
+        noise_alpha: float | None = None,
+        noise_fraction: float = 0.25,
+        temperature: float = 1.0,
+        temperature_stones: SupportsIndex | None = None,
+        considered: SupportsIndex | None = None,
+        leaves: SupportsIndex = 1,
+        fixed_rows: bool = False,
+        reuse: bool = True,
+        threads: SupportsIndex = 1,
+        memory: SupportsIndex = 2147483648,
+    ) -> Self: ...
+    def run(
+        self, batch: Batch, network: Callable[[NDArray[Any], NDArray[np.bool_]], tuple[Any, Any]]
+    ) -> Found: ...
+    def clear(self) -> None: ...
+    @property
+    def nbytes(self) -> int: ...
+    @property
+    def settings(self) -> dict[str, Any]: ...
 
 @final
 class Record:
@@ -246,6 +311,15 @@ class Solver:
         all_moves: bool = False,
         stop: Event | None = None,
     ) -> Solution: ...
+    def solve_batch(
+        self,
+        batch: Batch,
+        *,
+        time: float | None = None,
+        nodes: SupportsIndex | None = None,
+        weak: bool = False,
+        all_moves: bool = False,
+    ) -> Solutions: ...
     def solve_within(
         self,
         game: Game,
@@ -277,6 +351,14 @@ class Engine:
         nodes: SupportsIndex | None = None,
         stop: Event | None = None,
     ) -> Analysis: ...
+    def search_batch(
+        self,
+        batch: Batch,
+        *,
+        time: float | None = None,
+        depth: SupportsIndex | None = None,
+        nodes: SupportsIndex | None = None,
+    ) -> Analyses: ...
     def analyse(
         self,
         game: Game,
@@ -350,5 +432,17 @@ def header(format: str | None) -> str: ...
 def entry(
     game: Game | Record | GameTree, format: str | None, number: int
 ) -> tuple[str, list[str]]: ...
+def play_match(
+    batch: Batch, opening: int | None, seed: int, agents: Callable[[int, Batch], ArrayLike]
+) -> tuple[float, tuple[float, float], float, list[Game]]: ...
+def positions(
+    records: list[Record],
+    rules: str,
+    planes: Iterable[str],
+    channels_first: bool,
+    dtype: DTypeLike,
+    fouls: bool,
+) -> Positions: ...
+def random_opening(game: Game, moves: int | None, seed: int) -> Game: ...
 def replace_file(path: str, chunks: Iterator[bytes]) -> None: ...
 def sources(rules: str, symmetry: str) -> tuple[NDArray[np.uint32], NDArray[np.uint32]]: ...

@@ -1,11 +1,14 @@
 """What batches, the solver and the engine return. Fields have the names of the JSON keys."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+
+if TYPE_CHECKING:
+    from ._kinarow import Record
 
 Side = Literal["first", "second"]
 Outcome = Literal["first", "second", "draw"]
@@ -15,18 +18,96 @@ class Step(NamedTuple):
     """The N games of a batch, after a step.
 
     observation  (N, H, W, 2) bool: the stones of the side to move, then the other's; top row first.
-                 After a finished game it is of the new one, as are `mask` and `to_move`.
+                 After a finished game it is of the new one, as are `mask` and `to_move`. The
+                 batch's `planes`, `channels_first` and `dtype` change it.
     mask         (N, A) bool: the legal actions.
     reward       (N,) float32, for the side that has just moved: 1, -1 or 0.
     done         (N,) bool: whether that move ended the game.
     to_move      (N,) int8: 0 for the first player, and 1 for the second.
     """
 
-    observation: NDArray[np.bool_]
+    observation: NDArray[Any]
     mask: NDArray[np.bool_]
     reward: NDArray[np.float32]
     done: NDArray[np.bool_]
     to_move: NDArray[np.int8]
+
+
+class Found(NamedTuple):
+    """What a `Search` has found. A finished game has action 0, rows of zeros, and its result.
+
+    actions  (N,) int64: the actions to play.
+    policy   (N, A) float32: the target for the network's policy. Each row adds up to 1.
+    visits   (N, A) int32: each action's visits, with those of a subtree that was kept.
+    values   (N,) float32, from -1 to 1, for the side to move. That of a proved position is exact.
+    """
+
+    actions: NDArray[np.int64]
+    policy: NDArray[np.float32]
+    visits: NDArray[np.int32]
+    values: NDArray[np.float32]
+
+
+class Positions(NamedTuple):
+    """The positions before each of the P moves of some games.
+
+    observation  (P, H, W, 2) and `mask` (P, A): as in a `Step`.
+    action       (P,) int64: the move that was played.
+    value        (P,) float32: the game's result for the side to move, 1, 0 or -1. Where the stones
+                 show none it is the record's claim, or else NaN.
+    to_move      (P,) int8: 0 for the first player, and 1 for the second.
+    game         (P,) int64: the game's place among those given, from 0.
+    """
+
+    observation: NDArray[Any]
+    mask: NDArray[np.bool_]
+    action: NDArray[np.int64]
+    value: NDArray[np.float32]
+    to_move: NDArray[np.int8]
+    game: NDArray[np.int64]
+
+
+class Analyses(NamedTuple):
+    """The engine's `actions` for the N games of a batch, with `expected` and `proved` as in an
+    `Analysis`. A finished game has action 0.
+    """
+
+    actions: NDArray[np.int64]
+    expected: NDArray[np.float32]
+    proved: NDArray[np.bool_]
+
+
+class Solutions(NamedTuple):
+    """The solver's answers for the N games of a batch.
+
+    actions        (N,) int64: a best action; 0 in a finished game, and -1 if it is unknown.
+    values         (N,) float32: 1, 0 or -1 for the side to move, or NaN if it is unknown.
+    plies          (N,) int32: as in a `Solution`, or -1 if that is unknown.
+    action_values  (N, A) float32, with `all_moves`: each action's value for the side that plays it.
+                   It is NaN for one that is illegal or unknown.
+    """
+
+    actions: NDArray[np.int64]
+    values: NDArray[np.float32]
+    plies: NDArray[np.int32]
+    action_values: NDArray[np.float32] | None
+
+
+@dataclass(frozen=True)
+class MatchResult:
+    """How the first of two agents did in a `match`.
+
+    `score` is its share of the points, `interval` the 95% interval of that, and `elo` the rating
+    difference that gives such a score. In `records` it is the first player at the even indices.
+    """
+
+    score: float
+    interval: tuple[float, float]
+    elo: float
+    wins: int
+    draws: int
+    losses: int
+    records: "list[Record]" = field(repr=False)
 
 
 class Verdict(IntEnum):

@@ -13,20 +13,31 @@ _CELLS, _ACTIONS = 0, 1
 
 
 def transform(
-    rules: str, symmetry: str | ArrayLike, observation: ArrayLike, *policies: ArrayLike
+    rules: str,
+    symmetry: str | ArrayLike,
+    observation: ArrayLike,
+    *policies: ArrayLike,
+    channels_first: bool = False,
 ) -> tuple[NDArray[Any], ...]:
     """New arrays of an observation and its masks or policies, turned or flipped together.
 
-    `observation` is `(..., height, width, planes)`, and each of `policies` is `(..., actions)`,
-    with the same leading axes and any dtype. `symmetry` is a name from `Game(rules).symmetries`,
-    or an index in that list, or an array `(...)` with an index for each sample.
+    `observation` is `(..., height, width, planes)`, or with `channels_first` it is
+    `(..., planes, height, width)`. Each of `policies` is `(..., actions)`, with the same leading
+    axes and any dtype. `symmetry` is a name from `Game(rules).symmetries`, or an index in that
+    list, or an array `(...)` with an index for each sample.
     """
     game, observation = Game(rules), np.asarray(observation)
-    if observation.shape[-3:-1] != game.shape:
-        expected = "(..., {}, {}, planes)".format(*game.shape)
-        raise KinarowError(f"observation must have the shape {expected}, not {observation.shape}")
-    samples, (height, width, planes) = observation.shape[:-3], observation.shape[-3:]
-    cells = observation.reshape(*samples, height * width, planes)
+    samples, sides = observation.shape[:-3], observation.shape[-3:]
+    if len(sides) < 3 or (sides[1:] if channels_first else sides[:2]) != game.shape:
+        expected = "(..., planes, {}, {})" if channels_first else "(..., {}, {}, planes)"
+        raise KinarowError(
+            f"observation must have the shape {expected.format(*game.shape)}, "
+            f"not {observation.shape}, unless channels_first is {not channels_first}"
+        )
+    area = game.shape[0] * game.shape[1]
+    cells = observation.reshape(
+        *samples, *((sides[0], area) if channels_first else (area, sides[2]))
+    )
     arrays = [(cells, _CELLS)] + [(np.asarray(policy), _ACTIONS) for policy in policies]
     for number, (policy, _) in enumerate(arrays[1:], 1):
         if policy.shape != (shape := (*samples, game.action_count)):
@@ -35,7 +46,8 @@ def transform(
     for name, chosen in _groups(game, symmetry, samples):
         orders = sources(rules, name)
         for out, (array, kind) in zip(turned, arrays, strict=True):
-            out[chosen] = array[chosen].take(orders[kind], axis=-2 if kind == _CELLS else -1)
+            axis = -2 if kind == _CELLS and not channels_first else -1
+            out[chosen] = array[chosen].take(orders[kind], axis=axis)
     return (turned[0].reshape(observation.shape), *turned[1:])
 
 

@@ -19,9 +19,9 @@ _AGENTS = {side: agent for agent, side in _SIDES.items()}
 Observation = dict[str, NDArray[np.int8]]
 
 
-def env(rules: str, *, render_mode: str | None = None) -> AECEnv[str, Observation, int]:
-    """A `raw_env` that refuses to be used before its `reset`."""
-    return OrderEnforcingWrapper(raw_env(rules, render_mode=render_mode))
+def env(rules: str, **options: Any) -> AECEnv[str, Observation, int]:
+    """A `raw_env` with these arguments, which refuses to be used before its `reset`."""
+    return OrderEnforcingWrapper(raw_env(rules, **options))
 
 
 class raw_env(AECEnv[str, Observation, int]):
@@ -32,13 +32,28 @@ class raw_env(AECEnv[str, Observation, int]):
     stones first, and "action_mask" has its legal actions. A win gives 1, and a loss -1. An illegal
     action raises IllegalMoveError, and changes nothing. The attribute `game` is the `Game`.
 
+    A game begins at `start`, a `Game` or its moves, and then has so many random `opening` moves.
     `render_mode` is "ansi", "human" or "rgb_array".
     """
 
     metadata = _environment.METADATA | {"name": "kinarow_v0", "is_parallelizable": False}
 
-    def __init__(self, rules: str, *, render_mode: str | None = None) -> None:
-        self.game = Game(rules)
+    # For a pickle that has none of its own.
+    _start: Game | None = None
+    _opening = 0
+    _rng: np.random.Generator | None = None
+
+    def __init__(
+        self,
+        rules: str,
+        *,
+        start: Game | str | None = None,
+        opening: int = 0,
+        render_mode: str | None = None,
+    ) -> None:
+        rng = np.random.default_rng()
+        self._start, self._opening = _environment.new_game(rules, start, 0, rng), opening
+        self.game = _environment.new_game(rules, start, opening, rng)
         self.render_mode = _environment.checked(render_mode)
         self.possible_agents = list(_SIDES)
         actions = self.game.action_count
@@ -58,8 +73,14 @@ class raw_env(AECEnv[str, Observation, int]):
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """Starts a new game. Nothing in it is left to chance, so the seed has no effect."""
-        self.game = Game(self.game.rules)
+        """Starts a new game. `options` may give it a `start` or an `opening` of its own."""
+        # PettingZoo's conformance test gives one that is itself called "options".
+        given = {name: value for name, value in (options or {}).items() if name != "options"}
+        given = _environment.checked_options(given, ("start", "opening"))
+        if seed is not None or self._rng is None:
+            self._rng = np.random.default_rng(seed)
+        start, opening = given.get("start", self._start), given.get("opening", self._opening)
+        self.game = _environment.new_game(self.game.rules, start, opening, self._rng)
         self.agents = list(_SIDES)
         self.agent_selection = _AGENTS[self.game.to_move]
         self.rewards = dict.fromkeys(_SIDES, 0.0)

@@ -1,20 +1,18 @@
 //! An opponent under rules of one's own. It needs no evaluation.
 
-mod tree;
-
 use crate::analysis::{Analysis, GameOver};
 use crate::engine::Engine;
 use crate::level::Level;
-use crate::score::Score;
+use crate::score::{self, Score};
 use kinarow_core::custom::Playable;
 use kinarow_core::{Outcome, Player};
+use kinarow_mcts::Playouts;
 use kinarow_solver::{Limit, Meter};
-use tree::Tree;
 
 /// The playouts in the first round of deepening. Each further round doubles them.
 const FIRST_ROUND: u64 = 64;
 /// The most positions that the look for a win or a loss within one turn may take.
-const MAX_GLANCES: u32 = 1_000_000;
+const MAX_LOOKAHEAD: u32 = 1_000_000;
 
 impl Engine {
     /// A move under [rules of your own](kinarow_core::custom), by Monte Carlo tree search that also
@@ -54,16 +52,25 @@ impl Engine {
         if self.level > Level::Beginner {
             keep_safe_moves(game, &mut moves);
         }
-        let mut tree = Tree::new(game, &moves, self.memory);
+        let mut tree = Playouts::new(game, &moves, self.memory);
         let most = FIRST_ROUND
             .saturating_mul(1 << limit.depth.unwrap_or(u32::MAX).saturating_sub(1).min(40));
         while !tree.is_settled()
             && meter.nodes() < most
             && meter.check().and_then(|()| meter.count_node()).is_ok()
         {
-            tree.grow(&mut self.rng);
+            tree.simulate(self.rng.seed());
         }
-        let (line, score) = tree.main_line();
+        let (line, value) = tree.main_line();
+        let score = match tree.proof() {
+            Some((Outcome::Win(winner), plies)) if winner == mover => Score::Win { plies },
+            Some((Outcome::Win(_), plies)) => Score::Loss { plies },
+            Some((Outcome::Draw, _)) => Score::Draw,
+            None => {
+                let logit = 2.0 * value.clamp(-0.998, 0.998).atanh();
+                Score::Estimate((logit * score::LOGIT as f32) as i32)
+            }
+        };
         let depth = (2 * meter.nodes() / FIRST_ROUND).checked_ilog2().unwrap_or(0);
         let is_proved = !matches!(score, Score::Estimate(_));
         Ok(Analysis { best: line[0], score, is_proved, line, depth, nodes: meter.nodes() })
@@ -72,11 +79,11 @@ impl Engine {
 
 /// Drops the moves that lose to the very next one, unless all do.
 fn keep_safe_moves<G: Playable>(game: &G, moves: &mut Vec<G::Move>) {
-    let (enemy, mut glances): (Player, _) = (game.mover().opponent(), 0..MAX_GLANCES);
+    let (enemy, mut lookahead): (Player, _) = (game.mover().opponent(), 0..MAX_LOOKAHEAD);
     let mut loses = |mv| {
         let next = game.after(mv);
         let wins = |position: &G| position.result() == Some(Outcome::Win(enemy));
-        let mut replies = next.legal_moves().zip(&mut glances);
+        let mut replies = next.legal_moves().zip(&mut lookahead);
         wins(&next) || next.mover() == enemy && replies.any(|(reply, _)| wins(&next.after(reply)))
     };
     let safe: Vec<_> = moves.iter().copied().filter(|&mv| !loses(mv)).collect();

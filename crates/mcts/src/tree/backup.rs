@@ -1,0 +1,84 @@
+//! What a leaf tells the nodes above it: values, proofs, and that it waits for the network.
+
+use super::{Id, Status, Tree, sign, value_of};
+use kinarow_core::Outcome;
+
+impl Tree {
+    /// Counts a visit with this value, which is for the first player, from a leaf up to the root.
+    /// A proved node passes its own value on.
+    #[inline]
+    pub(crate) fn back_up(&mut self, mut at: Id, mut value: f32) {
+        loop {
+            let (block, lane) = (&mut self.blocks[at.block()], at.lane());
+            block.visits[lane] += 1.0;
+            match block.nodes[lane].status {
+                Status::Proved { outcome, .. } => {
+                    value = value_of(outcome);
+                    block.totals[lane] = value * (block.visits[lane] - 1.0);
+                }
+                // The draw is never visited again, but the mover would take it over anything worse.
+                Status::Open { mover, can_draw: true } if value * sign(mover) < 0.0 => value = 0.0,
+                _ => {}
+            }
+            block.totals[lane] += value;
+            if at == Id::ROOT {
+                return;
+            }
+            at = block.parent;
+        }
+    }
+
+    /// Notes that a leaf is the end of the game, and proves what follows above it.
+    ///
+    /// No proved node is selected again, so every simulation adds a node. The exception is a draw at
+    /// the root, whose visits must show how it compares with the other moves.
+    pub(crate) fn prove(&mut self, mut at: Id, outcome: Outcome) {
+        let mut proof = Some((outcome, 0));
+        while let Some((outcome, plies)) = proof {
+            let (block, lane) = (&mut self.blocks[at.block()], at.lane());
+            block.nodes[lane].status = Status::Proved { outcome, plies };
+            if at == Id::ROOT {
+                return;
+            }
+            if outcome != Outcome::Draw || block.parent != Id::ROOT {
+                block.priors[lane] = -block.priors[lane].abs();
+            }
+            let is_won = outcome == Outcome::Win(block.mover);
+            at = block.parent;
+            let Status::Open { can_draw, .. } = &mut self.node_mut(at).status else { return };
+            *can_draw |= outcome == Outcome::Draw;
+            proof = if is_won { Some((outcome, plies)) } else { self.best_of_all_proved(at) }
+                .map(|(outcome, plies)| (outcome, plies.saturating_add(1)));
+        }
+    }
+
+    /// The proof of a node's best move, if all its moves have one.
+    fn best_of_all_proved(&self, id: Id) -> Option<(Outcome, u16)> {
+        let proof = |child: Id| match self.node(child).status {
+            Status::Proved { outcome, plies } => Some((outcome, plies)),
+            _ => None,
+        };
+        let is_complete = self.unopened_prior(id).is_none();
+        (is_complete && self.children(id).all(|child| proof(child).is_some()))
+            .then(|| proof(self.best_child(id)?))?
+    }
+
+    /// Steers the next descents away from a leaf while it waits for its evaluation: it cannot be
+    /// selected, and each move to it has a visit that lost. A `count` of 1 adds that, and -1 takes it
+    /// away.
+    pub(crate) fn add_virtual_loss(&mut self, leaf: Id, count: f32) {
+        self.blocks[leaf.block()].priors[leaf.lane()] *= -1.0;
+        let mut at = leaf;
+        while at != Id::ROOT {
+            let block = &mut self.blocks[at.block()];
+            block.visits[at.lane()] += count;
+            block.totals[at.lane()] -= count * sign(block.mover);
+            at = block.parent;
+        }
+    }
+
+    /// Adds visits that would all go to this child of the proved root.
+    pub(crate) fn add_visits(&mut self, id: Id, visits: f32) {
+        self.blocks[id.block()].visits[id.lane()] += visits;
+    }
+}
