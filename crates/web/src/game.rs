@@ -234,6 +234,14 @@ impl Game {
         Ok(Self { tree: line })
     }
 
+    /// The tree without the moves that were taken back.
+    #[cfg(feature = "full")]
+    pub(crate) fn as_played(&self) -> GameTree {
+        let mut tree = self.tree.clone();
+        while tree.forward().is_some() && tree.delete().is_some() {}
+        tree
+    }
+
     pub(crate) fn board(&self) -> &Grid {
         self.tree.board()
     }

@@ -131,6 +131,15 @@ impl Input {
         })
     }
 
+    /// What the `copy()` of one of our objects gives, if that is a `T`. wasm-bindgen has no way to borrow
+    /// an argument that may be of several classes.
+    #[cfg(feature = "full")]
+    pub fn copy_of<T: wasm_bindgen::convert::TryFromJsValue>(&self) -> Option<T> {
+        let copy: js_sys::Function =
+            Reflect::get(&self.value, &"copy".into()).ok()?.dyn_into().ok()?;
+        T::try_from_js_value(copy.call0(&self.value).ok()?).ok()
+    }
+
     pub fn function(&self) -> Result<js_sys::Function> {
         self.value.dyn_ref().cloned().ok_or_else(|| self.must_be("a function"))
     }

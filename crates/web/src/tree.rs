@@ -237,6 +237,15 @@ impl GameTree {
     }
 }
 
+/// A `GameTree`, or a `Game` as far as it has been played.
+#[cfg(feature = "full")]
+pub fn to_tree(game: JsValue) -> Result<kinarow_core::GameTree> {
+    let game = Input::new("the game", game);
+    let tree = game.copy_of::<GameTree>().map(|copy| copy.tree);
+    let tree = tree.or_else(|| game.copy_of::<Game>().map(|copy| copy.as_played()));
+    tree.ok_or_else(|| game.must_be("a Game or a GameTree of this module"))
+}
+
 pub fn to_ending(claim: Option<Input>, ended_by: Option<Input>) -> Result<Option<Ending>> {
     let ended_by = optional(ended_by, |way| way.one_of(EndedBy::ALL))?;
     match optional(claim, |claim| claim.one_of(&OUTCOMES))? {

@@ -15,7 +15,7 @@ const HOPELESS: f64 = 0.05;
 /// The result of [`Engine::review`](crate::Engine::review). With the `serde` feature it serializes as
 /// the list of its moves.
 #[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(transparent))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
 #[non_exhaustive]
 pub struct Review {
     /// Every move of the game, in order.
@@ -79,7 +79,7 @@ pub(super) fn label(position: &Evaluation, next: &Evaluation) -> Option<Label> {
 /// One move of a review. It prints as a remark for people, and with the `serde` feature serializes
 /// as the keys of `kinarow review --json`.
 #[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct ReviewedMove {
     /// Its place in the game, from 1.
@@ -162,7 +162,11 @@ impl fmt::Display for ReviewedMove {
 
 /// What is wrong with a move. Prints as `blunder`, `missed-win` or `mistake`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "kebab-case"))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "kebab-case")
+)]
 #[non_exhaustive]
 pub enum Label {
     /// The expected score fell by 0.3 or more, as it does from a draw to a loss.

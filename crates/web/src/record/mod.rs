@@ -7,16 +7,15 @@ use crate::input::{Input, optional};
 use crate::memory;
 use crate::output::{Result, text_or_null, texts, to_js};
 use crate::search::review::Review;
-use kinarow_core::{Outcome, Player, Stones};
+use crate::start::Start;
+use crate::tree::{GameTree, to_ending, to_tree};
+use kinarow_core::Player;
 use kinarow_record::{Format, Record};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = include_str!("types.d.ts");
-
-const OUTCOMES: [Outcome; 3] =
-    [Outcome::Win(Player::First), Outcome::Win(Player::Second), Outcome::Draw];
 
 /// The name of every format that is read.
 #[wasm_bindgen(unchecked_return_type = "Format[]")]
@@ -31,24 +30,53 @@ pub struct GameRecord(Record);
 
 #[wasm_bindgen]
 impl GameRecord {
-    /// The record of a game as it stands.
+    /// The record of a game as it stands, or of a whole tree.
     #[wasm_bindgen(constructor)]
     pub fn new(
-        game: &Game,
+        #[wasm_bindgen(unchecked_param_type = "Game | GameTree")] game: JsValue,
         #[wasm_bindgen(unchecked_optional_param_type = "RecordOptions")] options: JsValue,
     ) -> Result<Self> {
         memory::check_room()?;
-        let [names, claim, event, date] =
-            Input::new("the options", options).fields(["names", "claim", "event", "date"])?;
+        let [names, claim, ended_by, event, date] = Input::new("the options", options)
+            .fields(["names", "claim", "endedBy", "event", "date"])?;
         let text = |field| optional(field, Input::text).map(Option::unwrap_or_default);
-        let mut record = record_of(game)?.with_occasion(&text(event)?, &text(date)?);
+        let mut record =
+            Record::from_tree(&to_tree(game)?)?.with_occasion(&text(event)?, &text(date)?);
         for (player, name) in
             Player::ALL.into_iter().zip(optional(names, Input::pair)?.into_iter().flatten())
         {
             record = record.with_name(player, &text(name.given())?);
         }
-        let claim = optional(claim, |claim| claim.one_of(&OUTCOMES))?;
-        Ok(Self(claim.into_iter().fold(record, Record::with_claim)))
+        Ok(Self(to_ending(claim, ended_by)?.into_iter().fold(record, Record::with_claim)))
+    }
+
+    /// The record that `toJSON` or `JSON.stringify` gave.
+    #[wasm_bindgen(js_name = fromJSON)]
+    pub fn from_json(
+        #[wasm_bindgen(unchecked_param_type = "Stored | string")] stored: JsValue,
+    ) -> Result<Self> {
+        let record: Record = Input::new("the record", stored).stored()?;
+        memory::check_size(record.rules()).map(|_| Self(record))
+    }
+
+    /// The whole record as plain data. Throws if its game is illegal.
+    #[wasm_bindgen(js_name = toJSON, unchecked_return_type = "Stored")]
+    pub fn to_json(&self) -> Result<JsValue> {
+        memory::check_room().and_then(|()| to_js(&self.0))
+    }
+
+    /// The game with its variations, comments, opening and ending, and the cursor at its root. Throws
+    /// if it is illegal.
+    pub fn tree(&self) -> Result<GameTree> {
+        memory::check_room()?;
+        Ok(GameTree { tree: self.0.tree()? })
+    }
+
+    /// The record with another tree that has the same start. Its names and other properties stay.
+    #[wasm_bindgen(js_name = withTree)]
+    pub fn with_tree(&self, tree: &GameTree) -> Result<Self> {
+        memory::check_room()?;
+        Ok(Self(self.0.clone().with_tree(&tree.tree)?))
     }
 
     /// The game, to judge or to play on. Throws if it is illegal.
@@ -135,17 +163,7 @@ impl GameRecord {
     /// The position before the first move, unless that is the empty board.
     #[wasm_bindgen(getter, unchecked_return_type = "Start | null")]
     pub fn start(&self) -> Result<JsValue> {
-        #[derive(Serialize)]
-        #[serde(rename_all = "camelCase")]
-        struct Start {
-            first: Vec<String>,
-            second: Vec<String>,
-            to_move: Option<Player>,
-        }
-        to_js(&self.0.setup().map(|setup| {
-            let [first, second] = Player::ALL.map(|player| texts(setup.stones.stones(player)));
-            Start { first, second, to_move: setup.to_move }
-        }))
+        to_js(&self.0.setup().map(|setup| Start::new(&setup.stones, setup.to_move)))
     }
 
     /// The moves; of an SGF game, its main line.
@@ -178,7 +196,13 @@ impl GameRecord {
         text_or_null(self.0.claim())
     }
 
-    /// The comments on the main line.
+    /// How the game ended away from the board, if the file says so.
+    #[wasm_bindgen(getter = endedBy, unchecked_return_type = "EndedBy | null")]
+    pub fn ended_by(&self) -> JsValue {
+        text_or_null(self.0.ended_by())
+    }
+
+    /// The comments on the game and on its main line.
     #[wasm_bindgen(getter)]
     pub fn comments(&self) -> Vec<String> {
         self.0.comments()
@@ -212,7 +236,5 @@ impl Review {
 
 /// The record of a game as it stands.
 fn record_of(game: &Game) -> Result<Record> {
-    let mut tree = game.tree.clone();
-    while tree.forward().is_some() && tree.delete().is_some() {}
-    Ok(Record::from_tree(&tree)?)
+    Ok(Record::from_tree(&game.as_played())?)
 }

@@ -32,6 +32,8 @@ export interface RecordOptions {
   date?: string | null;
   /** A stated result, such as a win by resignation. */
   claim?: Outcome | null;
+  /** How that result came about. It needs a `claim`. */
+  endedBy?: EndedBy | null;
 }
 
 export interface Written {

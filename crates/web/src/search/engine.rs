@@ -103,6 +103,18 @@ impl Engine {
         Ok(Review { review, game: Game::at_cursor(&game.tree)? })
     }
 
+    /// What the seat to act does next, under any opening rule: its stones, its offers or a choice; after
+    /// the opening, one move. `play` takes each. Throws if the game is over.
+    #[wasm_bindgen(js_name = nextSteps)]
+    pub fn next_steps(
+        &self,
+        game: &Game,
+        #[wasm_bindgen(unchecked_optional_param_type = "EngineLimits")] limits: JsValue,
+    ) -> Result<Vec<String>> {
+        let (watch, mut engine) = (to_watch(limits)?, self.holder.take_turn()?);
+        Ok(texts(watch.run(|limit| engine.next_steps(&game.tree, limit))??))
+    }
+
     /// For swap2: so many stones to place in turn, that leave neither side ahead.
     #[wasm_bindgen(js_name = proposeOpening)]
     pub fn propose_opening(

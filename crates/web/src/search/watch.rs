@@ -2,11 +2,11 @@
 
 use crate::input::{Input, optional};
 use crate::output::{Result, Thrown};
-use js_sys::Function;
+use js_sys::{Function, Promise};
 use kinarow_solver::Limit;
 use std::sync::OnceLock;
 use std::time::Duration;
-use wasm_bindgen::JsValue;
+use wasm_bindgen::{JsCast, JsValue};
 
 /// A search's limit, and the callbacks that can stop it.
 pub struct Watch {
@@ -55,6 +55,10 @@ impl Watch {
         if let (None, Some(condition)) = (self.stopped.get(), &self.stop_when) {
             match condition.call0(&JsValue::UNDEFINED) {
                 Ok(answer) if answer.is_falsy() => {}
+                Ok(answer) if answer.is_instance_of::<Promise>() => {
+                    let refusal = "stopWhen cannot be async: the search cannot wait for a promise";
+                    _ = self.stopped.set(Some(Thrown::from(refusal).0));
+                }
                 answer => _ = self.stopped.set(answer.err()),
             }
         }

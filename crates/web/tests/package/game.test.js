@@ -1,7 +1,15 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import init, { Game } from "kinarow";
+import init, { Game, read } from "kinarow";
 import initJudge, * as judge from "kinarow/judge";
+
+const early = [() => new Game("renju"), () => judge.GameTree.fromJSON("{}"), () => read("")].map((call) => {
+  try {
+    return call();
+  } catch (error) {
+    return error.message;
+  }
+});
 
 await init();
 await initJudge();
@@ -29,6 +37,10 @@ for (const [name, Class] of [["kinarow", Game], ["kinarow/judge", judge.Game]]) 
     assert.deepEqual(refused.moves, ["h8", "i9"]);
   });
 }
+
+test("a call before init says so", () => {
+  for (const message of early) assert.match(message, /await init\(\)/);
+});
 
 test("kinarow/judge has only Game and GameTree", () => {
   assert.deepEqual(Object.keys(judge), ["Game", "GameTree", "default", "initSync"]);

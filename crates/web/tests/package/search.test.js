@@ -77,6 +77,12 @@ test("a stop signal alone is a limit", () => {
   assert.ok(Date.now() >= end);
 });
 
+test("an async stop signal is refused", () => {
+  for (const search of [(limits) => new Engine().search(game("gomoku", "h8 i9"), limits), (limits) => new Solver().solve(game("gomoku"), limits)]) {
+    assert.throws(() => search({ stopWhen: async () => false }), /stopWhen cannot be async/);
+  }
+});
+
 test("a seed gives the native engine's games", async () => {
   const native = startNative("dev");
   try {

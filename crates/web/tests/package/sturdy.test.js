@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import init, { Engine, Game, GameRecord, Solver, read } from "kinarow";
+import init, { Engine, Game, GameRecord, GameTree, Review, Solver, read } from "kinarow";
 
 const { memory } = await init();
 
@@ -20,10 +20,14 @@ test("whatever the arguments, a call works or throws an Error, and nothing traps
     (odd) => new GameRecord(odd), (odd) => record.at(odd), (odd) => record.write(odd), (odd) => record.withGame(odd),
     (odd) => record.withReview(odd), (odd) => new Engine(odd), (odd) => engine.search(odd), (odd) => engine.search(game, odd),
     (odd) => engine.analyse(game, odd), (odd) => engine.proposeOpening(game, odd), (odd) => solver.solveWithin(game, odd),
+    (odd) => record.withTree(odd), (odd) => engine.nextSteps(odd), (odd) => new GameTree("renju", odd),
+    ...[Game, GameTree, GameRecord, Review].map((Class) => (odd) => Class.fromJSON(odd)),
+    ...["play", "goTo", "line", "addVariation", "resign", "takeBack"].map((name) => (odd) => new GameTree("renju")[name](odd)),
+    ...["comment", "mark", "ending"].map((name) => (odd) => (new GameTree("renju")[name] = odd)),
     ...inField("start moves opening choices", (options) => new Game("renju", options)),
     ...inField("first second toMove", (start) => new Game("renju", { start })),
     ...inField("rules format columnsFrom skipI first onError", (options) => [...read("a1", options)]),
-    ...inField("names claim event date", (options) => new GameRecord(game, options)),
+    ...inField("names claim endedBy event date", (options) => new GameRecord(game, options)),
     ...inField("level seed memory", (options) => new Engine(options).search(game)),
     ...inField("time nodes depth stopWhen onMove", (options) => engine.review(game, options)),
     ...inField("time nodes weak allMoves", (options) => solver.solve(game, options)),
