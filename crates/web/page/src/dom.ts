@@ -22,9 +22,20 @@ export function svg(tag: string, attributes: Attributes = {}, ...children: Child
 }
 
 export function button(attributes: Attributes, onClick: () => void, ...children: Child[]): HTMLButtonElement {
-  const element = html("button", { type: "button", ...attributes }, ...children);
-  element.addEventListener("click", onClick);
+  return clickable(html("button", { type: "button", ...attributes }, ...children), onClick);
+}
+
+/** The handler is a property, so that `refill` can hand it on. */
+export function clickable<E extends HTMLElement | SVGElement>(element: E, onClick: (event: MouseEvent) => void): E {
+  element.onclick = (event: MouseEvent) => {
+    if (element.getAttribute("aria-disabled") !== "true") onClick(event);
+  };
   return element;
+}
+
+/** Unlike `disabled`, this lets a button keep the keyboard's focus. */
+export function enable(element: HTMLElement, isEnabled: boolean): void {
+  element.setAttribute("aria-disabled", String(!isEnabled));
 }
 
 /** A title with a note below it, as in the lists of things to pick. */
@@ -43,22 +54,11 @@ export function find(selector: string, type: new () => Element = HTMLElement): E
 
 /** The button of index.html that the selector names, which from now on does this. */
 export function wire(selector: string, onClick: () => void): HTMLButtonElement {
-  const element = find(selector, HTMLButtonElement);
-  element.addEventListener("click", onClick);
-  return element;
+  return clickable(find(selector, HTMLButtonElement), onClick);
 }
 
 /** What a form's field holds; nothing for a box that is not ticked. */
 export function field(form: HTMLFormElement, name: string): string {
   const value = new FormData(form).get(name);
   return typeof value === "string" ? value.trim() : "";
-}
-
-/** Replaces a parent's children, and keeps the keyboard's focus in the same place among its buttons. */
-export function refill(parent: Element, children: Element[]): void {
-  const isSame = (child: Element, index: number): boolean => child.isEqualNode(parent.children[index] ?? null);
-  if (children.length === parent.children.length && children.every(isSame)) return;
-  const focused = [...parent.querySelectorAll("button")].findIndex((each) => each === document.activeElement);
-  parent.replaceChildren(...children);
-  parent.querySelectorAll("button")[focused]?.focus({ preventScroll: true });
 }

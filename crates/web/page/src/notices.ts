@@ -6,16 +6,25 @@ const NEWS_MS = 6000;
 const MOST_SHOWN = 3;
 const MOST_SPOKEN = 4;
 
+interface Action {
+  title: string;
+  run: () => void;
+}
+
 function keepLast(parent: Element, count: number): void {
   while (parent.children.length > count) parent.firstElementChild?.remove();
 }
 
-function show(text: string, attributes: Record<string, string>): HTMLElement {
+function show(text: string, attributes: Record<string, string>, action?: Action): HTMLElement {
   const notices = find("#notices");
-  [...notices.children].find((notice) => notice.textContent === text)?.remove();
+  [...notices.children].find((notice) => notice.firstChild?.textContent === text)?.remove();
   const icon = svg("svg", {}, svg("use", { href: "#cross" }));
   const close = button({ class: "quiet", "aria-label": "Dismiss" }, () => notice.remove(), icon);
-  const notice = html("div", attributes, html("p", {}, text), close);
+  const act = (): void => {
+    notice.remove();
+    action?.run();
+  };
+  const notice = html("div", attributes, html("p", {}, text), action ? button({ class: "quiet action" }, act, action.title) : "", close);
   notices.append(notice);
   keepLast(notices, MOST_SHOWN);
   return notice;
@@ -28,9 +37,16 @@ export function tell(text: string): void {
   setTimeout(() => notice.remove(), NEWS_MS);
 }
 
+/** Says something with a button, until that is dismissed. Gives a function that withdraws it. */
+export function offer(text: string, title: string, run: () => void): () => void {
+  const notice = show(text, { class: "notice" }, { title, run });
+  announce(text);
+  return () => notice.remove();
+}
+
 /** Says what went wrong, until that is dismissed. */
-export function warn(text: string): void {
-  show(text, { class: "notice problem", role: "alert" });
+export function warn(text: string, retry?: () => void): void {
+  show(text, { class: "notice problem", role: "alert" }, retry && { title: "Try again", run: retry });
 }
 
 /** Says something to screen readers alone. */

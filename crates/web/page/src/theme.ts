@@ -1,7 +1,7 @@
 /** Light or dark: as the system has it, until the button says else. */
 
 import { wire } from "./dom.ts";
-import { attempt } from "./keep/shelf.ts";
+import { attempt } from "./storage/store.ts";
 
 const KEY = "kinarow.theme";
 

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
-import { DESKTOP, PHONE, link, startBrowser } from "./browser.js";
+import { PHONE, SIZES, link, startBrowser } from "./browser.js";
 
 const pageTest = await startBrowser();
 
-for (const [size, device] of Object.entries({ desktop: DESKTOP, phone: PHONE })) {
+for (const [size, device] of SIZES) {
   pageTest(`${size}: it opens ready to play, with undo, redo and a hint`, async (visit) => {
     const tab = await visit();
     await tab.play("h8");
@@ -24,7 +24,7 @@ for (const [size, device] of Object.entries({ desktop: DESKTOP, phone: PHONE }))
     for (const [title, look] of Object.entries(looks)) {
       await tab.newGame(title, { level: "easy", seat: "opener" });
       await tab.sees("#headline", "Your turn");
-      await tab.sees("#game-title", title);
+      assert.equal(await tab.page.textContent("#game-title"), title);
       const { x, y, width, height } = await tab.page.locator(`#board.${look}`).boundingBox();
       assert.ok(x >= 0 && x + width <= device.viewport.width && y + height <= device.viewport.height, title);
     }
@@ -41,7 +41,7 @@ pageTest("a finger aims first on a large board, so a slip costs nothing", async 
   assert.equal(await tab.moves(), "");
   await tab.cell("h8").tap();
   await tab.cell("i9").tap();
-  await tab.button("Play i9").tap();
+  await tab.hit(tab.button("Play i9"), "tap");
   assert.equal(await tab.moves(), "h8 i9");
 
   const small = await visit(link("connect4"));
@@ -62,9 +62,13 @@ pageTest("rules of one's own, with a winning line across a seam", async (visit) 
   const tab = await visit();
   await tab.press("New game");
   await tab.page.getByRole("radio", { name: /Your own/ }).check();
-  await tab.page.getByLabel("Width").fill("33");
-  await tab.sees("#new-error", "sides up to 32");
+  for (const width of ["33", "5000", "-3", "2.5", ""]) {
+    await tab.page.getByLabel("Width").fill(width);
+    await tab.sees("#new-error", "The width must be a whole number from 1 to 32.");
+  }
   await tab.page.getByLabel("Width").fill("8");
+  await tab.page.getByLabel("In a row", { exact: true }).fill("10");
+  await tab.sees("#new-rules", "Nobody can win");
   await tab.page.getByLabel("In a row", { exact: true }).fill("3");
   await tab.page.getByLabel("(wrap)").check();
   await tab.page.getByLabel("Opponent").selectOption("");
@@ -84,21 +88,6 @@ pageTest("a forbidden point is marked, asks once more, and loses", async (visit)
   await tab.sees("#status", /White wins.*j8 is forbidden/);
 });
 
-pageTest("swap2, from either seat, through a reload", async (visit) => {
-  const tab = await visit();
-  await tab.newGame("Standard", { opening: "swap2", seat: "opener" });
-  await tab.sees("#headline", "Choose your colour");
-  await tab.press("Place two more");
-  await tab.reload();
-  await tab.sees("#headline", "Place 2 stones");
-  await tab.press("Undo", "Take Black");
-  await tab.sees("#detail", /White played.*You are Black/);
-
-  await tab.newGame("Standard", { opening: "swap2", seat: "other" });
-  await tab.play("c3 d5 f4");
-  await tab.sees("#headline", "Your turn");
-});
-
 pageTest("the engine's answer to a position that was taken back never arrives", async (visit) => {
   const tab = await visit();
   await tab.newGame("Gomoku", { level: "full" });
@@ -108,4 +97,89 @@ pageTest("the engine's answer to a position that was taken back never arrives", 
   await tab.play("o15");
   await tab.page.waitForTimeout(2000);
   assert.equal(await tab.moves(), "o15");
+});
+
+pageTest("a resignation ends the game, is saved, and can be taken back", async (visit) => {
+  const tab = await visit();
+  await tab.play("h8");
+  await tab.sees("#detail", "White played");
+  await tab.press("Resign");
+  await tab.reload();
+  await tab.sees("#status", /The engine wins.*White wins by resignation/);
+  assert.match(await tab.sgf(), /PW\[kinarow\].*RE\[W\+R/);
+  await tab.press("Undo");
+  await tab.sees("#headline", "Your turn");
+  assert.match(await tab.moves(), /^h8 \w+$/);
+});
+
+pageTest("the engine moves when it is handed a seat during a hint", async (visit) => {
+  const tab = await visit(link("gomoku", "h8"));
+  await tab.page.evaluate(() => {
+    document.querySelector("#hint").click();
+    const select = document.querySelector("#seat-other select");
+    select.value = "full";
+    select.dispatchEvent(new Event("change"));
+  });
+  await tab.sees("#detail", "White played");
+});
+
+pageTest("a search that fails says why, and can be tried again", async (visit, context) => {
+  await context.route("**/engine_bg.wasm", (route) => route.abort());
+  const tab = await visit();
+  await tab.press("Hint");
+  await tab.sees("[role=alert]", /hint failed: a part of the page could not be downloaded.*Try again/);
+  await tab.press("Dismiss");
+  await tab.play("h8");
+  await tab.sees("#headline", "The engine has failed");
+
+  await context.unrouteAll();
+  await tab.page.evaluate(() => {
+    const Real = Worker;
+    window.Worker = function () {
+      window.Worker = Real;
+      return new Real(URL.createObjectURL(new Blob(["throw null"], { type: "text/javascript" })));
+    };
+  });
+  await tab.press("Try again");
+  await tab.sees("#detail", "Its worker has stopped");
+  await tab.press("Try again");
+  await tab.sees("#detail", "White played");
+  assert.equal(await tab.page.locator(".notice").count(), 0);
+}, { device: { serviceWorkers: "block" }, mayFail: true });
+
+pageTest("the keyboard's focus is never dropped", async (visit) => {
+  const tab = await visit(link("tictactoe", "a1 a2 b1 b2"));
+  const enter = async (name) => {
+    await tab.button(name).press("Enter");
+    return tab.page.evaluate(() => document.activeElement.dataset.cell ?? document.activeElement.id);
+  };
+  await tab.play("c1");
+  assert.equal(await enter("Play again"), "b2");
+  await tab.play("a1");
+  assert.equal(await enter("Undo"), "undo");
+  await tab.newGame("Gomoku", { level: "", opening: "swap2" });
+  await tab.play("c3 d5 f4");
+  assert.equal(await enter("Take Black"), "h8");
+});
+
+pageTest("Connect6 says when a second stone is due, and its hint has both", async (visit) => {
+  const tab = await visit(link("connect6", "j10"));
+  await tab.sees("#detail", "Place 2 stones");
+  await tab.press("Hint");
+  await tab.sees("#detail", /Hint: \w+, then \w+\./);
+  assert.equal((await tab.cellsThatSay("suggested")).split(" ").length, 2);
+  await tab.play("a1");
+  await tab.sees("#detail", "White played a1. Place 1 more stone.");
+});
+
+pageTest("a preset keeps its name on another board, and New game keeps the opponent", async (visit) => {
+  const tab = await visit(link("gomoku,20x20"));
+  await tab.sees("#game-title", "Gomoku on 20×20");
+  for (const level of ["", "hard"]) {
+    await tab.newGame("Tic-tac-toe", { level });
+    await tab.reload();
+    await tab.press("New game");
+    assert.equal(await tab.page.inputValue("#new-form [name=level]"), level);
+    await tab.press("Close");
+  }
 });

@@ -1,27 +1,33 @@
 import assert from "node:assert/strict";
-import { DESKTOP, PHONE, link, startBrowser } from "./browser.js";
+import { PHONE, SIZES, link, startBrowser } from "./browser.js";
 
 const pageTest = await startBrowser();
 const LOST = "b2 b1 a1 c3 a3 a2 c1";
 
-for (const [size, device] of Object.entries({ desktop: DESKTOP, phone: PHONE })) {
+for (const [size, device] of SIZES) {
   pageTest(`${size}: other moves are tried without losing the game`, async (visit) => {
     const tab = await visit(link("tictactoe", LOST));
     await tab.press("First position", "Next move");
     await tab.play("c3 a3");
     await tab.reload();
-    assert.equal(await tab.moves(), "b2 c3 a3");
+    assert.equal(await tab.cellsThatSay("last move"), "a3");
     await tab.press("Back to the game");
-    assert.deepEqual([await tab.moves(), await tab.cellsThatSay("last move")], [LOST, "b2"]);
+    assert.deepEqual([await tab.cellsThatSay("next move A"), await tab.cellsThatSay("next move B")], ["b1", "c3"]);
+    await tab.play("a2");
+    await tab.hit(tab.step("c1"));
+    await tab.reload();
+    assert.equal(await tab.moves(), "b2 b1 (c3 a3) (a2) a1 c3 a3 a2 c1");
   }, { device });
 
   pageTest(`${size}: a review leads to the move that lost, and is kept`, async (visit) => {
     const tab = await visit(link("tictactoe", LOST));
+    await tab.card("Review");
     await tab.press("Review", /2\. O’s b1 was a blunder, and the point of no return/);
     await tab.sees("#detail", "Move 1 of 7. The game went b1 here");
     await tab.press("Last position");
     await tab.reload();
-    await tab.page.locator("#chart .moment").click();
+    await tab.card("Review");
+    await tab.hit(tab.page.locator("#chart .moment"));
     assert.match(await tab.cellsThatSay("suggested"), /^[ac][13]$/);
   }, { device });
 
@@ -29,18 +35,21 @@ for (const [size, device] of Object.entries({ desktop: DESKTOP, phone: PHONE }))
     const tab = await visit(link("tictactoe", "b2"));
     await tab.press("Set up", "Clear");
     await tab.play("a1 b1 c1");
-    await tab.page.locator("#tools").getByRole("button", { name: "O", exact: true }).click();
+    await tab.hit(tab.page.locator("#tools").getByRole("button", { name: "O", exact: true }));
     await tab.play("a2 b2 c2");
     await tab.sees("#detail", "Both sides have won");
     assert.ok(await tab.button("Study it").isDisabled());
     await tab.press("Erase");
     await tab.play("c1 c2");
     await tab.reload();
-    await tab.press("Study it", "Analyse");
+    await tab.press("Study it");
+    await tab.card("Analysis");
+    await tab.press("Analyse");
     await tab.sees("#verdict", "Solved exactly for X");
     assert.equal(await tab.cellsThatSay("X would win here, a proved win in 1 stone"), "c1");
     assert.equal(await tab.cellsThatSay("O would win here"), "c2");
     assert.equal(await tab.cellsThatSay("a proved loss in 2 stones"), "a3 b3 c3");
+    await tab.sees("#analyse", "Hide analysis");
   }, { device });
 }
 
@@ -55,10 +64,10 @@ pageTest("analysis follows the position, and can be stopped", async (visit) => {
   assert.equal(left, 0);
   await tab.sees("#verdict", "White’s expected score");
   await tab.press("Stop analysis");
-  const shown = await tab.page.locator("#study").textContent();
+  const shown = await tab.page.locator("#analysis-card").textContent();
   await tab.page.waitForTimeout(1000);
   assert.match(shown, /Stopped, at depth/);
-  assert.equal(await tab.page.locator("#study").textContent(), shown);
+  assert.equal(await tab.page.locator("#analysis-card").textContent(), shown);
 });
 
 pageTest("a forced win on a large board is shown as proved", async (visit) => {
@@ -66,3 +75,100 @@ pageTest("a forced win on a large board is shown as proved", async (visit) => {
   await tab.press("Study", "Analyse");
   await tab.sees("#candidates", "A proved win in 3 stones");
 });
+
+pageTest("a file's variations and comments are shown, edited, and kept through a reload and SGF", async (visit) => {
+  const tab = await visit();
+  await tab.open("(;RU[renju]GC[A lesson];B[hh]C[The centre](;W[hg];B[gg])(;W[ig]C[Indirect](;B[jf])(;B[ii]LB[aa:A])))");
+  assert.equal(await tab.moves(), "h8 h9 (i9 j10 (i7)) g9");
+  await tab.sees("#facts", "Comment: A lesson");
+  await tab.sees("#moves [data-step=i9] + .comment", "Indirect");
+
+  await tab.hit(tab.step("j10"));
+  await tab.page.keyboard.press("ArrowDown");
+  await tab.page.getByLabel("Comment").fill("Sharper");
+  await tab.reload();
+  assert.equal(await tab.page.getByLabel("Comment").inputValue(), "Sharper");
+  await tab.press("Make main line");
+  assert.equal(await tab.moves(), "h8 i9 (h9 g9) i7 (j10)");
+
+  await tab.hit(tab.step("h9"));
+  await tab.press("Delete");
+  assert.equal(await tab.moves(), "h8 i9 i7 (j10)");
+  await tab.press("Undo");
+  await tab.hit(tab.step("h8"));
+  await tab.page.getByLabel("Comment").clear();
+  const sgf = await tab.sgf();
+  assert.match(sgf, /GC\[A lesson\].*LB\[aa:A\]/s);
+
+  await tab.clearStorage();
+  const other = await visit();
+  await other.open(sgf);
+  assert.equal(await other.moves(), "h8 i9 (h9 g9) i7 (j10)");
+  assert.deepEqual(await other.page.locator(".comment").allTextContents(), ["Indirect", "Sharper"]);
+});
+
+pageTest("moves that are entered on an empty board are the game", async (visit) => {
+  const tab = await visit(link("gomoku"));
+  await tab.press("Study");
+  await tab.play("h8 i9");
+  await tab.press("Play");
+  await tab.play("j10");
+  await tab.press("Study");
+  await tab.play("a1");
+  assert.equal(await tab.moves(), "h8 i9 j10 (a1)");
+});
+
+pageTest("a large tree is folded, and the list follows the current move", async (visit) => {
+  const tab = await visit();
+  const points = [..."abcdefg"].flatMap((col) => [..."abcdefghijklmno"].map((row) => col + row));
+  await tab.open(`(;RU[gomoku];B[hh]${points.map((point) => `(;W[${point}];B[oo];W[no];B[mm];W[ll])`).join("")})`);
+  assert.equal(await tab.step("l4").count(), 1);
+  await tab.press("First position", "Next move");
+  await tab.play("g1");
+  assert.equal(await tab.step("l4").count(), 2);
+  const [list, current] = [await tab.page.locator("#moves").boundingBox(), await tab.step("g1").boundingBox()];
+  assert.ok(current.y >= list.y && current.y + current.height <= list.y + list.height + 1);
+});
+
+pageTest("each mark of the chart leads to its own move, however close they are", async (visit) => {
+  const wander = "a1 o1 a3 o3 a5 o5 a7 o7 a9 o9 a11 o11 a13 o13 a15 o15 c1 m1 c3 m3 c5 m5 c13 m13 c15 m15 e1 k1 e15 k15";
+  const moves = `${wander} h8 g1 i8 i1`.split(" ");
+  const tab = await visit(link("gomoku", moves.join(" ")));
+  const [[key, text]] = await tab.page.evaluate(() => Object.entries(localStorage).filter(([name]) => name.includes(".game.")));
+  const reviewed = moves.map((move, index) => (
+    { number: index + 1, player: index % 2 ? "second" : "first", move, best: "h7", before: 0.5, after: 0.2, proved: false, label: index > 30 ? "mistake" : null }
+  ));
+  await tab.page.evaluate((entry) => localStorage.setItem(...entry), [key, JSON.stringify({ ...JSON.parse(text), review: { line: moves, moves: reviewed } })]);
+  await tab.reload();
+  await tab.press("Study");
+  await tab.card("Review");
+  for (const number of [32, 33, 34]) {
+    await tab.hit(tab.page.locator(`#chart [data-number="${number}"]`));
+    await tab.sees("#detail", `Move ${number - 1} of 34`);
+  }
+});
+
+pageTest("Set up drops discs, takes the game's position, and names the sides as the board does", async (visit) => {
+  const tab = await visit(link("connect4", "d1 d2 d3"));
+  await tab.press("Set up");
+  await tab.play("a6 a5 d1");
+  assert.deepEqual([await tab.cellsThatSay("Red"), await tab.cellsThatSay("Yellow")], ["a1 a2 d2", "d1"]);
+  await tab.play("a6 a5");
+  await tab.hit(tab.page.locator("#movers").getByRole("button", { name: "Red" }));
+  await tab.sees("#detail", "Red completed a run");
+  await tab.press("Study", "Previous move", "Set up");
+  assert.equal(await tab.cellsThatSay("Red"), "a1 a2 a3 a4 d2");
+  await tab.press("Take the game’s position");
+  assert.deepEqual([await tab.cellsThatSay("Red"), await tab.cellsThatSay("Yellow")], ["d1", "d2"]);
+});
+
+pageTest("on a phone, the analysis and the board are in sight together", async (visit) => {
+  const tab = await visit(link("gomoku", "h8 i9"));
+  await tab.press("Study");
+  await tab.card("Analysis");
+  await tab.press("Analyse");
+  await tab.sees("#candidates li:nth-child(5)", "About");
+  await tab.page.locator("#candidates li:nth-child(5)").evaluate((row) => row.scrollIntoView({ block: "end" }));
+  const [board, rows] = [await tab.page.locator("#board").boundingBox(), await tab.page.locator("#candidates").boundingBox()];
+  assert.ok(board.y >= 0 && rows.y >= board.y + board.height && rows.y + rows.height <= PHONE.viewport.height + 1);
+}, { device: PHONE });

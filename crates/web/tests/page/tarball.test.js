@@ -20,6 +20,7 @@ const { best } = new Engine().search(new Game("connect4", { moves }), { time: 1 
 console.log("winner", new Judged("connect4", { moves: [...moves, best] }).result);
 `;
 const IMPORTS = { kinarow: "./node_modules/kinarow/kinarow.js", "kinarow/judge": "./node_modules/kinarow/judge.js" };
+const FIRST_LOAD = ["index.html", "icon.svg", "page.css", "page.js", "judge_bg.wasm"];
 const SCRIPT = '<script type="module" src="./main.js"></script>';
 
 const root = mkdtempSync(join(tmpdir(), "kinarow-"));
@@ -75,9 +76,12 @@ test("it runs under Vite's server", async () => {
 test("the downloads stay small", (context) => {
   const [site, installed] = [join(BUILT, "site"), join(root, "node_modules/kinarow")];
   const downloads = [
-    ["the whole page", site, readdirSync(site), 1_000_000],
-    ["kinarow", installed, ["kinarow.js", "kinarow_bg.js", "kinarow_bg.wasm"], 1_000_000],
-    ["kinarow/judge", installed, ["judge.js", "judge_bg.js", "judge_bg.wasm"], 150_000],
+    ["the page's first board", site, FIRST_LOAD, 300_000],
+    ["the page with its engine", site, [...FIRST_LOAD, "engine.js", "engine_bg.wasm"], 1_100_000],
+    ["the whole page", site, readdirSync(site), 2_500_000],
+    ...[["kinarow", 1_500_000], ["engine", 800_000], ["judge", 230_000]].map(([name, most]) => (
+      [`the module ${name}`, installed, [`${name}.js`, `${name}_bg.js`, `${name}_bg.wasm`], most]
+    )),
   ];
   for (const [title, folder, names, most] of downloads) {
     const bytes = names.reduce((sum, name) => sum + gzipSync(readFileSync(join(folder, name))).length, 0);

@@ -1,7 +1,10 @@
 /** The board: its layers, from the surface up to the cells that take the pointer. */
 
+import type { Player } from "kinarow/judge";
 import type { App } from "../app.ts";
-import { find, refill, svg } from "../dom.ts";
+import { find, svg } from "../dom.ts";
+import { landing } from "../game/draft.ts";
+import { refill } from "../refill.ts";
 import { Cells } from "./cells.ts";
 import { Geometry, HALF, UNIT, at } from "./geometry.ts";
 import { drawBands, drawMarks } from "./marks.ts";
@@ -35,7 +38,7 @@ class Board {
     const { x, y, width, height } = this.geometry.view;
     const { below, above } = drawSurface(this.geometry);
     const layers = [...below, this.bands, this.preview, this.stones.element, ...above, this.marks];
-    host.className = this.geometry.look;
+    host.className = this.geometry.style;
     host.style.setProperty("--across", String(width / UNIT));
     host.style.setProperty("--down", String(height / UNIT));
     host.replaceChildren(svg("svg", { viewBox: `${x} ${y} ${width} ${height}`, "aria-hidden": true }, ...layers), this.cells.element);
@@ -47,20 +50,25 @@ class Board {
     refill(this.bands, drawBands(this.geometry, scene));
     refill(this.marks, drawMarks(this.geometry, scene));
     this.cells.describe((cell) => describeCell(scene, cell, sides));
-    this.cells.element.classList.toggle("open", isOpen);
+    this.cells.element.classList.toggle("open", isOpen || this.app.session.mode === "setup");
     this.showPreview();
+  }
+
+  private previewed(): [string | undefined, Player] | undefined {
+    const { app, hovered } = this;
+    const { game, session: { mode, draft }, state: { aim, foul, tool } } = app;
+    if (mode !== "setup") return [foul ?? aim ?? (hovered && app.isOpen ? target(app, hovered) : undefined), game.toMove];
+    return draft && hovered && (tool === "first" || tool === "second") ? [landing(draft, game, hovered, tool), tool] : undefined;
   }
 
   /** A faint stone under the pointer, or where a first tap has aimed. */
   private showPreview(): void {
-    const { app, geometry, hovered } = this;
-    const { aim, tool } = app.state;
-    const isSetup = app.sheet.mode === "setup";
-    const cell = isSetup ? hovered : (aim ?? (hovered && app.isOpen ? target(app, hovered) : null));
-    const [centre, player] = [geometry.centre(cell ?? ""), isSetup ? tool : app.game.toMove];
+    const { geometry, app: { state } } = this;
+    const [aim, [cell, player] = []] = [state.foul ?? state.aim, this.previewed()];
+    const centre = geometry.centre(cell ?? "");
     if (!centre || !player) return this.preview.replaceChildren();
 
-    const ghost = svg("g", { class: "ghost", ...at(centre) }, stone(geometry.look, player));
+    const ghost = svg("g", { class: "ghost", ...at(centre) }, stone(geometry.style, player));
     const [left, top] = [centre.x - HALF, centre.y - HALF];
     const bands = `M${left} 0h${UNIT}V${geometry.height}H${left}zM0 ${top}H${geometry.width}v${UNIT}H0z`;
     const sights = [svg("path", { class: "crosshair", d: bands }), svg("circle", { class: "aim", r: 54, ...at(centre) })];

@@ -1,7 +1,7 @@
 /** Where things lie in the drawing of a board. */
 
-import type { Game } from "kinarow";
-import { type Look, lookOf } from "../game/names.ts";
+import type { Game } from "kinarow/judge";
+import { type Style, styleOf } from "../game/names.ts";
 
 /** The side of a cell. */
 export const UNIT = 100;
@@ -13,7 +13,7 @@ export interface Point {
 }
 
 /** The room around the cells, for labels. */
-const MARGINS: Record<Look, { top: number; side: number; bottom: number }> = {
+const MARGINS: Record<Style, { top: number; side: number; bottom: number }> = {
   wood: { top: 52, side: 52, bottom: 52 },
   frame: { top: 28, side: 20, bottom: 58 },
   paper: { top: 30, side: 30, bottom: 30 },
@@ -21,7 +21,7 @@ const MARGINS: Record<Look, { top: number; side: number; bottom: number }> = {
 
 /** The cells fill the rectangle from 0, 0 to `width`, `height`. */
 export class Geometry {
-  readonly look: Look;
+  readonly style: Style;
   /** The cells' names, the top row first. */
   readonly rows: string[][];
   readonly width: number;
@@ -32,11 +32,11 @@ export class Geometry {
   private readonly centres = new Map<string, Point>();
 
   constructor(game: Game) {
-    this.look = lookOf(game);
+    this.style = styleOf(game);
     this.rows = game.cells;
     [this.width, this.height] = [game.width * UNIT, game.height * UNIT];
     this.echo = { x: game.wraps ? UNIT : 0, y: game.wraps && !game.hasGravity ? UNIT : 0 };
-    const { top, side, bottom } = MARGINS[this.look];
+    const { top, side, bottom } = MARGINS[this.style];
     const [x, y] = [-side - this.echo.x, -top - this.echo.y];
     this.view = { x, y, width: this.width - 2 * x, height: this.height - y + bottom + this.echo.y };
     this.rows.forEach((cells, row) => {

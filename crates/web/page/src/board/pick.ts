@@ -1,32 +1,49 @@
 /** What picking a cell does. */
 
 import type { App } from "../app.ts";
-import { play, toggled, tryMove } from "../game/moves.ts";
-import { announce } from "../notices.ts";
+import { tapped } from "../game/draft.ts";
+import { play } from "../game/play.ts";
+import { using } from "../game/session.ts";
+import { tryStep } from "../game/study.ts";
+import { announce, tell } from "../notices.ts";
+import { capitalised, cause } from "../words.ts";
 import { columnOf } from "./geometry.ts";
 
 /** The cell where a stone would come to rest, if one can be played here. */
 export function target({ game }: App, cell: string): string | undefined {
-  return game.legalCells.find((move) => (game.hasGravity ? columnOf(move) === columnOf(cell) : move === cell));
+  const { hasGravity } = game;
+  return game.legalCells.find((move) => (hasGravity ? columnOf(move) === columnOf(cell) : move === cell));
 }
 
-/** Makes a move in the game, or tries it in Study. */
-export function makeMove(app: App, move: string): void {
-  app.edit(app.sheet.mode === "play" ? play(app.sheet, [move]) : tryMove(app.sheet, move));
+/** Makes a step in the game, or tries it in Study. */
+export function makeStep(app: App, step: string): void {
+  if (app.session.mode === "play") play(app, [step]);
+  else tryStep(app, step);
 }
 
-/** A move that may be a slip, or that loses by a foul, is made only when it is picked again. */
+/** As `makeStep`, but a move that loses by a foul is only asked about. */
+export function requestStep(app: App, step: string): void {
+  if (step in app.position.forbidden) app.update({ aim: null, foul: step });
+  else makeStep(app, step);
+}
+
+/** An opening refuses cells that look free, so it says why. */
+function refuse(app: App, cell: string): void {
+  app.update({ aim: null });
+  if (!app.isOpen || !app.game.isInOpening) return announce(`${cell} cannot be played now.`);
+  try {
+    using(app.game.copy(), (game) => game.play(cell));
+  } catch (error) {
+    tell(`${capitalised(cause(error).replace(/(\d)x(\d)/, "$1×$2"))}.`);
+  }
+}
+
+/** A move that may be a slip is made only when it is picked again. */
 export function pick(app: App, cell: string, maySlip: boolean): void {
-  const { sheet, state, forbidden } = app;
-  if (sheet.mode === "setup" && sheet.draft) {
-    return app.edit({ ...sheet, draft: toggled(sheet.draft, cell, state.tool) });
-  }
+  const { session: { mode, draft }, state, game } = app;
+  if (mode === "setup" && draft) return app.edit((session) => (session.draft = tapped(draft, game, cell, state.tool)));
   const move = app.isOpen ? target(app, cell) : undefined;
-  if (!move) {
-    announce(`${cell} cannot be played now.`);
-    return app.update({ aim: null });
-  }
-  const isRisky = maySlip || move in forbidden;
-  if (isRisky && state.aim !== move) app.update({ aim: move });
-  else makeMove(app, move);
+  if (!move) refuse(app, cell);
+  else if (maySlip && state.aim !== move && !(move in app.position.forbidden)) app.update({ aim: move });
+  else requestStep(app, move);
 }

@@ -1,13 +1,20 @@
 /** What the board shows: taken from the page's state once, for the eye and for screen readers. */
 
-import type { Player } from "kinarow";
+import type { Game, Player } from "kinarow/judge";
 import type { App } from "../app.ts";
-import { PLAYERS, type Sheet, isTrying, movesOf } from "../game/sheet.ts";
-import type { Candidate } from "../search/analysis.ts";
+import type { Sides } from "../game/names.ts";
+import { PLAYERS } from "../game/session.ts";
+import { nextMoment } from "../game/study.ts";
 import { spokenValue } from "../search/values.ts";
+import type { Candidate } from "../workers/analysis.ts";
+
+/** An opening's zone is a central square of at most 9×9. With more cells, it has none. */
+const LARGEST_ZONE = 81;
+const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
 export interface Scene {
   stones: Map<string, Player>;
+  toMove: Player;
   /** The number of each stone's move, in Study. */
   numbers: Map<string, number>;
   /** The stones of the last turn. */
@@ -18,36 +25,50 @@ export interface Scene {
   threats: [string, Player][];
   candidates: Candidate[];
   hints: string[];
+  /** The moves that follow in the tree, each with a letter if there are several. */
+  next: Map<string, string>;
+  offers: string[];
+  /** The cells that an opening confines the next stone to. */
+  zone: string[];
 }
 
 function bySide(cells: Record<Player, string[]>): [string, Player][] {
   return PLAYERS.flatMap((player) => cells[player].map((cell): [string, Player] => [cell, player]));
 }
 
-/** The review's better move, if the game's next move was one that mattered. */
-export function betterMove(sheet: Sheet): string | null {
-  const next = sheet.mode === "study" && !isTrying(sheet) ? sheet.review?.[sheet.study.at] : null;
-  return next && (next.label || next.turningPoint) && next.move === movesOf(sheet)[sheet.study.at] ? next.best : null;
+function zoneOf(game: Game): string[] {
+  if (!game.isInOpening || game.hasGravity || game.offersToMake > 0 || game.offers.length > 0) return [];
+  const cells = game.legalCells;
+  const zone = [...cells, ...game.moves];
+  return cells.length > 0 && zone.length <= LARGEST_ZONE && zone.length < game.width * game.height ? zone : [];
 }
 
-export function sceneOf({ game, forbidden, sheet, state }: App): Scene {
-  const { findings, hint, isAnalysing } = state;
-  const isStudy = sheet.mode === "study";
-  const better = betterMove(sheet);
-  const isSetup = sheet.mode === "setup";
+function nextMoves(children: string[]): Map<string, string> {
+  return new Map(children.map((step, index) => [step.replace("+", ""), children.length > 1 ? LETTERS.charAt(index) : ""]));
+}
+
+export function sceneOf(app: App): Scene {
+  const { game, session: { mode, draft }, state: { findings, hint, isAnalysing } } = app;
+  const bare: Scene = {
+    stones: new Map(bySide(mode === "setup" && draft ? draft : game.stones)),
+    toMove: game.toMove,
+    numbers: new Map(), last: [], lines: [], forbidden: {}, threats: [], candidates: [], hints: [], next: new Map(), offers: [], zone: [],
+  };
+  if (mode === "setup") return bare;
+  const played = { ...bare, last: game.lastTurn, lines: game.lines, forbidden: app.position.forbidden, offers: game.offers, zone: zoneOf(game) };
+  if (mode === "play") return { ...played, hints: (hint ?? []).map((step) => step.replace("+", "")) };
+  const better = nextMoment(app)?.best;
   return {
-    stones: new Map(bySide(isSetup && sheet.draft ? sheet.draft : game.stones)),
-    numbers: new Map(isStudy ? game.moves.map((move, index) => [move, index + 1]) : []),
-    last: game.lastTurn,
-    lines: game.lines,
-    forbidden,
-    threats: isStudy && (isAnalysing || findings) ? bySide(game.winning) : [],
+    ...played,
+    numbers: new Map(game.moves.map((move, index) => [move, index + 1])),
+    threats: isAnalysing || findings ? bySide(game.winning) : [],
     candidates: findings?.candidates ?? [],
-    hints: hint ?? (better ? [better] : []),
+    hints: better ? [better] : [],
+    next: nextMoves(app.tree.children),
   };
 }
 
-export function describeCell(scene: Scene, cell: string, sides: Record<Player, string>): string {
+export function describeCell(scene: Scene, cell: string, sides: Sides): string {
   const stone = scene.stones.get(cell);
   const candidate = scene.candidates.find(({ move }) => move === cell);
   const facts = [
@@ -55,10 +76,13 @@ export function describeCell(scene: Scene, cell: string, sides: Record<Player, s
     stone ? sides[stone] : "empty",
     scene.last.includes(cell) && "last move",
     scene.lines.some((line) => line.includes(cell)) && "in the line",
+    scene.offers.includes(cell) && "offered",
+    !stone && scene.zone.includes(cell) && "allowed by the opening",
     cell in scene.forbidden && `forbidden: ${scene.forbidden[cell]}`,
     ...scene.threats.map(([threat, player]) => threat === cell && `${sides[player]} would win here`),
     candidate && spokenValue(candidate),
     scene.hints.includes(cell) && "suggested",
+    scene.next.has(cell) && `next move ${scene.next.get(cell)}`.trim(),
   ];
   return facts.filter(Boolean).join(", ");
 }

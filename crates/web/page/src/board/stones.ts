@@ -1,19 +1,19 @@
 /** The stones. index.html draws each kind once. */
 
-import type { Player } from "kinarow";
+import type { Player } from "kinarow/judge";
 import { svg } from "../dom.ts";
-import type { Look } from "../game/names.ts";
+import type { Style } from "../game/names.ts";
 import { type Geometry, HALF, at } from "./geometry.ts";
 import type { Scene } from "./scene.ts";
 
-export function stone(look: Look, player: Player): SVGElement {
-  return svg("use", { href: `#${look}-${player}` });
+export function stone(style: Style, player: Player): SVGElement {
+  return svg("use", { href: `#${style}-${player}` });
 }
 
 /** A stone that stands beside text. */
-export function stoneIcon(look: Look, player: Player): SVGElement {
-  const viewBox = look === "paper" ? "-36 -36 72 72" : "-47 -47 94 94";
-  return svg("svg", { class: `stone-icon ${look}`, viewBox, "aria-hidden": true }, stone(look, player));
+export function stoneIcon(style: Style, player: Player): SVGElement {
+  const viewBox = style === "paper" ? "-36 -36 72 72" : "-47 -47 94 94";
+  return svg("svg", { class: `stone-icon ${style}`, viewBox, "aria-hidden": true }, stone(style, player));
 }
 
 /** Adds and removes only the stones that changed, so that a new one is seen to arrive just once. */
@@ -38,12 +38,12 @@ export class StoneLayer {
   }
 
   private add(cell: string, player: Player, isFresh: boolean): void {
-    const { look } = this.geometry;
+    const { style } = this.geometry;
     const centre = this.geometry.centre(cell);
     if (!centre) return;
-    const body = svg("g", { class: isFresh ? "fresh" : "" }, stone(look, player));
+    const body = svg("g", { class: isFresh ? "fresh" : "" }, stone(style, player));
     body.style.setProperty("--fall", `${-centre.y - HALF}px`);
-    const echoes = this.geometry.echoes(centre).map((point) => svg("g", { class: "echo", ...at(point) }, stone(look, player)));
+    const echoes = this.geometry.echoes(centre).map((point) => svg("g", { class: "echo", ...at(point) }, stone(style, player)));
     const element = svg("g", {}, svg("g", at(centre), body), ...echoes);
     this.element.append(element);
     this.drawn.set(cell, { player, element });

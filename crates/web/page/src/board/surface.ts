@@ -1,7 +1,7 @@
 /** The empty board. */
 
 import { svg } from "../dom.ts";
-import type { Look } from "../game/names.ts";
+import type { Style } from "../game/names.ts";
 import { type Geometry, HALF, UNIT, columnOf, rowOf } from "./geometry.ts";
 
 /** What lies below the stones, and what covers them. */
@@ -56,20 +56,20 @@ function paper(geometry: Geometry): Surface {
   return { below: [svg("path", { class: "grid", d: lines(geometry, UNIT, 5) })], above: [] };
 }
 
-const SURFACES: Record<Look, (geometry: Geometry) => Surface> = { wood, frame, paper };
+const SURFACES: Record<Style, (geometry: Geometry) => Surface> = { wood, frame, paper };
 /** How far the labels stand from the cells. */
-const LABEL_GAP: Record<Look, number> = { wood: 12, frame: 38, paper: 13 };
+const LABEL_GAP: Record<Style, number> = { wood: 12, frame: 38, paper: 13 };
 
-function labels({ rows, look, height, echo }: Geometry): SVGElement[] {
+function labels({ rows, style, height, echo }: Geometry): SVGElement[] {
   const label = (x: number, y: number, text: string): SVGElement => svg("text", { class: "label", x, y }, text);
-  const gap = LABEL_GAP[look];
+  const gap = LABEL_GAP[style];
   const letters = (rows[0] ?? []).map((cell, col) => label(col * UNIT + HALF, height + echo.y + gap, columnOf(cell)));
   const numbers = rows.map(([cell = ""], row) => label(-echo.x - gap, row * UNIT + HALF, rowOf(cell)));
-  return look === "frame" ? letters : [...letters, ...numbers];
+  return style === "frame" ? letters : [...letters, ...numbers];
 }
 
 export function drawSurface(geometry: Geometry): Surface {
-  const { below, above } = SURFACES[geometry.look](geometry);
+  const { below, above } = SURFACES[geometry.style](geometry);
   const { width, height, echo } = geometry;
   const seams = echo.y > 0 ? [svg("rect", { class: "seam", width, height })] : [];
   return { below: [...below, ...seams, ...labels(geometry)], above };

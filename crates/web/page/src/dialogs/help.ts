@@ -1,6 +1,6 @@
 /** The key to the marks on the board. */
 
-import { forbiddenMark, hintMark, lastMark, threatMark, valueMark } from "../board/marks.ts";
+import { forbiddenMark, hintMark, lastMark, nextMark, offerMark, threatMark, valueMark } from "../board/marks.ts";
 import { stone } from "../board/stones.ts";
 import { find, html, svg } from "../dom.ts";
 import { mountDialog } from "./dialog.ts";
@@ -9,6 +9,8 @@ function legend(): [string, ...SVGElement[]][] {
   const candidate = { move: "", line: [], plies: 5, expected: 1, isProved: true };
   return [
     ["The last move", stone("wood", "first"), lastMark("wood", false)],
+    ["In Study, a move that follows. With variations, A is the main one", nextMark("first", "A")],
+    ["In renju’s openings, an offer for the fifth stone", offerMark(1)],
     ["Forbidden: a stone here loses the game", forbiddenMark()],
     ["A hint, or the review’s better move", hintMark()],
     ["The first side would win here at once", threatMark("first")],

@@ -1,38 +1,42 @@
 /** The form for a new game. */
 
-import { levels } from "kinarow";
+import { GameTree, type Opening } from "kinarow/judge";
 import type { App } from "../app.ts";
 import { stoneIcon } from "../board/stones.ts";
 import { field, find, html } from "../dom.ts";
-import { PRESETS, VARIANTS, describeRules, lookOf, ofRules, presetOf } from "../game/names.ts";
-import { type Sheet, newSheet } from "../game/sheet.ts";
+import { OPENINGS, PRESETS, VARIANTS, describeRules, presetOf, styleOf } from "../game/names.ts";
+import { LEVELS, type Session, newSession, ofRules, using } from "../game/session.ts";
 import { MAX_SIDE } from "../limits.ts";
 import { levelOptions } from "../panels/play.ts";
+import { lastOpponent, rememberOpponent } from "../storage/opponent.ts";
 import { capitalised, cause } from "../words.ts";
 import { mountDialog } from "./dialog.ts";
 
 const OWN = { rules: "", title: "Your own", gist: "Size and rules" };
+const NUMBERS = { width: "the width", height: "the height", k: "the length of a line", stones: "the number of stones a turn" };
 
 function tile({ rules, title, gist }: typeof OWN): HTMLElement {
-  const looks = rules ? ([ofRules(rules, lookOf), ofRules(rules, lookOf)] as const) : (["paper", "frame"] as const);
-  const sample = html("span", { class: "sample" }, stoneIcon(looks[0], "first"), stoneIcon(looks[1], "second"));
+  const styles = rules ? ([ofRules(rules, styleOf), ofRules(rules, styleOf)] as const) : (["paper", "frame"] as const);
+  const sample = html("span", { class: "sample" }, stoneIcon(styles[0], "first"), stoneIcon(styles[1], "second"));
   const radio = html("input", { type: "radio", name: "preset", value: rules });
   return html("label", {}, radio, sample, html("b", {}, title), html("span", { class: "note" }, gist));
 }
 
-function rulesOf(form: HTMLFormElement): string {
-  const number = (name: string): number => Number(field(form, name));
+function ownRules(form: HTMLFormElement): string {
+  const number = (name: keyof typeof NUMBERS): number => {
+    const value = Number(field(form, name));
+    if (Number.isInteger(value) && value >= 1 && value <= MAX_SIDE) return value;
+    throw new Error(`${NUMBERS[name]} must be a whole number from 1 to ${MAX_SIDE}`);
+  };
   const numbers = [`${number("width")}x${number("height")}`, `k=${number("k")}`, `stones=${number("stones")}`];
-  return field(form, "preset") || [...numbers, ...Object.keys(VARIANTS).filter((word) => field(form, word))].join(",");
+  return [...numbers, ...Object.keys(VARIANTS).filter((word) => field(form, word))].join(",");
 }
 
-function sheetOf(form: HTMLFormElement): Sheet {
-  const level = levels().find((each) => each === field(form, "level"));
-  return newSheet({
-    rules: rulesOf(form),
-    opening: field(form, "opening") ? "swap2" : null,
-    engine: level ? { level, seat: field(form, "seat") === "opener" ? "opener" : "other" } : null,
-  });
+function sessionOf(form: HTMLFormElement): Session {
+  const level = LEVELS.find((each) => each === field(form, "level"));
+  const [rules, opening] = [field(form, "preset") || ownRules(form), (field(form, "opening") || null) as Opening | null];
+  const seat = field(form, "seat") === "opener" ? "opener" : "other";
+  return newSession(new GameTree(rules, { opening }), { engine: level ? { level, seat } : null });
 }
 
 export function mountNewGame(app: App): void {
@@ -44,18 +48,18 @@ export function mountNewGame(app: App): void {
   find("#presets").append(...[...PRESETS, OWN].map(tile));
   find("#variants").append(...Object.entries(VARIANTS).map(checkbox));
   select("level").append(...levelOptions(), new Option("Another person", ""));
-  input("width").max = input("height").max = String(MAX_SIDE);
+  select("opening").append(...Object.entries(OPENINGS).map(([name, { title }]) => new Option(title, name)));
+  for (const name of Object.keys(NUMBERS)) input(name).max = String(MAX_SIDE);
 
   /** Shows what the form means, and gives its game unless there is something wrong. */
-  const check = (): Sheet | null => {
+  const check = (): Session | null => {
     find("#own-rules").hidden = field(form, "preset") !== "";
     select("seat").disabled = field(form, "level") === "";
     find("#new-error").textContent = find("#new-rules").textContent = "";
     try {
-      const sheet = sheetOf(form);
-      const opening = sheet.opening ? " In swap2, the first player places three stones, and the second picks a colour." : "";
-      find("#new-rules").textContent = ofRules(sheet.rules, describeRules) + opening;
-      return sheet;
+      const session = sessionOf(form);
+      find("#new-rules").textContent = using(session.tree.toGame(), describeRules);
+      return session;
     } catch (error) {
       find("#new-error").textContent = `${capitalised(cause(error))}.`;
       return null;
@@ -63,7 +67,7 @@ export function mountNewGame(app: App): void {
   };
 
   const dialog = mountDialog("new", () => {
-    const { game, sheet } = app;
+    const [{ game }, opponent] = [app, lastOpponent()];
     const preset = presetOf(game)?.rules ?? "";
     find(`#presets [value="${preset}"]`, HTMLInputElement).checked = true;
     if (!preset) {
@@ -71,16 +75,16 @@ export function mountNewGame(app: App): void {
       for (const [name, value] of Object.entries(numbers)) input(name).valueAsNumber = value;
       for (const word of Object.keys(VARIANTS)) input(word).checked = game.rules.split(",").includes(word);
     }
-    if (sheet.engine) [select("level").value, select("seat").value] = [sheet.engine.level, sheet.engine.seat];
-    check();
+    [select("level").value, select("seat").value, select("opening").value] = [opponent?.level ?? "", opponent?.seat ?? "other", game.opening ?? ""];
+    check()?.tree.free();
   });
-  select("level").value = "medium";
-  form.addEventListener("input", check);
+  form.addEventListener("input", () => check()?.tree.free());
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    const sheet = check();
-    if (!sheet) return;
+    const session = check();
+    if (!session) return;
     dialog.close();
-    app.begin(sheet);
+    rememberOpponent(session.engine);
+    app.begin(session);
   });
 }

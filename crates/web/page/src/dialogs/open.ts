@@ -1,60 +1,49 @@
-/** Opening links, files and pasted text. The game in hand always stays on the shelf. */
+/** Opening links, files and pasted text. */
 
-import { type ReadOptions, formats } from "kinarow";
+import type { ReadOptions } from "kinarow";
+import { GameTree } from "kinarow/judge";
 import type { App } from "../app.ts";
-import { button, field, find, html, titled } from "../dom.ts";
-import { PRESETS, ofRules, titleOf } from "../game/names.ts";
-import type { Sheet } from "../game/sheet.ts";
-import { fromLink, isLink, toLink } from "../keep/link.ts";
+import { button, enable, field, find, html, titled, wire } from "../dom.ts";
+import { PRESETS, titleOf } from "../game/names.ts";
+import { openedSession } from "../game/session.ts";
 import { MAX_FILE_MIB, MAX_SIDE } from "../limits.ts";
-import { tell, warn } from "../notices.ts";
-import type { Lane } from "../search/lane.ts";
-import type { Entry, Listing } from "../search/listing.ts";
-import { capitalised, cause, clipped, counted } from "../words.ts";
+import { isLink } from "../storage/link.ts";
+import { open, openLink } from "../storage/open.ts";
+import { clipped, counted } from "../words.ts";
+import type { Entry, Listing } from "../workers/listing.ts";
+import { askFileWorker, fileRunner } from "../workers/runner.ts";
 import { mountDialog } from "./dialog.ts";
 
-const MOST_WARNINGS = 3;
 /** A text box with more than this would make the page slow. */
 const LONGEST_SHOWN = 20_000;
-
-function open(app: App, sheet: Sheet, warnings: string[]): void {
-  const sentences = warnings.slice(0, MOST_WARNINGS).map((warning) => `${capitalised(warning)}.`);
-  if (app.begin(sheet)) sentences.push("The game you had open is in My games.");
-  if (sentences.length > 0) tell(sentences.join(" "));
-}
-
-export function openLink(app: App, link: string): void {
-  try {
-    const sheet = fromLink(link);
-    if (toLink(sheet) !== toLink(app.sheet)) open(app, sheet, []);
-  } catch (error) {
-    warn(`This link cannot be opened: ${cause(error)}.`);
-  }
-  app.shelf.noteInTab();
-}
+const PAGE_LENGTH = 100;
 
 class Opener {
   private readonly app: App;
-  private readonly lane: Lane;
+  private readonly runner = fileRunner();
   private readonly form = find("#open-form", HTMLFormElement);
   private readonly text = find("#open-form textarea", HTMLTextAreaElement);
   private readonly query = find("#picker input", HTMLInputElement);
-  private readonly dialog = mountDialog("open", () => this.say(""));
+  private readonly dialog = mountDialog("open", () => this.prepare());
+  private readonly earlier = wire("#earlier-games", () => this.read("list", this.from - PAGE_LENGTH));
+  private readonly later = wire("#later-games", () => this.read("list", this.from + PAGE_LENGTH));
   private file: Blob | null = null;
+  /** The first match that is listed. */
+  private from = 0;
 
-  constructor(app: App, lane: Lane) {
-    [this.app, this.lane] = [app, lane];
+  constructor(app: App) {
+    this.app = app;
     const chooser = find("#file", HTMLInputElement);
     chooser.addEventListener("change", () => {
       this.take(chooser.files?.[0] ?? "");
       chooser.value = "";
     });
     this.text.addEventListener("input", () => this.setFile(null));
-    this.query.addEventListener("input", () => this.read());
-    this.dialog.addEventListener("close", () => lane.cancel());
+    for (const part of [this.query, find("#open-options")]) part.addEventListener("input", () => this.read("list"));
+    this.dialog.addEventListener("close", () => !this.dialog.open && this.runner.cancel());
     this.form.addEventListener("submit", (event) => {
       event.preventDefault();
-      this.read();
+      this.read("open");
     });
     this.setFile(null);
   }
@@ -65,11 +54,23 @@ class Opener {
     if (typeof input === "string" && input.length > LONGEST_SHOWN) return this.take(new File([input], "Pasted text"));
     this.text.value = typeof input === "string" ? input : "";
     this.setFile(typeof input === "string" ? null : input);
-    if (!this.dialog.open) this.dialog.showModal();
-    this.read();
+    if (!this.dialog.open) {
+      this.prepare();
+      this.dialog.showModal();
+    }
+    this.read("open");
+  }
+
+  private prepare(): void {
+    find("#open-error").textContent = "";
+    const formats = find("#open-form [name=format]", HTMLSelectElement);
+    const add = (names: string[]): void => formats.append(...names.slice(formats.length - 1).map((name) => new Option(name)));
+    // If the readers cannot be had, the first file will say so.
+    if (formats.length === 1) askFileWorker("formats", undefined).then(add, () => null);
   }
 
   private setFile(file: File | null): void {
+    this.runner.cancel();
     this.file = file;
     this.query.value = "";
     find("#file-name").textContent = file ? clipped(file.name) : "Choose a file, or drop it here";
@@ -89,59 +90,72 @@ class Opener {
     return { rules: given("rules"), format: given("format"), first: given("first"), columnsFrom, skipI: Boolean(given("skipI")) } as ReadOptions;
   }
 
-  /** `assumed` are the rules to take, for a file that has turned out to state none. */
-  private read(assumed?: string): void {
-    const file = this.file ?? new Blob([this.text.value]);
-    if (!this.file && isLink(this.text.value.trim())) {
+  /** With `open`, a file's only game is opened at once. With `list`, it is shown, since an option may be half typed. */
+  private read(purpose: "open" | "list", from = 0): void {
+    const [file, link] = [this.file ?? new Blob([this.text.value]), this.text.value.trim()];
+    if (!this.file && (link === "" || isLink(link))) {
+      if (purpose === "list") return;
+      if (link === "") return this.say("Choose a file, or paste a game.");
       this.dialog.close();
-      return openLink(this.app, this.text.value.trim());
+      return void openLink(this.app, link);
     }
-    if (!this.file && file.size === 0) return this.say("Choose a file, or paste a game.");
     if (file.size > MAX_FILE_MIB * 2 ** 20) return this.say(`This file is too large: the page opens up to ${MAX_FILE_MIB} MiB.`);
     this.say("", "Reading…");
-    const options = this.options();
-    this.lane.run({
+    // What is listed was read under other options.
+    find("#entries").inert = true;
+    this.runner.run({
       name: "list",
-      input: { file, options: { ...options, rules: options.rules ?? assumed }, query: this.query.value.trim() },
+      // The board's rules spell out their size, so a picture of another game is refused and not misread.
+      input: { file, options: this.options(), lastResort: this.app.game.rules, query: this.query.value.trim(), from, to: from + PAGE_LENGTH },
       onDone: (listing) => {
-        const lacksRules = !assumed && !options.rules && listing.entries.every(({ remedy }) => remedy === "rules");
-        // These spell out their size, so a picture of another game is refused and not misread.
-        if (lacksRules && listing.matches > 0) this.read(this.app.game.rules);
-        else this.show(listing, assumed);
+        this.from = from;
+        this.show(listing, purpose);
       },
-      onError: (reason) => this.say(`This cannot be opened: ${reason}.`),
+      onError: (reason) => {
+        find("#picker").hidden = true;
+        this.say(`This cannot be opened: ${reason}.`);
+      },
     });
   }
 
-  private show({ entries, matches, total }: Listing, assumed?: string): void {
+  private show({ entries, matches, total, lacksRules, hasRemedy }: Listing, purpose: "open" | "list"): void {
     const [only] = total === 1 ? entries : [];
-    find("#picker").hidden = total === 1;
-    if (only?.sheet) return this.choose(only, assumed);
-    const taken = assumed ? ` No rules are stated, so ${ofRules(assumed, titleOf)} was tried; name others under Rules.` : "";
-    if (assumed ?? entries.some(({ remedy }) => remedy)) find("#open-options", HTMLDetailsElement).open = true;
-    if (only) return this.say(`This cannot be opened: ${only.note}.${taken}`);
-    const cut = matches > entries.length ? `; the first ${entries.length} are listed` : "";
-    this.say("", `${counted(total, "game")}${matches < total ? `, ${matches} found` : ""}${cut}. Pick one.${taken}`);
-    find("#entries").replaceChildren(...entries.map((entry) => {
-      const pick = button({ class: "pick" }, () => this.choose(entry, assumed), html("span", { class: "badge" }, String(entry.number)), titled(entry.title, entry.note));
-      pick.disabled = !entry.sheet;
+    if (only?.game && purpose === "open") return this.choose(only);
+    const isGuessed = lacksRules && !field(this.form, "rules");
+    const taken = isGuessed ? ` No rules are stated, so ${titleOf(this.app.game)} was tried; name others under Rules.` : "";
+    if (isGuessed || hasRemedy) find("#open-options", HTMLDetailsElement).open = true;
+    find("#picker").hidden = only?.game === null;
+    if (only?.game === null) return this.say(`This cannot be opened: ${only.note}.${taken}`);
+    this.say("", `${counted(total, "game")}${matches < total ? `, ${matches.toLocaleString("en")} found` : ""}.${taken}`);
+    find("#pages").hidden = matches <= PAGE_LENGTH;
+    find("#page-range").textContent = `${(this.from + 1).toLocaleString("en")} to ${(this.from + entries.length).toLocaleString("en")}`;
+    enable(this.earlier, this.from > 0);
+    enable(this.later, this.from + entries.length < matches);
+    const list = find("#entries");
+    list.replaceChildren(...entries.map((entry) => {
+      const pick = button({ class: "pick" }, () => this.choose(entry), html("span", { class: "badge" }, String(entry.number)), titled(entry.title, entry.note));
+      pick.disabled = !entry.game;
       return html("li", {}, pick);
     }));
-    find("#open-count").scrollIntoView({ block: "start" });
+    [list.inert, list.scrollTop] = [false, 0];
+    if (purpose === "open") find("#picker").scrollIntoView({ block: "nearest" });
   }
 
-  private choose({ sheet, warnings }: Entry, assumed?: string): void {
-    if (!sheet) return;
+  private choose({ game, warnings }: Entry): void {
+    if (!game) return;
     this.dialog.close();
-    open(this.app, sheet, assumed ? [`no rules are stated; taken as ${ofRules(sheet.rules, titleOf)}`, ...warnings] : warnings);
+    this.say("");
+    const tree = GameTree.fromJSON(game.tree);
+    // A library has no game of its own to end at.
+    if (tree.children.length < 2) tree.goToLast();
+    open(this.app, openedSession(tree, { facts: game.facts, record: game.record, mode: "study" }), warnings);
   }
 }
 
-export function mountOpen(app: App, lane: Lane): void {
-  find("#open-limits").textContent = `SGF, psq, PlayOK, RenjuNet, CSV and more. Up to ${MAX_FILE_MIB} MiB, and boards up to ${MAX_SIDE}×${MAX_SIDE}.`;
-  find("#open-form [name=format]").append(...formats().map((format) => new Option(format)));
+export function mountOpen(app: App): void {
+  find("#open-limits").textContent = `SGF, RenLib, psq, PlayOK, RenjuNet, CSV and more. Up to ${MAX_FILE_MIB} MiB, and boards up to ${MAX_SIDE}×${MAX_SIDE}.`;
   find("#rule-names").append(...PRESETS.map(({ rules }) => new Option(rules)));
-  const opener = new Opener(app, lane);
+  const opener = new Opener(app);
   const contentOf = (data: DataTransfer | null): File | string => data?.files[0] ?? data?.getData("text/plain") ?? "";
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {

@@ -1,13 +1,14 @@
 /** What the analysis has found, in words. */
 
 import type { App } from "../app.ts";
-import { makeMove } from "../board/pick.ts";
-import { button, find, html, refill, titled, wire } from "../dom.ts";
-import { PLAYERS } from "../game/sheet.ts";
+import { requestStep } from "../board/pick.ts";
+import { button, find, html, titled, wire } from "../dom.ts";
+import { PLAYERS } from "../game/session.ts";
 import { announce } from "../notices.ts";
-import type { Candidate } from "../search/analysis.ts";
+import { refill } from "../refill.ts";
 import { spokenValue } from "../search/values.ts";
 import { capitalised } from "../words.ts";
+import type { Candidate } from "../workers/analysis.ts";
 
 const MOST_LISTED = 5;
 const LINE_MOVES = 8;
@@ -18,7 +19,7 @@ function verdict({ state: { findings, isAnalysing }, isOver, game, sides }: App)
   const mover = sides[game.toMove];
   const others = findings.others ? ` Every unmarked move is ${spokenValue(findings.others)}.` : "";
   if (findings.isSolved) return `Solved exactly for ${mover}: W wins, D draws and L loses, in so many stones.${others}`;
-  const state = !isAnalysing ? "Stopped" : findings.isFinal ? "Finished" : "Searching";
+  const state = findings.isFinal ? "Finished" : isAnalysing ? "Searching" : "Stopped";
   return `${state}, at depth ${findings.depth}. Circles give ${mover}’s expected score; squares are proved.`;
 }
 
@@ -34,15 +35,20 @@ function row(app: App, candidate: Candidate): HTMLElement {
   const { move, line } = candidate;
   const sequel = line.length > 1 ? `then ${line.slice(1, LINE_MOVES).join(" ")}` : "";
   const parts = [html("span", { class: "badge" }, move), titled(capitalised(spokenValue(candidate)), sequel)];
-  return html("li", {}, button({ class: "pick" }, () => makeMove(app, move), ...parts));
+  // An opening may want a choice first, or a stone elsewhere.
+  const isPlayable = move === "pass" ? !app.game.isInOpening : app.game.legalCells.includes(move);
+  return html("li", {}, button({ class: "pick", "data-once": true, "aria-disabled": !isPlayable }, () => requestStep(app, move), ...parts));
 }
 
 export function mountAnalysis(app: App): void {
-  const toggle = wire("#analyse", () => app.update({ isAnalysing: !app.state.isAnalysing }));
+  const toggle = wire("#analyse", () => {
+    const { isAnalysing, findings } = app.state;
+    app.update({ isAnalysing: !isAnalysing, findings: findings?.isFinal ? null : findings, card: "analysis" });
+  });
   let wasSearching = false;
   app.watch(() => {
     const { findings, isAnalysing } = app.state;
-    toggle.textContent = isAnalysing ? "Stop analysis" : "Analyse";
+    toggle.textContent = !isAnalysing ? "Analyse" : findings?.isFinal || app.isOver ? "Hide analysis" : "Stop analysis";
     find("#verdict").textContent = verdict(app);
     find("#threats").textContent = threats(app);
     refill(find("#candidates"), findings?.candidates.slice(0, MOST_LISTED).map((each) => row(app, each)) ?? []);

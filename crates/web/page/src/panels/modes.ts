@@ -1,17 +1,40 @@
-/** The three modes, each with its panel. */
+/** The three modes, and the cards that each shows. */
 
-import type { App } from "../app.ts";
+import type { App, State } from "../app.ts";
 import { find, wire } from "../dom.ts";
-import { switchTo } from "../game/moves.ts";
-import { MODES } from "../game/sheet.ts";
+import { draftOf } from "../game/draft.ts";
+import { MODES, type Mode } from "../game/session.ts";
+
+const CARDS = ["moves", "analysis", "review"] as const satisfies State["card"][];
+
+function switchTo(app: App, mode: Mode): void {
+  if (mode === app.session.mode) return;
+  // A draft that is still the board's position is dropped, so that the next one starts from the board as it is then.
+  const board = draftOf(app.game);
+  const isUntouched = app.session.mode === "setup" && JSON.stringify(app.session.draft) === JSON.stringify(board);
+  const draft = mode === "setup" ? (app.session.draft ?? board) : isUntouched ? null : app.session.draft;
+  app[draft === app.session.draft ? "look" : "edit"]((session) => {
+    [session.mode, session.draft] = [mode, draft];
+    if (mode === "play") session.tree.goToLast();
+  });
+}
 
 export function mountModes(app: App): void {
-  for (const mode of MODES) {
-    const tab = wire(`[data-mode=${mode}]`, () => app.edit(switchTo(app.sheet, mode)));
-    const panel = find(`#${mode}`);
-    app.watch(() => {
-      tab.ariaPressed = String(app.sheet.mode === mode);
-      panel.hidden = app.sheet.mode !== mode;
-    });
-  }
+  const modes = MODES.map((mode) => [mode, wire(`[data-mode=${mode}]`, () => switchTo(app, mode))] as const);
+  const tabs = CARDS.map((card) => [card, wire(`#${card}-tab`, () => app.update({ card }))] as const);
+  // A tall window has room for the moves above the other cards.
+  const roomy = matchMedia("(min-width: 62.5em) and (min-height: 40em)");
+  roomy.addEventListener("change", () => app.update({}));
+  app.watch(() => {
+    const { mode } = app.session;
+    const shown = roomy.matches && app.state.card === "moves" ? "analysis" : app.state.card;
+    for (const [each, button] of modes) button.ariaPressed = String(each === mode);
+    for (const part of document.querySelectorAll<HTMLElement>("[data-in]")) part.hidden = !part.dataset.in?.includes(mode);
+    for (const [card, tab] of tabs) {
+      const isFixed = card === "moves" && roomy.matches;
+      [tab.hidden, tab.ariaSelected] = [isFixed, String(card === shown)];
+      find(`#${card}-card`).hidden = mode === "study" ? card !== shown && !isFixed : card !== "moves" || mode === "setup";
+    }
+    find("#side").classList.toggle("roomy", roomy.matches);
+  });
 }

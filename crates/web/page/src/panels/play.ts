@@ -1,21 +1,20 @@
-/** Undo, redo, pass and hint, and who sits in each seat. */
+/** Undo, redo, hint, pass and resign, and who sits in each seat. */
 
-import { type Seat, levels } from "kinarow";
+import type { Seat } from "kinarow/judge";
 import type { App } from "../app.ts";
-import { makeMove } from "../board/pick.ts";
+import { makeStep } from "../board/pick.ts";
 import { stoneIcon } from "../board/stones.ts";
-import { find, refill, wire } from "../dom.ts";
-import { redo, undo } from "../game/moves.ts";
-import { SEATS } from "../game/sheet.ts";
+import { enable, find, wire } from "../dom.ts";
+import { canRedo, canUndo, redo, resign, setOpponent, undo } from "../game/play.ts";
+import { LEVELS, SEATS } from "../game/session.ts";
+import { refill } from "../refill.ts";
+import { rememberOpponent } from "../storage/opponent.ts";
 
-/** A seat's colour, or its part in swap2 while it has none. */
-export function actorName({ game, sides }: App, seat: Seat): string {
-  const colour = game.colour(seat);
-  return colour ? sides[colour] : { opener: "Player 1", other: "Player 2" }[seat];
-}
+/** Under an opening rule, the colours do not tell two people apart. */
+export const SEAT_NAMES: Record<Seat, string> = { opener: "Player 1", other: "Player 2" };
 
 export function levelOptions(): HTMLOptionElement[] {
-  return levels().map((level) => new Option(`Engine: ${level}`, level));
+  return LEVELS.map((level) => new Option(`Engine: ${level}`, level));
 }
 
 function mountSeat(app: App, seat: Seat): void {
@@ -23,32 +22,35 @@ function mountSeat(app: App, seat: Seat): void {
   const person = new Option("", "");
   select.append(person, ...levelOptions());
   select.addEventListener("change", () => {
-    const level = levels().find((each) => each === select.value);
-    app.edit({ ...app.sheet, engine: level ? { seat, level } : null });
+    const level = LEVELS.find((each) => each === select.value);
+    const opponent = level ? { seat, level } : null;
+    rememberOpponent(opponent);
+    setOpponent(app, opponent);
   });
   app.watch(() => {
-    const { game, look, sheet: { engine } } = app;
-    const colour = game.colour(seat);
-    person.text = engine && engine.seat !== seat ? "You" : "A person";
+    const { game, style, sides, session: { engine } } = app;
+    const side = game.side(seat);
+    person.text = engine && engine.seat !== seat ? "You" : game.opening ? SEAT_NAMES[seat] : "A person";
     select.value = engine?.seat === seat ? engine.level : "";
-    find(`#seat-${seat} b`).textContent = actorName(app, seat);
+    find(`#seat-${seat} b`).textContent = sides[side];
+    find(`#seat-${seat} small`).textContent = game.colour(seat) ? "" : "for now";
     find(`#seat-${seat}`).classList.toggle("acting", !app.isOver && game.seatToAct === seat);
-    refill(find(`#seat-${seat} span`), colour ? [stoneIcon(look, colour)] : []);
+    refill(find(`#seat-${seat} span`), [stoneIcon(style, side)]);
   });
 }
 
 export function mountPlay(app: App): void {
   for (const seat of SEATS) mountSeat(app, seat);
-  const undoButton = wire("#undo", () => app.edit(undo(app.sheet)));
-  const redoButton = wire("#redo", () => app.edit(redo(app.sheet)));
-  const passButton = wire("#pass", () => makeMove(app, "pass"));
-  const hintButton = wire("#hint", () => app.update({ isHintWanted: true }));
+  const buttons: [HTMLElement, () => boolean][] = [
+    [wire("#undo", () => undo(app)), () => canUndo(app)],
+    [wire("#redo", () => redo(app)), () => canRedo(app.session)],
+    [wire("#hint", () => app.update({ isHintWanted: true })), () => !app.isOver && !app.isEnginesTurn],
+    [wire("#pass", () => makeStep(app, "pass")), () => app.isOpen && !app.game.isInOpening],
+    [wire("#resign", () => resign(app)), () => !app.isOver && app.path.length > 0],
+  ];
   app.watch(() => {
-    if (app.sheet.mode !== "play") return;
-    undoButton.disabled = undo(app.sheet) === null;
-    redoButton.disabled = redo(app.sheet) === null;
-    hintButton.disabled = app.isOver || app.isEnginesTurn;
-    passButton.hidden = !app.game.allowsPass;
-    passButton.disabled = !app.isOpen || app.game.stonesToPlace > 0;
+    if (app.session.mode !== "play") return;
+    for (const [button, isEnabled] of buttons) enable(button, isEnabled());
+    find("#pass").hidden = !app.game.allowsPass;
   });
 }

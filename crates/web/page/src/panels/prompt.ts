@@ -1,47 +1,56 @@
-/** The buttons that only some moments have, right beside the board. */
+/** The buttons that only some moments have. Their row is always there, so that nothing else moves. */
 
-import type { Choice } from "kinarow";
 import type { App } from "../app.ts";
-import { makeMove } from "../board/pick.ts";
-import { button, find, refill } from "../dom.ts";
-import { studyGameAt } from "../game/moves.ts";
-import { isTrying, movesOf, newSheet, sharedLength } from "../game/sheet.ts";
+import { makeStep } from "../board/pick.ts";
+import { button, find, html } from "../dom.ts";
+import { stepName } from "../game/names.ts";
+import { newSession, treeOf } from "../game/session.ts";
+import { backToGame, isOnMainLine, study } from "../game/study.ts";
+import { refill } from "../refill.ts";
+import { capitalised } from "../words.ts";
+import { startReview } from "./review.ts";
 
 function action(text: string, onClick: () => void, isPrimary = false): HTMLElement {
-  return button(isPrimary ? { class: "primary" } : {}, onClick, text);
+  return button({ class: isPrimary ? "primary" : "", "data-once": true }, onClick, text);
 }
 
 function playAgain(app: App): void {
-  const { rules, start, opening, engine } = app.sheet;
-  app.begin(newSheet({ rules, start, opening, engine }));
+  app.begin(newSession(treeOf(app.tree, []), { engine: app.session.engine }));
 }
 
 function review(app: App): void {
-  const { sheet } = app;
-  app.update({ sheet: studyGameAt(sheet, movesOf(sheet).length), reviewed: sheet.review ? null : 0 });
-  find("#review-card").scrollIntoView({ block: "nearest" });
+  study(app, app.tree.mainLine);
+  app.update({ card: "review" });
+  if (app.session.review?.line.join() !== app.path.join()) startReview(app);
 }
 
-function backToGame(app: App): void {
-  const { sheet } = app;
-  app.edit(studyGameAt(sheet, sharedLength(sheet.study.steps, movesOf(sheet))));
+function choice(app: App, step: string): HTMLElement {
+  const name = capitalised(stepName(step, app.sides));
+  const isCount = /^\d+$/.test(step);
+  const element = action(isCount ? step : name, () => makeStep(app, step), step === "black" || step === "white");
+  if (isCount) element.ariaLabel = name;
+  return element;
 }
 
 function actions(app: App): HTMLElement[] {
-  const { sheet, game, sides, state: { aim } } = app;
-  if (sheet.mode === "setup" || app.isEnginesTurn) return [];
-  if (aim) {
-    const isFoul = aim in app.forbidden;
-    const confirm = action(isFoul ? `Play ${aim} and lose` : `Play ${aim}`, () => makeMove(app, aim), !isFoul);
-    return [confirm, action("Cancel", () => app.update({ aim: null }), isFoul)];
-  }
-  if (sheet.mode === "study") return isTrying(sheet) ? [action("Back to the game", () => backToGame(app), true)] : [];
-  if (app.isOver) return [action("Play again", () => playAgain(app), true), action("Review the game", () => review(app))];
-  const labels: Record<Choice, string> = { black: `Take ${sides.first}`, white: `Take ${sides.second}`, place: "Place two more" };
-  return game.choices.map((choice) => action(labels[choice], () => makeMove(app, choice), choice !== "place"));
+  const { session, game, state: { aim, failure } } = app;
+  if (app.isEnginesTurn) return failure === null ? [] : [action("Try again", () => app.update({ failure: null }), true)];
+  if (aim) return [action(`${game.offersToMake > 0 ? "Offer" : "Play"} ${aim}`, () => makeStep(app, aim), true), action("Cancel", () => app.update({ aim: null }))];
+  if (session.mode === "play" && app.isOver) return [action("Play again", () => playAgain(app), true), action("Review the game", () => review(app))];
+  if (game.choices.length > 0) return game.choices.map((step) => choice(app, step));
+  return session.mode === "study" && !isOnMainLine(app) ? [action("Back to the game", () => backToGame(app))] : [];
+}
+
+function tip({ session: { mode, isFixed }, tree, path }: App): string {
+  if (mode === "study") return path.length + tree.children.length === 0 ? "Play on the board to enter moves." : "Other moves are kept as variations.";
+  if (isFixed) return "A move here starts a new game from this one.";
+  return "Your game is kept as you play.";
 }
 
 export function mountPrompt(app: App): void {
   const prompt = find("#prompt");
-  app.watch(() => refill(prompt, actions(app)));
+  app.watch(() => {
+    const buttons = app.session.mode === "setup" ? [] : actions(app);
+    refill(prompt, buttons.length > 0 ? buttons : [html("p", { class: "note" }, tip(app))]);
+  });
 }

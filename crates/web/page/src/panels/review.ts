@@ -1,14 +1,25 @@
 /** The review: a chart of the game, and the moves that mattered. */
 
-import type { ReviewedMove } from "kinarow";
+import type { ReviewedMove } from "kinarow/engine";
 import type { App } from "../app.ts";
-import { button, find, html, refill, titled, wire } from "../dom.ts";
-import { studyGameAt } from "../game/moves.ts";
-import { isTrying, movesOf } from "../game/sheet.ts";
+import { button, enable, find, html, titled, wire } from "../dom.ts";
+import { type Review, isMove } from "../game/session.ts";
+import { pathInReview, placeInReview, shownLine, study } from "../game/study.ts";
+import { refill } from "../refill.ts";
 import { percent } from "../words.ts";
 import { drawChart, remarkOn } from "./chart.ts";
 
-function moment(app: App, reviewed: ReviewedMove, now: number | null): HTMLElement[] {
+/** The line that the cursor is on; from the start of a game with no moves of its own, its first variation. */
+function lineToReview(app: App): string[] {
+  const line = shownLine(app);
+  return line.length > 0 ? line : app.tree.line([]).flatMap(({ step }) => step ?? []);
+}
+
+export function startReview(app: App): void {
+  app.update({ reviewing: { line: lineToReview(app), share: 0 } });
+}
+
+function moment(app: App, review: Review, reviewed: ReviewedMove, now: number | null): HTMLElement[] {
   const { number, player, move, best, before, after, proved, label } = reviewed;
   const remark = remarkOn(reviewed);
   if (!remark) return [];
@@ -17,32 +28,31 @@ function moment(app: App, reviewed: ReviewedMove, now: number | null): HTMLEleme
     `${number}. ${app.sides[player]}’s ${move} ${remark.words}`,
     `${percent(before)} to ${percent(after)}, ${proved ? "proved" : "estimated"}; better ${best}`,
   );
-  const goThere = (): void => {
-    app.edit(studyGameAt(app.sheet, number - 1));
-    // On a phone, the board may be out of sight.
-    find("#status").scrollIntoView({ block: "nearest" });
-  };
+  const goThere = (): void => study(app, pathInReview(review, number - 1));
   return [html("li", {}, button({ class: "pick", "aria-current": now === number - 1 }, goThere, sign, text))];
 }
 
-function note({ sheet, state }: App): string {
-  if (state.reviewed !== null) return "Going through the game, from its end…";
-  if (!sheet.review) return "Finds the moves that mattered.";
-  return sheet.review.some(remarkOn) ? "" : "No move changed the prospects much.";
+function note({ session: { review }, state }: App): string {
+  if (state.reviewing) return "Going through the game, from its end…";
+  if (!review) return "Charts the game, and finds the moves that mattered.";
+  return review.moves.some(remarkOn) ? "" : "No move changed the prospects much.";
 }
 
 export function mountReview(app: App): void {
-  const toggle = wire("#review", () => app.update({ reviewed: app.state.reviewed === null ? 0 : null }));
+  const toggle = wire("#review", () => (app.state.reviewing ? app.update({ reviewing: null }) : startReview(app)));
   const progress = find("#review-progress", HTMLProgressElement);
   app.watch(() => {
-    const { sheet, state: { reviewed } } = app;
-    const [review, now] = [sheet.review ?? [], isTrying(sheet) ? null : sheet.study.at];
-    toggle.textContent = reviewed !== null ? "Stop review" : sheet.review ? "Review again" : "Review";
-    toggle.disabled = movesOf(sheet).length === 0;
-    progress.hidden = reviewed === null;
-    progress.value = reviewed ?? 0;
+    const { session: { review }, state: { reviewing } } = app;
+    toggle.textContent = reviewing ? "Stop review" : review ? "Review again" : "Review";
+    progress.classList.toggle("idle", !reviewing);
+    progress.value = reviewing?.share ?? 0;
     find("#review-note").textContent = note(app);
-    refill(find("#chart"), review.length > 0 ? [drawChart(app, review, now)] : []);
-    refill(find("#moments"), review.flatMap((move) => moment(app, move, now)));
+  });
+  app.watchSession(() => {
+    const { review } = app.session;
+    const now = placeInReview(review, app.path);
+    enable(toggle, app.state.reviewing !== null || lineToReview(app).some(isMove));
+    refill(find("#chart"), review?.moves.length ? [drawChart(app, review, now)] : []);
+    refill(find("#moments"), review?.moves.flatMap((move) => moment(app, review, move, now)) ?? []);
   });
 }

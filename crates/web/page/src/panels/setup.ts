@@ -1,49 +1,53 @@
 /** Setting up a position. */
 
-import type { Player, Start } from "kinarow";
 import type { App } from "../app.ts";
 import { stoneIcon } from "../board/stones.ts";
-import { button, find, refill, wire } from "../dom.ts";
-import { type Mode, PLAYERS, inspect, newSheet } from "../game/sheet.ts";
+import { button, enable, find, wire } from "../dom.ts";
+import { type Draft, type Tool, draftOf, treeOfDraft } from "../game/draft.ts";
+import { otherSeat } from "../game/play.ts";
+import { type Mode, PLAYERS, newSession } from "../game/session.ts";
+import { refill } from "../refill.ts";
 import { capitalised, cause } from "../words.ts";
 
 /** Why the draft is no position, if it is none. */
-export function draftProblem({ sheet: { rules, draft } }: App): string | null {
+export function draftProblem({ tree, session: { draft }, sides }: App): string | null {
   try {
-    return inspect({ rules, start: draft, opening: null, steps: [] }, () => null);
+    if (draft) treeOfDraft(tree.rules, draft).free();
+    return null;
   } catch (error) {
-    return `${capitalised(cause(error))}.`;
+    return `${capitalised(cause(error, sides))}.`;
   }
 }
 
-function change(app: App, changes: Partial<Start>): void {
-  const { draft } = app.sheet;
-  app.edit(draft && { ...app.sheet, draft: { ...draft, ...changes } });
+function change(app: App, changes: Partial<Draft>): void {
+  app.edit((session) => (session.draft &&= { ...session.draft, ...changes }));
 }
 
 function finish(app: App, mode: Mode): void {
-  const { rules, draft, engine } = app.sheet;
+  const { draft, engine } = app.session;
+  if (!draft) return;
+  const tree = treeOfDraft(app.tree.rules, draft);
+  app.edit((session) => Object.assign(session, { mode: "study", draft: null }));
   // Whoever set the position up is to move in it.
-  const seat = draft?.toMove === "second" ? "opener" : "other";
-  app.edit({ ...app.sheet, mode: "study", draft: null });
-  app.begin(newSheet({ rules, start: draft, mode, engine: { seat, level: engine?.level ?? "full" } }));
+  app.begin(newSession(tree, { mode, engine: { seat: otherSeat(tree.seatToAct), level: engine?.level ?? "full" } }));
 }
 
-function segment(app: App, player: Player | null, isChosen: boolean, choose: () => void): HTMLElement {
-  const content = player ? [stoneIcon(app.look, player), app.sides[player]] : ["Erase"];
+function segment(app: App, tool: Tool, isChosen: boolean, choose: () => void): HTMLElement {
+  const content = tool === "first" || tool === "second" ? [stoneIcon(app.style, tool), app.sides[tool]] : [capitalised(tool)];
   return button({ "aria-pressed": isChosen }, choose, ...content);
 }
 
 export function mountSetup(app: App): void {
   const finishers = [wire("#study-draft", () => finish(app, "study")), wire("#play-draft", () => finish(app, "play"))];
   wire("#clear-draft", () => change(app, { first: [], second: [], toMove: "first" }));
+  wire("#take-position", () => change(app, draftOf(app.game)));
   app.watch(() => {
-    const { sheet, state } = app;
-    if (sheet.mode !== "setup") return;
-    const tools = [...PLAYERS, null].map((tool) => segment(app, tool, state.tool === tool, () => app.update({ tool })));
-    const movers = PLAYERS.map((toMove) => segment(app, toMove, sheet.draft?.toMove === toMove, () => change(app, { toMove })));
+    const { session, state } = app;
+    if (session.mode !== "setup") return;
+    const tools = ([...PLAYERS, "erase"] as const).map((tool) => segment(app, tool, state.tool === tool, () => app.update({ tool })));
+    const movers = PLAYERS.map((toMove) => segment(app, toMove, session.draft?.toMove === toMove, () => change(app, { toMove })));
     refill(find("#tools"), tools);
     refill(find("#movers"), movers);
-    for (const finisher of finishers) finisher.disabled = draftProblem(app) !== null;
+    for (const finisher of finishers) enable(finisher, draftProblem(app) === null);
   });
 }

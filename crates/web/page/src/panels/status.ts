@@ -1,15 +1,16 @@
 /** Whose turn it is, or how the game ended. Screen readers are told of each change. */
 
-import type { Player } from "kinarow";
+import type { Player, Seat } from "kinarow/judge";
 import type { App } from "../app.ts";
-import { betterMove } from "../board/scene.ts";
 import { stoneIcon } from "../board/stones.ts";
-import { find, refill } from "../dom.ts";
-import { standing } from "../game/names.ts";
-import { isChoice, isTrying, movesOf } from "../game/sheet.ts";
+import { find } from "../dom.ts";
+import { standing, stepName } from "../game/names.ts";
+import { isMove } from "../game/session.ts";
+import { isOnMainLine, nextMoment } from "../game/study.ts";
 import { announce } from "../notices.ts";
-import { counted } from "../words.ts";
-import { actorName } from "./play.ts";
+import { refill } from "../refill.ts";
+import { capitalised, counted } from "../words.ts";
+import { SEAT_NAMES } from "./play.ts";
 import { draftProblem } from "./setup.ts";
 
 interface Status {
@@ -18,65 +19,92 @@ interface Status {
   stone: Player | null;
 }
 
+function sentences(...parts: (string | false | null)[]): string {
+  return parts.filter(Boolean).join(" ");
+}
+
+function seatName({ session: { engine, mode } }: App, seat: Seat): string {
+  if (!engine || mode !== "play") return SEAT_NAMES[seat];
+  return engine.seat === seat ? "The engine" : "You";
+}
+
 /** The last turn, or the last choice of the opening. */
-function lastAct({ game, sides, position }: App): string {
-  const step = position.steps.at(-1);
-  if (step === undefined) return "";
-  if (isChoice(step)) return step === "place" ? "Two more stones are to be placed." : "The colours are chosen.";
-  const opponent = game.toMove === "first" ? "second" : "first";
-  if (step === "pass") return `${sides[opponent]} passed.`;
-  return `${sides[game.stones.first.includes(step) ? "first" : "second"]} played ${game.lastTurn.join(" and ")}.`;
+function lastAct(app: App): string {
+  const { game, sides, node } = app;
+  const { step, player, seat } = node ?? {};
+  if (!step || !player || !seat) return "";
+  if (step === "pass") return `${sides[player]} passed.`;
+  if (isMove(step)) return `${sides[player]} played ${game.lastTurn.join(" and ")}.`;
+  if (step.startsWith("+")) return `${sides[player]} offered ${game.offersToMake > 0 ? step.slice(1) : counted(game.offers.length, "move")}.`;
+  return `${seatName(app, seat)} ${stepName(step, sides).replace(/^take/, "took").replace(/^ask/, "asked").replace(/^(place|make)/, "chose to $1")}.`;
+}
+
+/** What the opening asks for, as a headline and in more words; `null` if it is a plain move. */
+function openingTask({ game, sides }: App): [string, string] | null {
+  const [{ choices, offersToMake, stonesToPlace }, mover] = [game, sides[game.toMove]];
+  if (choices.includes("1")) return ["ask for offers", `How many fifth moves must ${sides.first} offer?`];
+  if (choices.length > 0) return ["choose a colour", `${mover} moves next.`];
+  if (offersToMake > 0) return [`make ${counted(offersToMake, "offer")}`, `${sides.second} picks one as the fifth stone. No two may be symmetric.`];
+  if (game.offers.length > 0) return ["pick an offer", `It becomes ${sides.first}’s fifth stone.`];
+  if (stonesToPlace > 0) return [`place ${counted(stonesToPlace, "stone")}`, `${mover}’s now. Keep it even for the swap.`];
+  return null;
+}
+
+function stonesDue({ game, node }: App): string | false {
+  const { stonesLeft, toMove } = game;
+  if (node?.player === toMove && game.stonesPerTurn > 1) return `Place ${counted(stonesLeft, "more stone")}.`;
+  return stonesLeft > 1 && `Place ${stonesLeft} stones.`;
 }
 
 function ending(app: App): Status {
-  const { game, sheet } = app;
-  const winner = game.result === "first" || game.result === "second" ? game.result : null;
-  const [verdict = "", cause] = standing(game).split(": ");
+  const { game, tree, sides, session: { engine, mode } } = app;
+  const result = game.done ? game.result : tree.ending?.claim;
+  const winner = result === "first" || result === "second" ? result : null;
+  const [verdict = "", cause] = standing(tree, sides).split(/: | (?=by |on time)/);
   const [line] = game.lines;
   const how = cause ?? `${line?.length} in a row, from ${line?.[0]} to ${line?.at(-1)}`;
-  if (!winner || !sheet.engine || sheet.mode !== "play") return { headline: verdict, detail: `${cause && !winner ? "Nobody won: " : ""}${how}.`, stone: winner };
-  const headline = game.colour(sheet.engine.seat) === winner ? "The engine wins" : "You win!";
-  return { headline, detail: `${verdict}: ${how}.`, stone: winner };
+  const isUnchosen = game.done && game.colour("opener") === null;
+  const seat = game.side("opener") === winner ? "opener" : "other";
+  if (winner && engine && mode === "play" && !isUnchosen) {
+    return { headline: seat === engine.seat ? "The engine wins" : "You win!", detail: `${verdict}${game.done ? ":" : ""} ${how}.`, stone: winner };
+  }
+  const who = isUnchosen ? "The game ended before the colours were chosen." : winner && game.opening && `${SEAT_NAMES[seat]} had ${sides[winner]}.`;
+  return { headline: verdict, detail: sentences(`${capitalised(how)}.`, who), stone: winner };
 }
 
 function playing(app: App): Status {
-  const { game, sheet, state, sides } = app;
-  const stone = game.toMove;
+  const { game, session: { engine }, state: { hint, isHintWanted, failure }, sides } = app;
+  const [stone, task] = [game.choices.length > 0 ? null : game.toMove, openingTask(app)];
+  if (failure !== null && app.isEnginesTurn) return { headline: "The engine has failed", detail: `${capitalised(failure)}.`, stone };
   if (app.isEnginesTurn) return { headline: "The engine is thinking…", detail: lastAct(app), stone };
-  const hint = state.isHintWanted ? "Looking for a hint…" : state.hint && `Hint: ${state.hint.join(", then ")}.`;
-  const actor = actorName(app, game.seatToAct);
-  if (game.choices.length > 0) {
-    return { headline: sheet.engine ? "Choose your colour" : `${actor} chooses`, detail: hint ?? `Swap2: ${sides[stone]} moves next.`, stone: null };
+  const advice = isHintWanted ? "Looking for a hint…" : hint && `Hint: ${hint.map((step) => stepName(step, sides)).join(", then ")}.`;
+  if (task) {
+    const headline = engine ? capitalised(task[0]) : `${SEAT_NAMES[game.seatToAct]}, ${task[0]}`;
+    return { headline, detail: advice ?? sentences(!isMove(app.path.at(-1) ?? "") && game.offers.length === 0 && lastAct(app), task[1]), stone };
   }
-  if (game.stonesToPlace > 0) {
-    const headline = `${sheet.engine ? "Place" : `${actor}:`} ${counted(game.stonesToPlace, "stone")}`;
-    return { headline, detail: hint ?? `Swap2: a ${sides[stone].toLowerCase()} one now. Keep it even, since your opponent picks a colour.`, stone };
-  }
-  const facts = [lastAct(app), sheet.engine && `You are ${sides[stone]}.`, game.stonesLeft > 1 && `Place ${game.stonesLeft} stones.`];
-  return { headline: sheet.engine ? "Your turn" : standing(game), detail: hint ?? facts.filter(Boolean).join(" "), stone };
+  const mover = sides[game.toMove];
+  const holder = engine ? `You are ${mover}.` : game.opening && `${SEAT_NAMES[game.seatToAct]} is ${mover}.`;
+  return { headline: engine ? "Your turn" : `${mover} to move`, detail: advice ?? sentences(lastAct(app), holder, stonesDue(app)), stone };
 }
 
 function studying(app: App): Status {
-  const { game, sheet } = app;
-  const [better, { at }, moves] = [betterMove(sheet), sheet.study, movesOf(sheet)];
-  const place = isTrying(sheet) ? "Trying other moves." : `Move ${at} of ${moves.length}.`;
-  const advice = `The game went ${moves[at]} here; ${better} was better.`;
-  const remark = better ? advice : lastAct(app) || "Play on the board to try moves.";
-  return { headline: standing(game), detail: `${place} ${remark}`, stone: game.toMove };
+  const { game, tree, sides } = app;
+  const [moment, task, number] = [nextMoment(app), openingTask(app), game.moves.length];
+  const place = isOnMainLine(app) ? `Move ${number} of ${tree.mainLine.filter(isMove).length}.` : `Move ${number}, in a variation.`;
+  const remark = moment ? `The game went ${moment.move} here; ${moment.best} was better.` : sentences(lastAct(app), stonesDue(app));
+  const headline = task && !tree.ending ? `${SEAT_NAMES[game.seatToAct]}, ${task[0]}` : standing(tree, sides);
+  return { headline, detail: sentences(place, remark), stone: game.choices.length > 0 ? null : game.toMove };
 }
 
 function statusOf(app: App): Status {
-  const { sheet, state } = app;
-  if (sheet.mode === "setup") {
-    const detail = draftProblem(app) ?? "Tap a point to place a stone, and again to lift it.";
-    return { headline: "Set up a position", detail, stone: state.tool };
+  const { session: { mode }, state: { aim, tool }, game, tree } = app;
+  if (mode === "setup") {
+    const help = game.hasGravity ? "Tap a column to drop a disc, and a disc to take it out." : "Tap a point to place a stone, and again to lift it.";
+    return { headline: "Set up a position", detail: draftProblem(app) ?? help, stone: tool === "first" || tool === "second" ? tool : null };
   }
-  if (app.isOver) return ending(app);
-  const status = sheet.mode === "play" ? playing(app) : studying(app);
-  if (!state.aim) return status;
-  const foul = app.forbidden[state.aim];
-  const detail = foul ? `${state.aim} is forbidden (${foul}), and would lose the game.` : `Tap ${state.aim} again to play it.`;
-  return { ...status, detail };
+  const hasEnded = tree.isOver || (mode === "study" && tree.ending !== null && tree.mainLine.join() === app.path.join());
+  const status = hasEnded ? ending(app) : mode === "play" ? playing(app) : studying(app);
+  return aim ? { ...status, detail: `Tap ${aim} again to ${game.offersToMake > 0 ? "offer" : "play"} it.` } : status;
 }
 
 export function mountStatus(app: App): void {
@@ -85,9 +113,9 @@ export function mountStatus(app: App): void {
     const { headline, detail, stone } = statusOf(app);
     find("#headline").textContent = headline;
     find("#detail").textContent = detail;
-    find("#status").classList.toggle("busy", app.isEnginesTurn || app.state.isHintWanted);
-    refill(find("#status-stone"), [stoneIcon(app.look, stone ?? "first"), ...(stone ? [] : [stoneIcon(app.look, "second")])]);
-    const words = app.isOver ? `${lastAct(app)} ${headline}. ${detail}` : `${detail} ${headline}`;
+    find("#status").classList.toggle("busy", app.isEnginesTurn ? app.state.failure === null : app.state.isHintWanted);
+    refill(find("#status-stone"), [stoneIcon(app.style, stone ?? "first"), ...(stone ? [] : [stoneIcon(app.style, "second")])]);
+    const words = app.game.done ? `${lastAct(app)} ${headline}. ${detail}` : `${detail} ${headline}`;
     if (words !== spoken) announce((spoken = words));
   });
 }

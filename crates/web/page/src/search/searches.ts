@@ -1,59 +1,71 @@
 /** Keeps the workers on just the searches that the page's state calls for. */
 
 import type { App, State } from "../app.ts";
-import { play } from "../game/moves.ts";
-import { freePosition, movesOf } from "../game/sheet.ts";
+import { play } from "../game/play.ts";
+import { at, using } from "../game/session.ts";
 import { announce, warn } from "../notices.ts";
-import { type Job, type Kit, Lane } from "./lane.ts";
+import type { Findings } from "../workers/analysis.ts";
+import type { EngineTasks } from "../workers/engine.ts";
+import { type Job, engineRunner } from "../workers/runner.ts";
 
 /** An instant reply would be taken for part of one's own move. */
 const LEAST_REPLY_MS = 400;
 
-function giveUp(app: App, changes: Partial<State>): (cause: string) => void {
+function giveUp(app: App, what: string, off: Partial<State>, on: Partial<State>): (cause: string) => void {
+  const { session } = app;
   return (cause) => {
-    app.update(changes);
-    warn(`The search failed: ${cause}.`);
+    app.update(off);
+    warn(`The ${what} failed: ${cause}.`, () => app.update(app.session === session ? on : {}));
   };
 }
 
-function engineMove(app: App): Job<"act"> | null {
-  const { engine } = app.sheet;
-  if (!engine || !app.isEnginesTurn) return null;
-  const onDone = (steps: string[]): void => app.edit(play(app.sheet, steps));
-  return { name: "act", input: { position: app.position, level: engine.level }, onDone, onError: giveUp(app, {}), leastMs: LEAST_REPLY_MS };
+function engineMove(app: App): Job<EngineTasks, "act"> {
+  return {
+    name: "act",
+    input: { game: app.game.toJSON(), level: app.session.engine?.level ?? "full" },
+    onDone: (steps) => play(app, steps),
+    onError: (failure) => app.update({ failure }),
+    leastMs: LEAST_REPLY_MS,
+  };
 }
 
-function hint(app: App): Job<"act"> | null {
-  if (!app.state.isHintWanted) return null;
-  const onDone = (steps: string[]): void => app.update({ hint: steps, isHintWanted: false });
-  return { name: "act", input: { position: app.position, level: "full" }, onDone, onError: giveUp(app, { isHintWanted: false }) };
+function hint(app: App): Job<EngineTasks, "act"> {
+  return {
+    name: "act",
+    input: { game: app.game.toJSON(), level: "full" },
+    onDone: (steps) => app.update({ hint: steps, isHintWanted: false }),
+    onError: giveUp(app, "search for a hint", { isHintWanted: false }, { isHintWanted: true }),
+  };
 }
 
-function analysis(app: App): Job<"analyse"> | null {
-  if (!app.state.isAnalysing || app.sheet.mode !== "study" || app.isOver) return null;
-  const show: Job<"analyse">["onDone"] = (findings) => app.update({ findings });
-  return { name: "analyse", input: app.position, onProgress: show, onDone: show, onError: giveUp(app, { isAnalysing: false }) };
+function analysis(app: App): Job<EngineTasks, "analyse"> {
+  const show = (findings: Findings): void => app.update({ findings });
+  const onError = giveUp(app, "analysis", { isAnalysing: false }, { isAnalysing: true });
+  return { name: "analyse", input: { game: app.game.toJSON() }, onProgress: show, onDone: show, onError };
 }
 
-function review(app: App): Job<"review"> | null {
-  if (app.state.reviewed === null) return null;
+function review(app: App): Job<EngineTasks, "review"> {
+  const [{ tree }, line] = [app, app.state.reviewing?.line ?? []];
   return {
     name: "review",
-    input: freePosition(app.sheet, movesOf(app.sheet)),
-    onProgress: (reviewed) => app.update({ reviewed }),
+    input: { game: at(tree, line, () => using(tree.toGame(), (game) => game.toJSON())) },
+    onProgress: (share) => app.update({ reviewing: { line, share } }),
     onDone: (moves) => {
-      app.update({ reviewed: null, sheet: { ...app.sheet, review: moves } });
+      app.update({ reviewing: null });
+      app.edit((session) => (session.review = { line, moves }));
       announce("The review is ready.");
     },
-    onError: giveUp(app, { reviewed: null }),
+    onError: giveUp(app, "review", { reviewing: null }, { reviewing: { line, share: 0 } }),
   };
 }
 
-export function runSearches(app: App, kit: Kit): void {
-  const [playing, analysing, reviewing] = [new Lane(kit), new Lane(kit), new Lane(kit)];
+export function runSearches(app: App): void {
+  const [playing, analysing, reviewing] = [engineRunner(), engineRunner(), engineRunner()];
   app.watch(() => {
-    playing.want(engineMove(app) ?? hint(app));
-    analysing.want(analysis(app));
-    reviewing.want(review(app));
+    const { state, session: { mode, engine }, position: { id }, isOver } = app;
+    if (app.isEnginesTurn) playing.want(state.failure === null ? `move ${id} ${engine?.level}` : null, () => engineMove(app));
+    else playing.want(state.isHintWanted && mode === "play" && !isOver ? `hint ${id}` : null, () => hint(app));
+    analysing.want(state.isAnalysing && mode === "study" && !isOver ? String(id) : null, () => analysis(app));
+    reviewing.want(state.reviewing?.line.join() ?? null, () => review(app));
   });
 }

@@ -1,7 +1,7 @@
 /** A move's value, in words. */
 
 import { counted, percent } from "../words.ts";
-import type { Candidate } from "./analysis.ts";
+import type { Candidate } from "../workers/analysis.ts";
 
 export function resultOf({ isProved, expected }: Candidate): "win" | "draw" | "loss" | "estimate" {
   if (!isProved) return "estimate";

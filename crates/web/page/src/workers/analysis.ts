@@ -1,8 +1,7 @@
 /** Analysis: the engine and the solver take turns, each time for longer, until there is a proof or time is up. */
 
-import { type Analysis, Engine, type Game, type MoveValue, type Player, Solver } from "kinarow";
-import { type Position, inspect } from "../game/sheet.ts";
-import { briefValue, isDecided } from "./values.ts";
+import { type Analysis, Engine, type Game, type MoveValue, type Player, Solver } from "kinarow/engine";
+import { briefValue, isDecided } from "../search/values.ts";
 
 const ROUND_SECONDS = [0.3, 1.5, 6, 24];
 const BEST_MOVES = 5;
@@ -63,7 +62,7 @@ function forcedWin(solver: Solver, game: Game, time: number): Candidate | null {
 
 let tools: [Engine, Solver] | undefined;
 
-export function analyse(position: Position, report: (findings: Findings) => void): Findings {
+export function analyse(game: Game, _: unknown, report: (findings: Findings) => void): Findings {
   const [engine, solver] = (tools ??= [new Engine(), new Solver({ memory: SOLVER_BYTES })]);
   let findings: Findings = { candidates: [], depth: 0, isSolved: false, isFinal: false };
   let win: Candidate | null = null;
@@ -76,16 +75,14 @@ export function analyse(position: Position, report: (findings: Findings) => void
   };
   const onDepth = (best: Analysis[]): void => show(best.map(estimated), Math.max(...best.map(({ depth }) => depth)));
 
-  return inspect(position, (game) => {
-    for (const [round, time] of ROUND_SECONDS.entries()) {
-      onDepth(engine.analyse(game, BEST_MOVES, { time, onDepth }));
-      if (round === 0 || game.legalCells.length <= FEW_MOVES || findings.candidates.slice(0, 1).some(isDecided)) {
-        const { allMoves } = solver.solve(game, { time, allMoves: true });
-        if (allMoves) return solved(allMoves, game.toMove);
-      }
-      win ??= forcedWin(solver, game, time / 4);
-      show(findings.candidates, findings.depth);
+  for (const [round, time] of ROUND_SECONDS.entries()) {
+    onDepth(engine.analyse(game, BEST_MOVES, { time, onDepth }));
+    if (round === 0 || game.legalCells.length <= FEW_MOVES || findings.candidates.slice(0, 1).some(isDecided)) {
+      const { allMoves } = solver.solve(game, { time, allMoves: true });
+      if (allMoves) return solved(allMoves, game.toMove);
     }
-    return { ...findings, isFinal: true };
-  });
+    win ??= forcedWin(solver, game, time / 4);
+    show(findings.candidates, findings.depth);
+  }
+  return { ...findings, isFinal: true };
 }
