@@ -2,12 +2,11 @@
 
 use crate::prover::Prover;
 use crate::score::{self, Score};
-use crate::spans::spans;
 use crate::table::{self, Bounds, EntrySize};
 use crate::worker::{Halted, Worker};
 use kinarow_core::RuleWord::{Blockable, Exact, Gravity, Misere, Omok, Renju, Stones, Wrap};
 use kinarow_core::{
-    Board, Cell, Direction, Move, Outcome, PlayError, Player, Rules, Symmetry, Turn,
+    Board, Cell, Direction, Move, Outcome, PlayError, Player, Rules, Symmetry, Turn, spans,
 };
 use smallvec::SmallVec;
 
@@ -17,6 +16,14 @@ const MOST_CELLS_TO_SCAN: usize = 4096;
 
 pub(crate) fn is_huge(rules: Rules) -> bool {
     rules.size().area() > MOST_CELLS_TO_SCAN
+}
+
+/// Whether k cells in a row fit the board. If they do, they fit from a left corner.
+pub(crate) fn has_spans(rules: Rules) -> bool {
+    let corners = [0, rules.size().height() - 1].map(|row| Cell::new(0, row));
+    corners.iter().any(|&corner| {
+        Direction::ALL.iter().any(|&direction| rules.span(corner, direction).is_some())
+    })
 }
 
 /// Whether, within so many stones, best play decides the game only by filling a span.
@@ -170,19 +177,22 @@ enum Trial {
 fn can_fill_span(board: &impl Board, player: Player, stones: Score) -> bool {
     let (size, k) = (board.size(), Score::from(board.rules().k()));
     if board.rules().wraps() {
-        let missing = |count: Score, cell| match board.stone(cell) {
+        let missing = |count: Score, point| match board.stone(size.cell(point as usize)?) {
             None => (count < stones).then_some(count + 1),
             Some(owner) => (owner == player).then_some(count),
         };
-        return spans(board.rules()).any(|mut cells| cells.try_fold(0, missing).is_some());
+        return spans::on_board(board.rules(), board)
+            .any(|(_, mut points)| points.try_fold(0, missing).is_some());
     }
     let line_has_room = |start: Cell, direction| {
         let owner = |n| board.stone(start.step(direction, n)?);
-        // The cells since the last opposing stone, and the player's stones in the last k of them.
+        let is_blocked = |n| start.step(direction, n).is_some_and(|cell| board.is_blocked(cell));
+        // The cells since the last opposing stone or blocked cell, and the player's stones in the last k of them.
         let (mut free, mut own) = (0, 0);
         (0..).take_while(|&n| size.step(start, direction, n).is_some()).any(|n| {
             (free, own) = match owner(n) {
                 Some(other) if other != player => (0, 0),
+                None if is_blocked(n) => (0, 0),
                 stone => (free + 1, own + Score::from(stone.is_some())),
             };
             own -= Score::from(free > k && owner(n - k).is_some());
@@ -228,7 +238,7 @@ impl Keys {
         if is_huge(rules) {
             return None;
         }
-        let images = rules.symmetries().map(|symmetry| (symmetry, vec![0; Self::words(rules)]));
+        let images = board.symmetries().map(|symmetry| (symmetry, vec![0; Self::words(rules)]));
         let mut keys = Self { rules, images: images.collect() };
         for player in Player::ALL {
             board.stones(player).for_each(|cell| keys.toggle(cell.into(), player));

@@ -35,7 +35,6 @@ mod score;
 mod short_win;
 mod solution;
 mod solver;
-mod spans;
 mod table;
 mod threats;
 mod tictactoe;

@@ -5,7 +5,7 @@ use kinarow_core::Move;
 
 /// A search that answers yes-or-no questions about one unfinished position.
 pub(crate) trait Prover: Sync {
-    /// The size of its table entries, which depends on the rules alone.
+    /// The size of its table entries, which depends on the rules and the blocked cells alone.
     fn entry_size(&self) -> EntrySize;
 
     /// A move that scores at least `target`, if there is one.

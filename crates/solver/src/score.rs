@@ -6,7 +6,7 @@ use kinarow_core::{Board, Outcome, Rules, Turn};
 pub(crate) type Score = i32;
 
 pub(crate) fn empty_count(board: &impl Board) -> Score {
-    (board.size().area() - board.stone_count()) as Score
+    board.empty_count() as Score
 }
 
 /// The outcome that a score stands for.

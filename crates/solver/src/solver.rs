@@ -4,18 +4,17 @@ use crate::prover::Prover;
 use crate::query::Query;
 use crate::score;
 use crate::solution::{MoveValue, Solution, Unknown};
-use crate::spans::has_spans;
 use crate::table::TableMemory;
 use crate::worker::Halted;
 use crate::{general, gravity, mnk, tictactoe};
-use kinarow_core::{Board, Move, PlayError, RuleWord, Rules};
+use kinarow_core::{Board, Cell, Move, PlayError, RuleWord, Rules};
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 
-/// Solves positions, and remembers what it has proved until the rules change.
+/// Solves positions, and remembers what it has proved until the game changes.
 ///
 /// Its table starts small and grows when a position needs more, so a new solver is cheap. Only
-/// other rules or another memory limit empty it, so keep one solver for many positions.
+/// other rules, other blocked cells or another memory limit empty it, so keep one solver for many positions.
 ///
 /// ```
 /// use kinarow_core::{Grid, Outcome, Player};
@@ -30,7 +29,8 @@ use std::sync::atomic::AtomicU64;
 pub struct Solver {
     pub(crate) memory_limit: usize,
     threads: usize,
-    table: Option<(Rules, TableMemory)>,
+    /// The table, with the rules and the blocked cells that its entries hold for.
+    table: Option<((Rules, Vec<Cell>), TableMemory)>,
     pub(crate) progress: Option<Arc<AtomicU64>>,
 }
 
@@ -160,11 +160,11 @@ impl Solver {
             return Ok(Solution::new(outcome, (!is_weak).then_some(0), None));
         }
         let (rules, empty) = (board.rules(), score::empty_count(board));
-        let (score, best) = if rules == Rules::TICTACTOE {
+        let (score, best) = if tictactoe::serves(board) {
             meter.add_nodes(1);
             let (score, best) = tictactoe::look_up(board);
             (score, Some(best.into()))
-        } else if !has_spans(rules) && general::is_won_only_in_a_span(board, empty) {
+        } else if !general::has_spans(rules) && general::is_won_only_in_a_span(board, empty) {
             meter.add_nodes(1);
             (0, None)
         } else if let Some(solution) = self.solve_by_short_win(board, is_weak, meter) {
@@ -198,9 +198,10 @@ impl Solver {
         questions: impl FnOnce(&mut Driver) -> T,
     ) -> T {
         let rules = board.rules();
-        self.table.take_if(|(table_rules, _)| *table_rules != rules);
+        let game = (rules, board.blocked().collect());
+        self.table.take_if(|(known, _)| *known != game);
         let (_, memory) =
-            self.table.get_or_insert_with(|| (rules, TableMemory::none(prover.entry_size())));
+            self.table.get_or_insert_with(|| (game, TableMemory::none(prover.entry_size())));
         let mut driver = Driver {
             prover,
             empty: score::empty_count(board),
@@ -220,7 +221,7 @@ impl Solver {
 /// One of the fast searches, if the board fits it. Both assume that the sides place one stone in
 /// turn, and that any k in a row wins.
 fn shortcut_prover(board: &impl Board) -> Option<Box<dyn Prover>> {
-    if !has_spans(board.rules()) {
+    if !general::has_spans(board.rules()) {
         None
     } else if board.rules().uses_only(&[RuleWord::Wrap]) {
         mnk::prover(board)

@@ -1,8 +1,7 @@
 //! Tic-tac-toe by table. The table is computed on first use, for either side to move.
 
 use crate::score::Score;
-use crate::spans::spans;
-use kinarow_core::{Board, Cell, Rules};
+use kinarow_core::{Board, Cell, Grid, Rules, spans};
 use std::sync::LazyLock;
 
 const CELLS: usize = 9;
@@ -16,6 +15,10 @@ struct Entry {
 }
 
 static TABLE: LazyLock<Vec<Entry>> = LazyLock::new(compute);
+
+pub(crate) fn serves(board: &impl Board) -> bool {
+    board.rules() == Rules::TICTACTOE && board.blocked_count() == 0
+}
 
 /// The score and a best move of an unfinished position.
 pub(crate) fn look_up(board: &impl Board) -> (Score, Cell) {
@@ -40,8 +43,8 @@ fn index(own: usize, other: usize) -> usize {
 
 /// Works back from the full boards, so that every move leads to an entry that is done.
 fn compute() -> Vec<Entry> {
-    let lines: Vec<usize> = spans(Rules::TICTACTOE)
-        .map(|cells| cells.map(|cell| 1 << (3 * cell.row + cell.col)).sum())
+    let lines: Vec<usize> = spans::on_board(Rules::TICTACTOE, &Grid::new(Rules::TICTACTOE))
+        .map(|(_, points)| points.map(|point| 1 << point).sum())
         .collect();
     let mut table = vec![Entry { score: 0, best: 0 }; 3 * PLACE_VALUES[CELLS - 1]];
     for taken in (0..1usize << CELLS).rev() {

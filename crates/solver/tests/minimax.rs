@@ -1,7 +1,11 @@
 //! The solver against minimax with no pruning, on seeded random positions under random rules.
 
+mod support;
+
 use fastrand::Rng;
-use kinarow_core::{Board, Cell, Grid, Move, Outcome, Player, Rules, Setup, Stones, Turn};
+use kinarow_core::{
+    Arrangement, Board, Cell, Grid, Move, Outcome, Player, Rules, Setup, Stones, Turn,
+};
 use kinarow_solver::{Query, Solver};
 use std::collections::HashMap;
 
@@ -36,7 +40,7 @@ impl Minimax {
     }
 
     fn moves(&mut self, stones: u64) -> Vec<(Move, Value)> {
-        let (mover, empty) = (self.board.to_move() as usize, empty_count(&self.board) as u32);
+        let (mover, empty) = (self.board.to_move() as usize, self.board.empty_count() as u32);
         let indices = 0..=self.cells.len();
         let value_of = |index| {
             let (mv, bit) = match self.cells.get(index) {
@@ -58,15 +62,11 @@ impl Minimax {
     }
 }
 
-fn empty_count(board: &Grid) -> usize {
-    board.size().area() - board.stone_count()
-}
-
 /// Plays at random, without ending the game, until `empty` cells are left. `None` at a dead end.
 /// One time in three it then hands the move to a random side, as a puzzle may.
 fn position(rules: Rules, empty: usize, rng: &mut Rng) -> Option<Grid> {
-    let mut board = Grid::new(rules);
-    while empty_count(&board) > empty {
+    let mut board = support::start(rules, rng);
+    while board.empty_count() > empty {
         let mut cells: Vec<Cell> = board.legal_cells().collect();
         rng.shuffle(&mut cells);
         let is_quiet = |&&cell: &&Cell| board.clone().play(cell) == Ok(None);
@@ -77,11 +77,7 @@ fn position(rules: Rules, empty: usize, rng: &mut Rng) -> Option<Grid> {
     }
     if rng.u8(..3) == 0 {
         let mut setup = Setup::new(rules.size());
-        for player in Player::ALL {
-            for cell in board.stones(player) {
-                setup.stones.place(cell, player).unwrap();
-            }
-        }
+        setup.stones = Arrangement::of(&board);
         setup.to_move = rng.choice(Player::ALL);
         board.load(&setup).ok()?;
     }

@@ -1,6 +1,8 @@
 //! Short wins against bounded minimax with no shortcuts, on seeded positions under every rule word.
 //! `KINAROW_ROUNDS=50` tries fifty times as many.
 
+mod support;
+
 use fastrand::Rng;
 use kinarow_core::custom::Playable;
 use kinarow_core::{Board, Cell, Grid, Move, Outcome, Player, Rules, Winning};
@@ -35,8 +37,8 @@ impl Minimax {
 
 /// Random play that leaves so many cells, and seldom a win in one. `None` at a dead end.
 fn position(rules: Rules, empty: usize, rng: &mut Rng) -> Option<Grid> {
-    let mut board = Grid::new(rules);
-    while board.stone_count() + empty < rules.size().area() {
+    let mut board = support::start(rules, rng);
+    while board.empty_count() > empty {
         let mut cells: Vec<Cell> = board.legal_cells().collect();
         rng.shuffle(&mut cells);
         let quiet = cells.iter().map(|&cell| board.after(cell.into()));

@@ -36,6 +36,22 @@ pub const LISTED: usize = 4;
 /// What an opposing stone adds to the stones that a side lacks, so that one comparison tests both.
 const SPOILT: u16 = MAX_LENGTH as u16 + 1;
 
+/// Each span of a board, as its direction and its points in order. [`Spans::of`] numbers them in this order.
+pub fn on_board(
+    rules: Rules,
+    stones: &impl Stones,
+) -> impl Iterator<Item = (Direction, impl Iterator<Item = Point> + Clone)> {
+    let size = rules.size();
+    let starts = size.cells().flat_map(|start| Direction::ALL.map(|direction| (start, direction)));
+    starts.filter_map(move |(start, direction)| {
+        let cells = rules.span(start, direction)?;
+        let is_cut =
+            stones.blocked_count() > 0 && cells.clone().any(|cell| stones.is_blocked(cell));
+        let points = cells.filter_map(move |cell| Some(size.index(cell)? as Point));
+        (!is_cut).then_some((direction, points))
+    })
+}
+
 /// Which cells make each span, and how many stones each side still lacks in it.
 ///
 /// It knows no turns and no rule words: whether a full span wins, as under `exact`, is for its user to
@@ -115,13 +131,7 @@ impl Spans {
     pub fn of(rules: Rules, stones: &impl Stones) -> Self {
         let size = rules.size();
         let point = move |cell| size.index(cell).map(|index| index as Point);
-        let starts =
-            size.cells().flat_map(|start| Direction::ALL.map(|direction| (start, direction)));
-        let spans =
-            starts.filter_map(|(start, direction)| rules.span(start, direction)).filter(|cells| {
-                stones.blocked_count() == 0 || !cells.clone().any(|cell| stones.is_blocked(cell))
-            });
-        let mut table = Self::new(size.area(), spans.map(|cells| cells.filter_map(point)));
+        let mut table = Self::new(size.area(), on_board(rules, stones).map(|(_, points)| points));
         let own =
             |player| stones.stones(player).filter_map(point).map(move |point| (point, player));
         table.settle(Player::ALL.into_iter().flat_map(own));

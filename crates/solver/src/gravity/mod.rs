@@ -12,8 +12,11 @@ use layout::{Layout, Word};
 use node::Node;
 use search::Root;
 
-/// A prover for this position, if its board fits.
+/// A prover for this position, if its board fits and has no blocked cell.
 pub(crate) fn prover(board: &impl Board) -> Option<Box<dyn Prover>> {
+    if board.blocked_count() > 0 {
+        return None;
+    }
     with_layout::<u64, 8, 4>(board)
         .or_else(|| with_layout::<u64, 0, 4>(board))
         .or_else(|| with_layout::<u64, 0, 0>(board))

@@ -12,16 +12,15 @@ mod set;
 
 use crate::prover::Prover;
 use crate::score::{self, Score};
-use crate::spans::spans;
 use crate::table::EntrySize;
 use crate::worker::{Halted, Worker};
-use kinarow_core::{Board, Move, Rules};
+use kinarow_core::{Board, Move, Rules, spans};
 use lines::Line;
 use node::{Goal, Sides, Stack};
 use search::{Attack, Search};
 use set::Set;
 
-/// A prover for this position, if its board has at most 512 cells.
+/// A prover for this position, if its board has at most 512 cells. Blocked cells are in no line.
 pub(crate) fn prover(board: &impl Board) -> Option<Box<dyn Prover>> {
     Some(match board.size().area() {
         ..=64 => Box::new(Root::<1>::new(board)),
@@ -49,13 +48,14 @@ impl<const N: usize> Root<N> {
         let players = [board.to_move(), board.to_move().opponent()];
         let stones: [Set<N>; 2] = players
             .map(|player| board.stones(player).filter_map(|cell| size.index(cell)).collect());
-        let spans: Vec<Set<N>> =
-            spans(rules).map(|cells| cells.filter_map(|cell| size.index(cell)).collect()).collect();
+        let spans: Vec<Set<N>> = spans::on_board(rules, board)
+            .map(|(_, points)| points.map(|point| point as usize).collect())
+            .collect();
         let lines = [0, 1].map(|side| {
             let open = spans.iter().filter(|span| !span.meets(stones[1 - side]));
             open.map(|&span| Line::new(span, stones[side])).collect()
         });
-        let symmetries = rules.symmetries().skip(1).map(|symmetry| {
+        let symmetries = board.symmetries().skip(1).map(|symmetry| {
             let images = size.cells().filter_map(|cell| size.index(symmetry.apply(cell, size)?));
             images.map(|index| index as u16).collect()
         });

@@ -1,8 +1,9 @@
 //! What the nearly full spans force.
 
-use super::state::{LISTED, Point, Points, Span, State};
+use super::state::{Points, State};
 use kinarow_core::Player;
 use kinarow_core::renju::{self, Tangled};
+use kinarow_core::spans::{LISTED, Point, Span};
 use smallvec::SmallVec;
 
 /// Whether a stone may be played.
@@ -38,9 +39,10 @@ impl State {
     /// A point on which `player` wins at once.
     #[inline]
     pub(super) fn winning_point(&self, player: Player) -> Option<Point> {
-        self.lacking(player, 1)
+        self.spans
+            .lacking(player, 1)
             .find(|&span| self.would_win(span, player))
-            .and_then(|span| self.gaps(span).next())
+            .and_then(|span| self.spans.gaps(span).next())
     }
 
     /// The spans with which `player` would win, given so many stones in a row. It may miss some.
@@ -63,7 +65,7 @@ impl State {
             .filter(|&point| stones > 1 || spoils_the_rest(point))
             .collect();
         if stones > 1 {
-            self.for_each_within(player, stones, |span| points.extend(self.gaps(span)));
+            self.for_each_within(player, stones, |span| points.extend(self.spans.gaps(span)));
         }
         points.sort_unstable();
         points.dedup();
@@ -73,8 +75,8 @@ impl State {
     #[inline]
     fn forcing(&self, player: Player) -> Forcing {
         let mut pairs = Forcing::new();
-        for span in self.lacking(player, 2) {
-            let mut gaps = self.gaps(span);
+        for span in self.spans.lacking(player, 2) {
+            let mut gaps = self.spans.gaps(span);
             if let (Some(one), Some(other)) = (gaps.next(), gaps.next()) {
                 pairs.extend([(one, other, span), (other, one, span)]);
             }
@@ -90,7 +92,7 @@ impl State {
         let forks = |(index, &(point, threat, _)): (usize, &(Point, Point, Span))| {
             pairs[..index].iter().any(|&(same, other, _)| same == point && other != threat)
         };
-        self.lacking(player, 1).next().is_none()
+        self.spans.lacking(player, 1).next().is_none()
             && !pairs.iter().enumerate().any(forks)
             && !pairs.iter().any(|&(_, block, _)| self.may_be_foul(block, player.opponent()))
     }
@@ -115,7 +117,9 @@ impl State {
             }
         }
         let mut points = common?;
-        points.extend(self.lacking(player.opponent(), 2).flat_map(|span| self.gaps(span)));
+        points.extend(
+            self.spans.lacking(player.opponent(), 2).flat_map(|span| self.spans.gaps(span)),
+        );
         points.sort_unstable();
         points.dedup();
         Some(points)
@@ -125,8 +129,9 @@ impl State {
     #[inline]
     pub(super) fn priority(&self, point: Point, player: Player) -> u32 {
         const WORTH: [u32; 6] = [0, 4096, 256, 24, 3, 0];
-        let worth = |span, side| WORTH[self.missing(span, side).min(5)];
-        self.spans_through(point)
+        let worth = |span, side| WORTH[self.spans.lack(span, side).min(5)];
+        self.spans
+            .through(point)
             .iter()
             .map(|&span| worth(span, player) + worth(span, player.opponent()))
             .sum()

@@ -1,8 +1,9 @@
 use super::forced::Legality;
-use super::state::{LISTED, Point, Points, State};
+use super::state::{Points, State};
 use crate::meter::{LimitReached, Meter};
 use crate::score;
 use crate::worker::{Halted, Worker};
+use kinarow_core::spans::{LISTED, Point};
 use kinarow_core::{Board, Move, Player, Turn};
 use smallvec::SmallVec;
 use std::cmp::Reverse;
@@ -138,9 +139,9 @@ impl Search {
         let is_short = match self.share(turn, stones) {
             2 if state.rules.stones_per_turn() == 1 => state.is_calm(attacker),
             share @ ..=LISTED => {
-                (1..=share).all(|missing| state.lacking(attacker, missing).next().is_none())
+                (1..=share).all(|missing| state.spans.lacking(attacker, missing).next().is_none())
             }
-            share => state.all_spans().all(|span| state.missing(span, attacker) > share),
+            share => state.spans.all().all(|span| state.spans.lack(span, attacker) > share),
         };
         // A defender with fouls could be made to lose by one, or to pass and give stones away.
         let defender = attacker.opponent();
@@ -228,7 +229,9 @@ impl Search {
             return Ok(Some(Move::Pass));
         }
         let mut likely = self.gaps_within(self.attacker, share.clamp(1, 3), worker)?;
-        likely.extend(self.state.lacking(turn.player(), 2).flat_map(|span| self.state.gaps(span)));
+        likely.extend(
+            self.state.spans.lacking(turn.player(), 2).flat_map(|span| self.state.spans.gaps(span)),
+        );
         likely.sort_unstable();
         likely.dedup();
         if let found @ Some(_) = self.try_points(likely.clone(), turn, stones, worker)? {
@@ -253,7 +256,8 @@ impl Search {
         worker: &mut Worker,
     ) -> Result<Points, Halted> {
         let mut points = Points::new();
-        self.state.for_each_within(player, stones, |span| points.extend(self.state.gaps(span)));
+        self.state
+            .for_each_within(player, stones, |span| points.extend(self.state.spans.gaps(span)));
         worker.visit(points.len() / 8)?;
         points.sort_unstable();
         points.dedup();
@@ -304,11 +308,11 @@ impl Search {
         if legality == Legality::Foul {
             return Ok(false);
         }
-        let undo = self.state.place(point, mover);
+        self.state.place(point, mover);
         self.path.push(2 * point + mover as u32);
         let wins = self.attacker_wins(turn.after_stone(self.state.rules), stones - 1, worker)?;
         self.path.pop();
-        self.state.lift(point, mover, undo);
+        self.state.undo();
         Ok(wins == is_attack)
     }
 

@@ -1,90 +1,46 @@
-//! The threat search's position: the stones, and how full each span is.
+//! The threat search's position: the table of spans, and what the rule words make of it.
 
 use crate::meter::{LimitReached, Meter};
+use bitvec::{bitvec, vec::BitVec};
+use kinarow_core::spans::{self, LISTED, Point, Span, Spans};
 use kinarow_core::{Board, Cell, Direction, Player, Reason, Rules, Size, Stones};
 use smallvec::SmallVec;
 
-/// A cell, by its index on the board.
-pub(super) type Point = u32;
-/// A span, by its place in [`State::spans`].
-pub(super) type Span = u32;
 pub(super) type Points = SmallVec<[Point; 16]>;
 
-/// Spans that lack this many stones or fewer are kept in lists.
-pub(super) const LISTED: usize = 3;
 const SPANS_BETWEEN_CHECKS: usize = 256;
 
 pub(super) struct State {
     pub(super) rules: Rules,
-    k: usize,
-    stones: Vec<Option<Player>>,
+    pub(super) spans: Spans,
     pub(super) empty_count: usize,
-    /// The k points of each span, end to end.
-    spans: Vec<Point>,
     directions: Vec<Direction>,
-    /// The spans through each point, end to end, and where each point's begin.
-    through: Vec<Span>,
-    starts: Vec<u32>,
-    /// Each side's stones in each span.
-    counts: Vec<[u8; 2]>,
-    /// For each side, the spans that came to lack one stone, two and three. They may have filled or
-    /// been spoilt since.
-    lists: [[Vec<Span>; LISTED]; 2],
+    blocked: BitVec,
+    blocked_count: usize,
 }
-
-/// What takes a stone back: the lengths that its owner's lists had.
-pub(super) struct Undo([usize; LISTED]);
 
 impl State {
     /// Listing the spans of a large board can take longer than the whole limit, so it heeds the meter.
     pub(super) fn of(board: &impl Board, meter: &Meter) -> Result<Self, LimitReached> {
-        let (rules, size) = (board.rules(), board.size());
-        let (k, area) = (usize::from(rules.k()), size.area());
-        let (mut spans, mut directions) = (Vec::new(), Vec::new());
-        for (start, direction) in
-            size.cells().flat_map(|start| Direction::ALL.map(|way| (start, way)))
-        {
-            if let Some(cells) = rules.span(start, direction) {
-                spans.extend(cells.filter_map(|cell| Some(size.index(cell)? as Point)));
-                directions.push(direction);
-                if directions.len().is_multiple_of(SPANS_BETWEEN_CHECKS) {
-                    meter.check()?;
-                }
+        let (rules, size, mut directions) = (board.rules(), board.size(), Vec::new());
+        let mut in_time = Ok(());
+        let listed = spans::on_board(rules, board).map_while(|(direction, points)| {
+            directions.push(direction);
+            if directions.len().is_multiple_of(SPANS_BETWEEN_CHECKS) {
+                in_time = meter.check();
             }
-        }
-        let mut starts = vec![0; area + 1];
-        spans.iter().for_each(|&point| starts[point as usize] += 1);
-        (1..=area).for_each(|point| starts[point] += starts[point - 1]);
-        let mut through = vec![0; spans.len()];
-        for (place, &point) in spans.iter().enumerate() {
-            starts[point as usize] -= 1;
-            through[starts[point as usize] as usize] = (place / k) as Span;
-        }
-        let (stones, counts) = (vec![None; area], vec![[0; 2]; directions.len()]);
-        let lists = Default::default();
-        let mut state = Self {
-            rules,
-            k,
-            stones,
-            empty_count: area,
-            spans,
-            directions,
-            through,
-            starts,
-            counts,
-            lists,
+            in_time.ok().map(|()| points)
+        });
+        let mut spans = Spans::new(size.area(), listed);
+        in_time?;
+        let own = |player| {
+            board.stones(player).filter_map(move |cell| Some((size.index(cell)? as Point, player)))
         };
-        for player in Player::ALL {
-            board.stones(player).for_each(|cell| _ = state.place(state.point(cell), player));
-        }
-        for (player, missing) in
-            Player::ALL.into_iter().flat_map(|side| (1..=LISTED).map(move |n| (side, n)))
-        {
-            let fresh =
-                state.all_spans().filter(|&span| state.missing(span, player) == missing).collect();
-            state.lists[player][missing - 1] = fresh;
-        }
-        Ok(state)
+        spans.settle(Player::ALL.into_iter().flat_map(own));
+        let mut blocked = bitvec![0; size.area()];
+        board.blocked().filter_map(|cell| size.index(cell)).for_each(|at| blocked.set(at, true));
+        let (empty_count, blocked_count) = (board.empty_count(), board.blocked_count());
+        Ok(Self { rules, spans, empty_count, directions, blocked, blocked_count })
     }
 
     pub(super) fn point(&self, cell: Cell) -> Point {
@@ -97,63 +53,23 @@ impl State {
     }
 
     pub(super) fn is_empty(&self, point: Point) -> bool {
-        self.stones[point as usize].is_none()
+        self.spans.stone(point).is_none() && !self.blocked[point as usize]
     }
 
     pub(super) fn empty_points(&self) -> impl Iterator<Item = Point> {
-        (0..self.stones.len() as Point).filter(|&point| self.is_empty(point))
+        (0..self.spans.point_count() as Point).filter(|&point| self.is_empty(point))
     }
 
     #[inline]
-    pub(super) fn place(&mut self, point: Point, player: Player) -> Undo {
-        let undo = Undo(self.lists[player].each_ref().map(Vec::len));
-        self.stones[point as usize] = Some(player);
+    pub(super) fn place(&mut self, point: Point, player: Player) {
         self.empty_count -= 1;
-        let range = self.starts[point as usize] as usize..self.starts[point as usize + 1] as usize;
-        for &span in &self.through[range] {
-            let counts = &mut self.counts[span as usize];
-            counts[player] += 1;
-            let list = (self.k - usize::from(counts[player])).wrapping_sub(1);
-            if (list < LISTED) & (counts[player.opponent()] == 0) {
-                self.lists[player][list].push(span);
-            }
-        }
-        undo
+        self.spans.place(point, player);
     }
 
     #[inline]
-    pub(super) fn lift(&mut self, point: Point, player: Player, Undo(lengths): Undo) {
-        self.stones[point as usize] = None;
+    pub(super) fn undo(&mut self) {
         self.empty_count += 1;
-        let range = self.starts[point as usize] as usize..self.starts[point as usize + 1] as usize;
-        self.through[range].iter().for_each(|&span| self.counts[span as usize][player] -= 1);
-        self.lists[player].iter_mut().zip(lengths).for_each(|(list, length)| list.truncate(length));
-    }
-
-    /// The stones that `player` lacks in a span; more than any board has if it is spoilt.
-    #[inline]
-    pub(super) fn missing(&self, span: Span, player: Player) -> usize {
-        let counts = self.counts[span as usize];
-        if counts[player.opponent()] == 0 {
-            self.k - usize::from(counts[player])
-        } else {
-            usize::MAX
-        }
-    }
-
-    pub(super) fn all_spans(&self) -> impl Iterator<Item = Span> + use<> {
-        0..self.counts.len() as Span
-    }
-
-    /// The spans in which `player` lacks just so many stones, from 1 to [`LISTED`].
-    #[inline]
-    pub(super) fn lacking(
-        &self,
-        player: Player,
-        missing: usize,
-    ) -> impl Iterator<Item = Span> + Clone {
-        let list = self.lists[player][missing - 1].iter().copied();
-        list.filter(move |&span| self.missing(span, player) == missing)
+        self.spans.undo();
     }
 
     /// Calls `visit` with each span in which `player` lacks some stones, but no more than so many.
@@ -165,38 +81,25 @@ impl State {
         mut visit: impl FnMut(Span),
     ) {
         if stones <= LISTED {
-            (1..=stones).for_each(|missing| self.lacking(player, missing).for_each(&mut visit));
+            (1..=stones)
+                .for_each(|missing| self.spans.lacking(player, missing).for_each(&mut visit));
         } else {
-            self.all_spans()
-                .filter(|&span| (1..=stones).contains(&self.missing(span, player)))
+            self.spans
+                .all()
+                .filter(|&span| (1..=stones).contains(&self.spans.lack(span, player)))
                 .for_each(visit);
         }
-    }
-
-    #[inline]
-    pub(super) fn spans_through(&self, point: Point) -> &[Span] {
-        &self.through
-            [self.starts[point as usize] as usize..self.starts[point as usize + 1] as usize]
-    }
-
-    /// The empty points of a span.
-    #[inline]
-    pub(super) fn gaps(&self, span: Span) -> impl Iterator<Item = Point> + Clone {
-        self.spans[span as usize * self.k..][..self.k]
-            .iter()
-            .copied()
-            .filter(|&point| self.is_empty(point))
     }
 
     /// The points where a stone could keep a span from winning: its gaps and, under `blockable`, the
     /// empty ones beyond its ends.
     pub(super) fn spoilers(&self, span: Span) -> impl Iterator<Item = Point> {
-        let (start, direction) =
-            (self.spans[span as usize * self.k], self.directions[span as usize]);
-        let beyond = [-1, self.k as i32].into_iter().filter(|_| self.rules.is_blockable());
+        let (start, direction) = (self.spans.points(span)[0], self.directions[span as usize]);
+        let beyond = [-1, self.rules.k().into()].into_iter().filter(|_| self.rules.is_blockable());
         let beyond =
             beyond.filter_map(move |steps| self.rules.step(self.cell(start), direction, steps));
-        self.gaps(span)
+        self.spans
+            .gaps(span)
             .chain(beyond.map(|cell| self.point(cell)).filter(|&point| self.is_empty(point)))
     }
 
@@ -206,7 +109,7 @@ impl State {
         if self.rules.counts_every_run(player) {
             return true;
         }
-        let points = &self.spans[span as usize * self.k..][..self.k];
+        let points = self.spans.points(span);
         let filled = Filled { state: self, points, player };
         let run = self.rules.run(&filled, self.cell(points[0]), self.directions[span as usize]);
         run.and_then(|run| self.rules.ends_game(run)) == Some(Reason::Line)
@@ -217,8 +120,8 @@ impl State {
     #[inline]
     pub(super) fn is_crowded(&self, point: Point, player: Player) -> bool {
         let mut directions = 0u8;
-        for &span in self.spans_through(point) {
-            match self.missing(span, player) {
+        for &span in self.spans.through(point) {
+            match self.spans.lack(span, player) {
                 ..=2 => return true,
                 3 => directions |= 1 << self.directions[span as usize] as u8,
                 _ => {}
@@ -232,7 +135,11 @@ impl State {
     #[inline]
     pub(super) fn is_idle(&self, point: Point, player: Player) -> bool {
         self.is_empty(point)
-            && self.spans_through(point).iter().all(|&span| self.missing(span, player) >= self.k)
+            && self
+                .spans
+                .through(point)
+                .iter()
+                .all(|&span| self.spans.lack(span, player) >= self.rules.k().into())
     }
 }
 
@@ -244,7 +151,17 @@ impl Stones for State {
 
     #[inline]
     fn stone(&self, cell: Cell) -> Option<Player> {
-        self.stones[self.size().index(cell)?]
+        self.spans.stone(self.size().index(cell)? as Point)
+    }
+
+    #[inline]
+    fn blocked_count(&self) -> usize {
+        self.blocked_count
+    }
+
+    #[inline]
+    fn is_blocked(&self, cell: Cell) -> bool {
+        self.blocked_count > 0 && self.size().index(cell).is_some_and(|index| self.blocked[index])
     }
 }
 
@@ -261,7 +178,15 @@ impl Stones for Filled<'_> {
     }
 
     fn stone(&self, cell: Cell) -> Option<Player> {
-        let point = self.size().index(cell)?;
-        self.state.stones[point].or(self.points.contains(&(point as Point)).then_some(self.player))
+        let point = self.size().index(cell)? as Point;
+        self.state.spans.stone(point).or(self.points.contains(&point).then_some(self.player))
+    }
+
+    fn blocked_count(&self) -> usize {
+        self.state.blocked_count
+    }
+
+    fn is_blocked(&self, cell: Cell) -> bool {
+        self.state.is_blocked(cell)
     }
 }
