@@ -5,7 +5,7 @@ use crate::path::{Path, Vectors};
 use crate::random::Random;
 use crate::rows::Rows;
 use crate::shard::{Shard, filled};
-use kinarow_bench::{AnyBoard, Strategy, Tiers};
+use kinarow_bench::{AnyBoard, Strategy, Tiers, pick};
 use kinarow_bitboard::stores::{
     ConnectFourStore, GomokuStore, LineStore, MaskStore, PlaneStore, TicTacToeStore,
 };
@@ -45,12 +45,25 @@ macro_rules! with_store {
     };
 }
 
-pub(crate) fn shard(rules: Rules, games: usize) -> Option<Box<dyn Shard>> {
+/// Whether `pick` gives a board for just these rules, whose store has no room for blocked cells.
+pub(crate) fn is_fixed(rules: Rules) -> bool {
+    Tiers::DEFAULT.strategy(rules) == Strategy::Fixed
+}
+
+pub(crate) fn shard(rules: Rules, games: usize, has_blocked: bool) -> Option<Box<dyn Shard>> {
+    if has_blocked && is_fixed(rules) {
+        return boxed::<LineStore>(rules, games);
+    }
     with_store!(rules, boxed(rules, games))
 }
 
 /// The same position on the board that `pick` gives.
 pub(crate) fn picked(board: &impl Board) -> AnyBoard {
+    if board.blocked_count() > 0 && is_fixed(board.rules()) {
+        let mut copy = pick(board.rules());
+        copy.load_stones(board, Some(board.to_move())).expect("under these rules, stones show all");
+        return copy;
+    }
     with_store!(board.rules(), any_board(board))
 }
 
@@ -253,7 +266,9 @@ where
     }
 
     fn board(&self, game: usize) -> AnyBoard {
-        self.boards[game].clone().into()
+        let board = &self.boards[game];
+        let stands_in = S::SERVES_BLOCKED_CELLS && is_fixed(board.rules());
+        if stands_in { picked(board) } else { board.clone().into() }
     }
 
     fn reward(&self, game: usize) -> i8 {
@@ -263,6 +278,7 @@ where
     fn read(&self, game: usize, stones: &mut Rows) -> Turn {
         let board = self.show(&self.boards[game]);
         stones.fill(|start| board.row_bits(start));
+        stones.copy_blocked(board);
         board.turn()
     }
 
@@ -283,7 +299,7 @@ where
         for (board, mask) in self.shown().zip(out.chunks_mut(rules.action_count() as usize)) {
             // What the empty cells alone do not show is left to core.
             let has_fouls = fouls == Fouls::LeftOut && rules.restricts(board.to_move());
-            if has_fouls || board.outcome().is_some() {
+            if has_fouls || board.outcome().is_some() || board.blocked_count() > 0 {
                 fouls.write_mask(board, mask);
             }
         }
@@ -324,7 +340,7 @@ fn rows_of_actions(rules: Rules) -> Size {
     Size::new(rules.size().width(), 1).ok().filter(|_| rules.has_gravity()).unwrap_or(rules.size())
 }
 
-/// The open actions in a piece of [`rows_of_actions`]. Bits past its end mean nothing.
+/// The open actions in a piece of [`rows_of_actions`], if no cell is blocked. Bits past its end mean nothing.
 #[inline(always)]
 fn open_bits(board: &impl Board, start: Cell) -> u64 {
     let row = if board.rules().has_gravity() { board.size().height() - 1 } else { start.row };
@@ -357,7 +373,8 @@ fn nth_move(board: &impl Board, mut n: u32) -> Move {
     let mut found = None;
     for_each_piece(board.size(), |start, cells| {
         if found.is_none() {
-            let bits = open_bits(board, start) & u64::MAX >> (64 - cells);
+            let bits =
+                open_bits(board, start) & !board.blocked_bits(start) & u64::MAX >> (64 - cells);
             match n.checked_sub(bits.count_ones()) {
                 Some(rest) => n = rest,
                 None => {

@@ -6,12 +6,19 @@ use kinarow_core::{Cell, Player, Size, Stones};
 pub(crate) struct Rows {
     size: Size,
     pieces: Vec<[u64; 2]>,
+    /// In order.
+    blocked: Vec<Cell>,
 }
 
 impl Rows {
     pub(crate) fn new(size: Size) -> Self {
         let pieces = usize::from(size.width().div_ceil(64)) * usize::from(size.height());
-        Self { size, pieces: vec![[0; 2]; pieces] }
+        Self { size, pieces: vec![[0; 2]; pieces], blocked: Vec::new() }
+    }
+
+    pub(crate) fn copy_blocked(&mut self, stones: &impl Stones) {
+        self.blocked.clear();
+        self.blocked.extend(stones.blocked());
     }
 
     /// `bits` gives the piece that starts at a cell.
@@ -34,6 +41,20 @@ impl Stones for Rows {
     fn stone(&self, cell: Cell) -> Option<Player> {
         let bits = self.row_bits(cell);
         Player::ALL.into_iter().find(|&player| bits[player] & 1 == 1)
+    }
+
+    #[inline]
+    fn blocked_count(&self) -> usize {
+        self.blocked.len()
+    }
+
+    fn is_blocked(&self, cell: Cell) -> bool {
+        let index = |&cell: &Cell| self.size.index(cell);
+        self.blocked.binary_search_by_key(&index(&cell), index).is_ok()
+    }
+
+    fn blocked(&self) -> impl Iterator<Item = Cell> {
+        self.blocked.iter().copied()
     }
 
     #[inline]

@@ -2,7 +2,9 @@
 
 use fastrand::Rng;
 use kinarow_batch::{Batch, BatchError, Path};
-use kinarow_core::{Board, Cell, Encoding, Game, Grid, Plane, Player, Rules, Stones, Verdict};
+use kinarow_core::{
+    Board, Cell, Encoding, Fouls, Game, Grid, Plane, Player, Rules, Stones, Verdict,
+};
 
 const RULES: [&str; 9] = [
     "tictactoe",
@@ -15,8 +17,14 @@ const RULES: [&str; 9] = [
     "70x2,k=3",
     "64x1,k=2",
 ];
-const PLANES: [Plane; 5] =
-    [Plane::Colour, Plane::LastMoves(3), Plane::StonesLeft, Plane::Pass, Plane::Fouls];
+const PLANES: [Plane; 6] = [
+    Plane::Colour,
+    Plane::LastMoves(3),
+    Plane::StonesLeft,
+    Plane::Pass,
+    Plane::Fouls,
+    Plane::Blocked,
+];
 
 /// By the definition.
 fn observation(game: &Game, encoding: &Encoding) -> Vec<f32> {
@@ -35,6 +43,7 @@ fn observation(game: &Game, encoding: &Encoding) -> Vec<f32> {
                     (1..board.rules().stones_per_turn().max(2))
                         .map(|more| board.turn().stones_left() > more),
                 ),
+                Plane::Blocked => values.push(board.is_blocked(cell)),
                 Plane::Pass => values.push(board.turn().is_pass_pending()),
                 _ => values.push(
                     board.forbidden().into_iter().flatten().any(|point| point.unwrap().0 == cell),
@@ -80,9 +89,22 @@ fn check(rules: Rules, rng: &mut Rng) {
     const GAMES: usize = 70;
     let planes = PLANES.into_iter().filter(|_| rng.u8(..3) == 0).collect::<Vec<_>>();
     let encoding = Encoding::new(rules).with_planes(planes).channels_first(rng.bool());
-    let (settings, start) = ((&encoding, rng.bool()), Game::new(Grid::new(rules)));
+    let shaped = |rng: &mut Rng| {
+        let (mut board, count) = (Grid::new(rules), rng.usize(..3) * 2);
+        board.block(rng.choose_multiple(rules.size().cells(), count)).unwrap();
+        Game::new(board)
+    };
+    let (settings, start) = ((&encoding, rng.bool()), shaped(rng));
     let (mut batch, mut games) = (made(rules, GAMES, settings, rng), vec![start.clone(); GAMES]);
-    for _ in 0..50 {
+    batch.set_start_game(&start).unwrap();
+    for round in 0..30 {
+        if round == 20 {
+            games[7] = shaped(rng);
+            batch.load_game(7, &games[7]).unwrap();
+        }
+        let mut masks = vec![false; GAMES * rules.action_count() as usize];
+        batch.write_masks(Fouls::LeftOut, &mut masks).unwrap();
+        assert!(masks.into_iter().eq(games.iter().flat_map(|it| Fouls::LeftOut.mask(it.board()))));
         let (mut actions, mut finished) = (vec![0; GAMES], Vec::new());
         let wait: Vec<_> = (0..GAMES).map(|_| rng.u8(..4) == 0).collect();
         batch.write_random_actions(&mut actions).unwrap();

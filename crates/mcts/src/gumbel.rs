@@ -148,7 +148,7 @@ impl Halving {
 
     /// The move to visit, until [`advance`](Self::advance) is called. At the end of a phase there is
     /// none while a leaf `is_waiting`, since its value counts in the halving.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn next(&mut self, tree: &mut Tree, mover: Player, is_waiting: bool) -> Option<Id> {
         if self.left == 0 {
             if is_waiting {

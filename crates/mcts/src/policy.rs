@@ -3,6 +3,7 @@
 
 use multiversion::multiversion;
 use std::f32::consts::LOG2_E;
+use wide::f32x8;
 
 /// How unlikely a move is beside the likeliest: its weight is `2 ^ -(cost / 1024)`.
 pub(crate) type Cost = u16;
@@ -10,12 +11,42 @@ pub(crate) type Cost = u16;
 /// A move that is illegal, or has a node already.
 pub(crate) const ABSENT: Cost = Cost::MAX;
 const STEPS_A_BIT: f32 = 1024.0;
+const MOST_STEPS: f32 = (ABSENT - 1) as f32;
 /// Adding this rounds a number, and leaves it in the low bits. Unlike `round`, that vectorises.
 const ROUNDER: f32 = 12_582_912.0;
 
 /// Writes the costs of the legal moves. It gives false if a logit is NaN or plus infinity.
-#[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl", "x86_64+avx2"))]
+#[inline(always)]
 pub(crate) fn write_costs(logits: &[f32], mask: &[bool], costs: &mut [Cost]) -> bool {
+    // A loop over a few moves is all start and remainder. Two windows of four, which may overlap, are not.
+    if costs.len() <= 8
+        && let Some(logits) = ends(logits)
+        && let Some(mask) = ends(mask)
+    {
+        let is_legal =
+            f32x8::from(mask.map(|is_legal| f32::from_bits(u32::from(is_legal).wrapping_neg())));
+        let logits = f32x8::from(logits);
+        let most = is_legal.select(logits, f32x8::splat(f32::MIN)).fast_reduce_max().max(f32::MIN);
+        let steps =
+            ((f32x8::splat(most) - logits) * (LOG2_E * STEPS_A_BIT)).fast_min(MOST_STEPS.into());
+        let rounded = is_legal.select(steps, f32::from(ABSENT).into()) + ROUNDER;
+        let (own, last) = (rounded.to_array().map(|bits| bits.to_bits() as Cost), costs.len() - 4);
+        costs[..4].copy_from_slice(&own[..4]);
+        costs[last..].copy_from_slice(&own[4..]);
+        return logits.simd_lt(f32x8::splat(f32::INFINITY)).all();
+    }
+    write_any_costs(logits, mask, costs)
+}
+
+/// The first four values and the last four.
+#[inline(always)]
+fn ends<T: Copy>(values: &[T]) -> Option<[T; 8]> {
+    let (&[a, b, c, d], &[e, f, g, h]) = (values.first_chunk()?, values.last_chunk()?);
+    Some([a, b, c, d, e, f, g, h])
+}
+
+#[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl", "x86_64+avx2"))]
+fn write_any_costs(logits: &[f32], mask: &[bool], costs: &mut [Cost]) -> bool {
     // Integers in the order of the floats, and back. Only their maximum vectorises.
     let ordered = |bits: i32| bits ^ (bits >> 31 & i32::MAX);
     let (least, mut are_valid) = (ordered(f32::MIN.to_bits() as i32), true);
@@ -33,8 +64,7 @@ pub(crate) fn write_costs(logits: &[f32], mask: &[bool], costs: &mut [Cost]) -> 
 
 #[inline(always)]
 fn rounded(steps: f32) -> Cost {
-    const MOST: f32 = (ABSENT - 1) as f32;
-    (if steps < MOST { steps } else { MOST } + ROUNDER).to_bits() as Cost
+    (if steps < MOST_STEPS { steps } else { MOST_STEPS } + ROUNDER).to_bits() as Cost
 }
 
 /// The cost of a weight up to 1.

@@ -40,7 +40,7 @@ const PATHS: [(&str, Path); 4] = [
 /// `path` forces "avx512", "avx2", "baseline" or "general"; all give the same answers.
 ///
 /// An observation has the stones, and then these `planes`: "last_moves=N", "colour", "stones_left",
-/// "pass" and "fouls". With `channels_first` it is `(C, H, W)`, and its `dtype` is bool or float32.
+/// "pass", "fouls" and "blocked". With `channels_first` it is `(C, H, W)`, and its `dtype` is bool or float32.
 /// With `keep_moves`, each game's moves are kept for `board` and `take_records`.
 ///
 /// It releases the GIL while it works. Calls from several threads take turns.
@@ -48,7 +48,6 @@ const PATHS: [(&str, Path); 4] = [
 pub(crate) struct Batch {
     rules: Rules,
     games: usize,
-    path: Path,
     layout: Layout,
     state: Shared<State>,
 }
@@ -308,10 +307,11 @@ impl Batch {
         self.rules.action_count()
     }
 
-    /// The code that steps the games: "avx512", "avx2", "baseline" or "general".
+    /// The code that steps the games: "avx512", "avx2", "baseline" or "general". Blocked cells make it
+    /// "general".
     #[getter]
-    fn path(&self) -> String {
-        format!("{:?}", self.path).to_lowercase()
+    fn path(&self, py: Python) -> PyResult<String> {
+        self.with(py, |batch| Ok(format!("{:?}", batch.path()).to_lowercase()))
     }
 
     /// A batch that goes on alike by itself, random actions too.
@@ -357,11 +357,11 @@ impl Batch {
         layout: Layout,
         threads: usize,
     ) -> PyResult<Self> {
-        let (rules, games, path) = (batch.rules(), batch.len(), batch.path());
+        let (rules, games) = (batch.rules(), batch.len());
         let mut state = State { batch, threads: 1, process: None, sides: room(games)? };
         state.sides.resize(games, Player::First);
         state.set_threads(threads).map_err(refused)?;
-        Ok(Self { rules, games, path, layout, state: Shared::new(state) })
+        Ok(Self { rules, games, layout, state: Shared::new(state) })
     }
 
     pub(crate) fn layout(&self) -> &Layout {

@@ -14,7 +14,9 @@ impl Batch {
 
     /// As [`set_start`](Self::set_start), with the moves that led there.
     pub fn set_start_game(&mut self, start: &Game<impl Board>) -> Result<(), BatchError> {
-        self.start = self.ongoing(start)?;
+        let start = self.ongoing(start)?;
+        self.make_room_for(start.board())?;
+        self.start = start;
         self.parts.iter_mut().for_each(|part| part.shard.set_start(self.start.board()));
         self.reset();
         Ok(())
@@ -40,7 +42,9 @@ impl Batch {
     /// As [`load`](Self::load), with the moves that led there.
     pub fn load_game(&mut self, index: usize, game: &Game<impl Board>) -> Result<(), BatchError> {
         self.check_index(index)?;
-        self.store(index, self.ongoing(game)?, 0);
+        let game = self.ongoing(game)?;
+        self.make_room_for(game.board())?;
+        self.store(index, game, 0);
         Ok(())
     }
 
@@ -84,7 +88,7 @@ impl Batch {
     /// A new batch of copies of these games, which may repeat. It has this one's settings, and works
     /// on one thread.
     pub fn select(&self, games: &[usize]) -> Result<Self, BatchError> {
-        let mut copy = Self::on_path(self.rules(), games.len(), self.path)?;
+        let mut copy = Self::build(self.rules(), games.len(), self.path, self.has_blocked)?;
         (copy.start, copy.random) = (self.start.clone(), self.random);
         copy.parts.iter_mut().for_each(|part| part.shard.set_start(self.start.board()));
         copy.set_restarts(self.restarts);
@@ -111,6 +115,12 @@ impl Batch {
         self.check_rules(source.rules())?;
         from.iter().try_for_each(|&game| source.check_index(game))?;
         to.iter().try_for_each(|&game| self.check_index(game))?;
+        if source.has_blocked && !self.has_blocked {
+            for &game in from {
+                self.make_room_for(&source.board(game)?)?;
+                self.make_room_for(source.stored(game).board())?;
+            }
+        }
         let restarts_alike = self.restarts && self.start.board() == source.start.board();
         for (&from, &to) in from.iter().zip(to) {
             let (shard, index) = source.place(from);

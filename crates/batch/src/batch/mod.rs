@@ -16,7 +16,7 @@ use crate::shard::{Shard, filled};
 use crate::workers::Workers;
 use crate::{boards, lanes};
 use kinarow_bench::{AnyBoard, pick};
-use kinarow_core::{Encoding, Game, Rules, Verdict};
+use kinarow_core::{Encoding, Game, Rules, Stones, Verdict};
 use std::fmt;
 
 /// Games under the same rules that move in lockstep. A game that ends starts again at once.
@@ -24,6 +24,8 @@ use std::fmt;
 /// The `write` methods fill a slice that has just the right length, game after game.
 pub struct Batch {
     path: Path,
+    /// Whether the shards were made for blocked cells.
+    has_blocked: bool,
     parts: Vec<Part>,
     /// The games in each part but the last.
     part_games: usize,
@@ -35,6 +37,9 @@ pub struct Batch {
     restarts: bool,
     random: Random,
     workers: Workers,
+    /// As many as were asked for.
+    #[cfg(feature = "threads")]
+    threads: usize,
 }
 
 struct Part {
@@ -62,6 +67,15 @@ impl Batch {
 
     /// As [`try_new`](Self::try_new), on a path of your choice.
     pub fn on_path(rules: Rules, games: usize, path: Path) -> Result<Self, BatchError> {
+        Self::build(rules, games, path, false)
+    }
+
+    fn build(
+        rules: Rules,
+        games: usize,
+        path: Path,
+        has_blocked: bool,
+    ) -> Result<Self, BatchError> {
         let tuned = Vectors::detect(path).zip(lanes::maker(rules));
         let (part_games, game_bytes) = match tuned {
             Some((_, (_, bytes))) => (lanes::SHARD_GAMES, bytes),
@@ -75,12 +89,13 @@ impl Batch {
             let games = part_games.min(games - first);
             let shard = match tuned {
                 Some((vectors, (make, _))) => make(rules, games, vectors),
-                None => boards::shard(rules, games),
+                None => boards::shard(rules, games, has_blocked),
             };
             Some(Part { shard: shard?, attempt: Ok(()) })
         };
         Ok(Self {
             path,
+            has_blocked,
             parts: (0..games)
                 .step_by(part_games)
                 .map(part)
@@ -95,6 +110,8 @@ impl Batch {
             restarts: true,
             random: Random::new(0),
             workers: Workers::default(),
+            #[cfg(feature = "threads")]
+            threads: 1,
         })
     }
 
@@ -110,6 +127,8 @@ impl Batch {
             encoding: self.encoding.clone(),
             histories: self.histories.clone(),
             workers: Workers::default(),
+            #[cfg(feature = "threads")]
+            threads: 1,
             ..*self
         })
     }
@@ -120,6 +139,7 @@ impl Batch {
     pub fn set_threads(&mut self, threads: usize) -> Result<(), BatchError> {
         self.workers =
             Workers::new(threads.min(self.parts.len())).ok_or(BatchError::Threads(threads))?;
+        self.threads = threads;
         Ok(())
     }
 
@@ -195,7 +215,7 @@ impl Batch {
         self.verdicts.is_empty()
     }
 
-    /// The path in use.
+    /// The path in use. The first position with blocked cells changes it to [`Path::General`].
     pub fn path(&self) -> Path {
         self.path
     }
@@ -203,6 +223,26 @@ impl Batch {
     /// The verdicts of the last step. A game that has been reset since is ongoing.
     pub fn verdicts(&self) -> &[Verdict] {
         &self.verdicts
+    }
+
+    /// Moves the games to shards that serve blocked cells, if this position needs that.
+    fn make_room_for(&mut self, position: &AnyBoard) -> Result<(), BatchError> {
+        if position.blocked_count() == 0 || self.has_blocked {
+            return Ok(());
+        }
+        let mut general = Self::build(self.rules(), self.len(), Path::General, true)?;
+        general.parts.iter_mut().for_each(|part| part.shard.set_start(self.start.board()));
+        general.set_restarts(self.restarts);
+        for game in 0..self.len() {
+            let ((old, index), (new, place)) = (self.place(game), general.place_mut(game));
+            new.load(place, &old.board(index), old.reward(index));
+        }
+        #[cfg(feature = "threads")]
+        general.set_threads(self.threads)?;
+        let Self { path, has_blocked, parts, part_games, game_bytes, workers, .. } = general;
+        (self.path, self.has_blocked, self.workers) = (path, has_blocked, workers);
+        (self.parts, self.part_games, self.game_bytes) = (parts, part_games, game_bytes);
+        Ok(())
     }
 
     /// A game's shard, and its index there.

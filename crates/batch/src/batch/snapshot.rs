@@ -43,6 +43,7 @@ impl Batch {
             games.iter().map(|game| self.adopt(game)).collect::<Result<Vec<_>, _>>()
         };
         let (games, finished) = (adopt(&snapshot.games)?, adopt(&snapshot.finished)?);
+        games.iter().try_for_each(|game| self.make_room_for(game.board()))?;
         self.set_start_game(&snapshot.start)?;
         for (index, (game, &reward)) in games.into_iter().zip(&snapshot.rewards).enumerate() {
             self.store(index, game, reward);

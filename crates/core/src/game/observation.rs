@@ -11,7 +11,7 @@ use core::hint::select_unpredictable as select;
 use core::str::FromStr;
 
 /// What an observation can show after the stones. It prints and parses as `last_moves=2`, `colour`,
-/// `stones_left`, `pass` or `fouls`.
+/// `stones_left`, `pass`, `fouls` or `blocked`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Plane {
@@ -27,6 +27,8 @@ pub enum Plane {
     Pass,
     /// A 1 on each point that is forbidden to the side to move.
     Fouls,
+    /// A 1 on each blocked cell.
+    Blocked,
 }
 
 impl Plane {
@@ -34,7 +36,7 @@ impl Plane {
         match self {
             Self::LastMoves(count) => count.into(),
             Self::StonesLeft => usize::from(rules.stones_per_turn() - 1).max(1),
-            Self::Colour | Self::Pass | Self::Fouls => 1,
+            Self::Colour | Self::Pass | Self::Fouls | Self::Blocked => 1,
         }
     }
 }
@@ -47,6 +49,7 @@ impl fmt::Display for Plane {
             Self::StonesLeft => f.write_str("stones_left"),
             Self::Pass => f.write_str("pass"),
             Self::Fouls => f.write_str("fouls"),
+            Self::Blocked => f.write_str("blocked"),
         }
     }
 }
@@ -60,6 +63,7 @@ impl FromStr for Plane {
             "stones_left" => Ok(Self::StonesLeft),
             "pass" => Ok(Self::Pass),
             "fouls" => Ok(Self::Fouls),
+            "blocked" => Ok(Self::Blocked),
             _ => (text.strip_prefix("last_moves="))
                 .and_then(|count| count.parse().ok().map(Self::LastMoves))
                 .ok_or_else(|| ParsePlaneError(text.chars().take(40).collect())),
@@ -70,7 +74,7 @@ impl FromStr for Plane {
 /// Text that names no [`Plane`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
-    "{0:?} is no plane: expected last_moves=N with N up to 255, colour, stones_left, pass or fouls"
+    "{0:?} is no plane: expected last_moves=N with N up to 255, colour, stones_left, pass, fouls or blocked"
 )]
 pub struct ParsePlaneError(String);
 
@@ -197,6 +201,7 @@ impl Encoding {
     }
 
     /// Sets the 1s of the planes after the stones.
+    #[inline(never)]
     fn write_planes<T: Element>(
         &self,
         stones: &impl Stones,
@@ -226,6 +231,10 @@ impl Encoding {
                     0
                 }
                 Plane::Fouls => 0,
+                Plane::Blocked => {
+                    stones.blocked().for_each(|cell| self.mark(out, first, cell));
+                    0
+                }
             };
             first = channels.end;
             channels.take(full_planes).for_each(|channel| self.fill(out, channel));

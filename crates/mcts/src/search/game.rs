@@ -24,7 +24,8 @@ pub(super) struct Game {
     root: Position,
     /// The simulations that have not begun.
     remaining: u32,
-    rng: Rng,
+    /// Boxed, to keep it out of the memory that each round reads.
+    rng: Box<Rng>,
     halving: Halving,
 }
 
@@ -58,7 +59,7 @@ impl Game {
             is_descending: false,
             root: Position { board, last_moves: Vec::new(), history: 0 },
             remaining: 0,
-            rng: Rng::seed_from_u64(0),
+            rng: Box::new(Rng::seed_from_u64(0)),
             halving: Halving::default(),
         }
     }
@@ -79,7 +80,7 @@ impl Game {
         }
         (self.root, self.remaining) = (root, settings.simulations);
         self.path.clear();
-        self.rng = Rng::seed_from_u64(seed);
+        *self.rng = Rng::seed_from_u64(seed);
         if let Some(outcome) = self.root.board.outcome() {
             self.tree.prove(Id::ROOT, outcome);
         }
@@ -118,14 +119,14 @@ impl Game {
     }
 
     /// Whether it has simulations to begin.
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_searching(&self) -> bool {
         self.remaining > 0 && !matches!(self.tree.node(Id::ROOT).status, Status::Proved { .. })
     }
 
     /// Runs simulations until one needs the network, and writes its row. `is_waiting` says whether
     /// other leaves of this game are.
-    #[inline]
+    #[inline(always)]
     pub(super) fn next_leaf<T: Element>(
         &mut self,
         is_waiting: bool,
@@ -135,8 +136,7 @@ impl Game {
     ) -> Option<Leaf> {
         for _ in 0..MOST_IN_A_ROW {
             if !self.is_descending {
-                self.begin_descent(is_waiting, settings).then_some(())?;
-                while self.descend(settings, scratch) {}
+                self.descend_alone(is_waiting, settings, scratch)?;
             }
             self.is_descending = false;
             let (id, moves) = (self.end_of_path(), &mut scratch.moves);
@@ -166,6 +166,18 @@ impl Game {
         None
     }
 
+    #[inline(never)]
+    fn descend_alone(
+        &mut self,
+        is_waiting: bool,
+        settings: &Settings,
+        scratch: &mut Scratch,
+    ) -> Option<()> {
+        self.begin_descent(is_waiting, settings).then_some(())?;
+        while self.descend(settings, scratch) {}
+        Some(())
+    }
+
     /// Whether a descent has begun. It must be taken to its end before the next leaf is asked for.
     #[inline(always)]
     pub(super) fn begin_descent(&mut self, is_waiting: bool, settings: &Settings) -> bool {
@@ -188,10 +200,14 @@ impl Game {
     #[inline(always)]
     pub(super) fn descend(&mut self, settings: &Settings, scratch: &mut Scratch) -> bool {
         let id = self.end_of_path();
-        let child = self.tree.step(id, |tree, mover| match settings.method {
-            Method::Puct => puct::select(tree, id, mover, settings.c_puct),
-            Method::Gumbel => gumbel::select(tree, id, mover, &mut scratch.weights),
-        });
+        let child = self.tree.step(
+            id,
+            #[inline(always)]
+            |tree, mover| match settings.method {
+                Method::Puct => puct::select(tree, id, mover, settings.c_puct),
+                Method::Gumbel => gumbel::select(tree, id, mover, &mut scratch.weights),
+            },
+        );
         child.is_some_and(|child| self.enter(child))
     }
 
@@ -199,9 +215,10 @@ impl Game {
     #[inline(always)]
     fn enter(&mut self, child: Id) -> bool {
         self.path.push(child);
-        let is_open = matches!(self.tree.node(child).status, Status::Open { .. });
+        let node = self.tree.node(child);
+        let is_open = matches!(node.status, Status::Open { .. });
         if is_open {
-            self.tree.prefetch_below(child);
+            self.tree.prefetch_below(node);
         }
         is_open
     }
@@ -212,14 +229,14 @@ impl Game {
     }
 
     /// For the next round, with so many actions.
-    #[inline]
+    #[inline(always)]
     pub(super) fn prefetch(&self, actions: usize) {
         self.tree.prefetch_path(&self.path, actions);
         self.halving.prefetch();
     }
 
     /// Takes the network's answer for a leaf. It gives false if a logit is NaN or plus infinity.
-    #[inline]
+    #[inline(always)]
     pub(super) fn evaluate(
         &mut self,
         leaf: Leaf,

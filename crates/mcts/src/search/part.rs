@@ -72,7 +72,7 @@ impl Part {
         mem::swap(&mut self.rows, &mut self.answered);
         self.rows.clear();
         let (active, actions) = (mem::take(&mut self.active), view.actions());
-        let (mut row, mut going) = (0, Vec::with_capacity(GROUP));
+        let (mut row, mut going, mut count) = (0, [0; GROUP], 0);
         self.active.reserve(active.len());
         for (start, group) in (0..).step_by(GROUP).zip(active.chunks(GROUP)) {
             for (place, &index) in (start..).zip(group) {
@@ -83,21 +83,26 @@ impl Part {
                     self.evaluate(row, settings, actions, &round)?;
                     row += 1;
                 }
-                if self.games[index].begin_descent(false, settings) {
-                    going.push(index);
+                going[count] = index;
+                count += usize::from(self.games[index].begin_descent(false, settings));
+            }
+            while count > 0 {
+                for place in 0..mem::take(&mut count) {
+                    let index = going[place];
+                    going[count] = index;
+                    count += usize::from(self.games[index].descend(settings, &mut self.scratch));
                 }
             }
-            while !going.is_empty() {
-                going.retain(|&index| self.games[index].descend(settings, &mut self.scratch));
+            for &index in group {
+                self.collect(index, settings, view, &mut round);
             }
-            group.iter().for_each(|&index| self.collect(index, settings, view, &mut round));
         }
         self.masks.clear();
         self.masks.extend(&round.masks[..self.rows.len() * actions]);
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn evaluate<T>(
         &mut self,
         row: usize,
@@ -119,7 +124,7 @@ impl Part {
     }
 
     /// Writes the rows of a game's next leaves.
-    #[inline]
+    #[inline(always)]
     fn collect<T: Element>(
         &mut self,
         index: usize,

@@ -56,14 +56,11 @@ impl<T: Element> BoardVisitor for Replay<'_, T> {
         let (board, has_history) = (&mut root.clone(), !self.view.encoding.planes().is_empty());
         self.moves.clear();
         for &id in self.path {
-            let mv = board.move_of_action(self.tree.node(id).action).ok();
-            let Some(mv) = mv.filter(|&mv| board.play_move(mv).is_ok()) else {
+            let Some(mv) = play(board, self.tree.node(id).action, has_history) else {
                 // A point that is too tangled to judge cannot be played, so it is never to be chosen.
                 return Reached::Over(Outcome::Win(board.to_move().opponent()));
             };
-            if has_history {
-                self.moves.push(mv);
-            }
+            self.moves.extend(mv);
         }
         if let Some(outcome) = board.outcome() {
             return Reached::Over(outcome);
@@ -73,6 +70,16 @@ impl<T: Element> BoardVisitor for Replay<'_, T> {
         self.view.fouls.write_mask(board, self.mask);
         Reached::Ongoing(board.to_move())
     }
+}
+
+/// Plays an action, and gives its move if that `is_wanted`.
+#[inline(always)]
+fn play(board: &mut impl Board, action: u32, is_wanted: bool) -> Option<Option<Move>> {
+    if !is_wanted && board.rules().has_gravity() && action < board.size().width().into() {
+        return board.drop_in(action as u16).ok().map(|_| None);
+    }
+    let mv = board.move_of_action(action).ok()?;
+    board.play_move(mv).ok().map(|_| is_wanted.then_some(mv))
 }
 
 impl Position {

@@ -6,21 +6,21 @@ use kinarow_core::Outcome;
 impl Tree {
     /// Counts a visit with this value, which is for the first player, from a leaf up to the root.
     /// A proved node passes its own value on.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn back_up(&mut self, mut at: Id, mut value: f32) {
         loop {
             let (block, lane) = (&mut self.blocks[at.block()], at.lane());
-            block.visits[lane] += 1.0;
+            let (visits, mut total) = (block.visits[lane], block.totals[lane]);
             match block.nodes[lane].status {
                 Status::Proved { outcome, .. } => {
                     value = value_of(outcome);
-                    block.totals[lane] = value * (block.visits[lane] - 1.0);
+                    total = value * visits;
                 }
                 // The draw is never visited again, but the mover would take it over anything worse.
                 Status::Open { mover, can_draw: true } if value * sign(mover) < 0.0 => value = 0.0,
                 _ => {}
             }
-            block.totals[lane] += value;
+            (block.visits[lane], block.totals[lane]) = (visits + 1.0, total + value);
             if at == Id::ROOT {
                 return;
             }

@@ -16,13 +16,22 @@ impl Tree {
     }
 
     /// Makes room for a node's policy, which the caller must fill. `None` if memory is short.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn add_policy(&mut self, id: Id, moves: usize) -> Option<&mut [Cost]> {
-        let (start, spare) = (self.policies.len(), self.spare_bytes(id));
-        reserve(&mut self.policies, moves, spare)?;
+        let start = self.policies.len();
+        if self.policies.capacity() - start < moves {
+            let spare = self.spare_bytes(id);
+            grow(&mut self.policies, moves, spare)?;
+        }
         let node = self.node_mut(id);
         (node.policy, node.moves) = (start as u32, moves as u32);
-        self.policies.resize(start + moves, ABSENT);
+        // A fixed length spares the call of `memset`.
+        if moves <= LANES && self.policies.capacity() - start >= LANES {
+            self.policies.extend_from_slice(&[ABSENT; LANES]);
+            self.policies.truncate(start + moves);
+        } else {
+            self.policies.resize(start + moves, ABSENT);
+        }
         Some(&mut self.policies[start..])
     }
 
@@ -35,10 +44,13 @@ impl Tree {
     #[inline(always)]
     pub(crate) fn widen(&mut self, id: Id) {
         let node = self.node(id);
-        let newest = &self.blocks[node.children as usize];
         if node.children == 0 {
             self.add_first_block(id);
-        } else if newest.unopened > 0 && newest.visits[usize::from(newest.len - 1)] > 0.0 {
+        } else if node.moves as usize > LANES
+            && let newest = &self.blocks[node.children as usize]
+            && newest.unopened > 0
+            && newest.visits[usize::from(newest.len - 1)] > 0.0
+        {
             self.open_likeliest(id);
         }
     }
@@ -144,8 +156,11 @@ impl Tree {
 
     #[inline]
     fn add_block(&mut self, parent: Id) -> Option<usize> {
-        let (index, spare) = (self.blocks.len(), self.spare_bytes(parent));
-        reserve(&mut self.blocks, 1, spare)?;
+        let index = self.blocks.len();
+        if index == self.blocks.capacity() {
+            let spare = self.spare_bytes(parent);
+            grow(&mut self.blocks, 1, spare)?;
+        }
         let older = std::mem::replace(&mut self.node_mut(parent).children, index as u32);
         self.blocks.push(Block::EMPTY);
         if parent == Id::ROOT {
@@ -164,13 +179,9 @@ impl Tree {
 
 /// Makes room for so many `more` values. A list doubles, but leaves half of the `spare` bytes to the
 /// other one.
-#[inline]
-fn reserve<T>(list: &mut Vec<T>, more: usize, spare: Option<usize>) -> Option<()> {
+#[cold]
+fn grow<T>(list: &mut Vec<T>, more: usize, spare: Option<usize>) -> Option<()> {
     let lacking = (list.len() + more).saturating_sub(list.capacity());
-    if lacking == 0 {
-        return Some(());
-    }
-    std::hint::cold_path();
     let Some(spare) = spare.map(|bytes| bytes / size_of::<T>()) else {
         list.reserve_exact(more);
         return Some(());

@@ -27,7 +27,7 @@ pub(crate) struct Id(u32);
 impl Id {
     pub(crate) const ROOT: Self = Self(0);
 
-    #[inline]
+    #[inline(always)]
     fn new(block: u32, lane: usize) -> Self {
         Self(block * LANES as u32 + lane as u32)
     }
@@ -69,7 +69,7 @@ pub(crate) struct Node {
 
 /// Some children of one node. All values are for the first player, from -1 to 1.
 #[derive(Clone, Copy)]
-#[repr(C)]
+#[repr(C, align(64))]
 pub(crate) struct Block {
     /// Negated if the child is not to be selected, as it is proved or waits for its evaluation. A
     /// lane with no child has 0.
@@ -205,6 +205,7 @@ impl Tree {
     }
 
     /// 1 if the move to this node is proved to win, -1 if to lose, and otherwise 0.
+    #[inline]
     pub(crate) fn verdict(&self, id: Id) -> i8 {
         match self.node(id).status {
             Status::Proved { outcome, .. } => {

@@ -32,7 +32,11 @@ fn enough_simulations_give_the_values_of_minimax_whatever_the_network_says() {
     let (mut rng, mut seen, mut fouls_met, mut passes_pending) = (Rng::with_seed(1), [0; 3], 0, 0);
     for rules in RULES.map(|rules| rules.parse::<Rules>().unwrap()) {
         let empty = if rules.allows_pass() { 4 } else { 6 };
-        let boards = (0..2000).filter_map(|_| late(&Grid::new(rules), empty, &mut rng));
+        let boards = (0..2000).filter_map(|attempt| {
+            let mut start = Grid::new(rules);
+            start.block(rng.choose_multiple(rules.size().cells(), attempt % 3)).unwrap();
+            late(&start, empty, &mut rng)
+        });
         let boards: Vec<_> = boards.take(24).collect();
         assert_eq!(boards.len(), 24, "{rules}");
         let (mut batch, actions) = (Batch::new(rules, 24), rules.action_count() as usize);

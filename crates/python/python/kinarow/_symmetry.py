@@ -13,7 +13,7 @@ _CELLS, _ACTIONS = 0, 1
 
 
 def transform(
-    rules: str,
+    rules: str | Game,
     symmetry: str | ArrayLike,
     observation: ArrayLike,
     *policies: ArrayLike,
@@ -24,9 +24,10 @@ def transform(
     `observation` is `(..., height, width, planes)`, or with `channels_first` it is
     `(..., planes, height, width)`. Each of `policies` is `(..., actions)`, with the same leading
     axes and any dtype. `symmetry` is a name from `Game(rules).symmetries`, or an index in that
-    list, or an array `(...)` with an index for each sample.
+    list, or an array `(...)` with an index for each sample. A `Game` in place of the rules
+    has only the symmetries of its blocked cells.
     """
-    game, observation = Game(rules), np.asarray(observation)
+    game, observation = _game(rules), np.asarray(observation)
     samples, sides = observation.shape[:-3], observation.shape[-3:]
     if len(sides) < 3 or (sides[1:] if channels_first else sides[:2]) != game.shape:
         expected = "(..., planes, {}, {})" if channels_first else "(..., {}, {}, planes)"
@@ -44,7 +45,7 @@ def transform(
             raise KinarowError(f"policy {number} must have the shape {shape}, not {policy.shape}")
     turned = [np.empty(array.shape, array.dtype) for array, _ in arrays]
     for name, chosen in _groups(game, symmetry, samples):
-        orders = sources(rules, name)
+        orders = sources(game.rules, name)
         for out, (array, kind) in zip(turned, arrays, strict=True):
             axis = -2 if kind == _CELLS and not channels_first else -1
             out[chosen] = array[chosen].take(orders[kind], axis=axis)
@@ -52,15 +53,19 @@ def transform(
 
 
 def transform_actions(
-    rules: str, symmetry: str | ArrayLike, actions: ArrayLike
+    rules: str | Game, symmetry: str | ArrayLike, actions: ArrayLike
 ) -> NDArray[np.int64]:
     """The actions that these become under `transform` with the same `symmetry`."""
-    game = Game(rules)
+    game = _game(rules)
     given = _indices(actions, "actions", game.action_count)
     turned = np.empty(given.shape, np.int64)
     for name, chosen in _groups(game, symmetry, given.shape):
-        turned[chosen] = np.argsort(sources(rules, name)[_ACTIONS])[given[chosen]]
+        turned[chosen] = np.argsort(sources(game.rules, name)[_ACTIONS])[given[chosen]]
     return turned
+
+
+def _game(rules: str | Game) -> Game:
+    return rules if isinstance(rules, Game) else Game(rules)
 
 
 def _groups(
