@@ -29,8 +29,8 @@ const STONES_WITHOUT_THREADS: usize = 128;
 pub(crate) const MOST_CELLS_TO_BISECT: Score = 64;
 
 /// The solving of one position.
-pub(crate) struct Driver<'a> {
-    pub(crate) prover: &'a dyn Prover,
+pub(crate) struct Driver<'a, M = Move> {
+    pub(crate) prover: &'a dyn Prover<M>,
     /// The position's empty cells.
     pub(crate) empty: Score,
     pub(crate) memory: &'a mut TableMemory,
@@ -41,16 +41,16 @@ pub(crate) struct Driver<'a> {
     pub(crate) progress: Option<&'a AtomicU64>,
 }
 
-type Answer = Result<Option<Move>, Halted>;
+type Answer<M> = Result<Option<M>, Halted>;
 
-fn is_final(answer: &Answer) -> bool {
+fn is_final<M>(answer: &Answer<M>) -> bool {
     !matches!(answer, Err(Halted::Interrupted))
 }
 
-impl Driver<'_> {
+impl<M: Send> Driver<'_, M> {
     /// The score, and a move that gets it unless every move does. A weak query gets only the sign
     /// of the score right.
-    pub(crate) fn solve(&mut self, is_weak: bool) -> Result<(Score, Option<Move>), Halted> {
+    pub(crate) fn solve(&mut self, is_weak: bool) -> Result<(Score, Option<M>), Halted> {
         let empty = self.empty;
         let (mut low, mut high, mut best) = (-empty, empty, None);
         while low < high && !(is_weak && low.signum() == high.signum()) {
@@ -73,7 +73,7 @@ impl Driver<'_> {
 
     /// Runs the prover until it answers. Each time that it outgrows its means, it starts again with
     /// more, and the table brings it back to where it was.
-    pub(crate) fn ask(&mut self, target: Score) -> Answer {
+    pub(crate) fn ask(&mut self, target: Score) -> Answer<M> {
         loop {
             self.meter.check()?;
             let room = self.make_room().min(self.meter.nodes_left());
@@ -111,13 +111,13 @@ impl Driver<'_> {
         }
     }
 
-    fn ask_here(&mut self, target: Score, nodes: u64) -> (Answer, u64) {
+    fn ask_here(&mut self, target: Score, nodes: u64) -> (Answer<M>, u64) {
         let mut worker =
             Worker::new(self.memory.table(), None, self.meter.fork(nodes), self.progress);
         (self.prover.prove(target, &mut worker), worker.finish())
     }
 
-    fn ask_threads(&mut self, target: Score, nodes: u64) -> (Answer, u64) {
+    fn ask_threads(&mut self, target: Score, nodes: u64) -> (Answer<M>, u64) {
         let Self { prover, threads, progress, ref meter, .. } = *self;
         let horizon = self.horizon(target);
         let stack_bytes = (horizon + 2 * SOLO_STONES).saturating_mul(STACK_BYTES_PER_STONE);

@@ -12,7 +12,7 @@ use smallvec::SmallVec;
 
 /// Larger boards go without the table and the look at every span, as one node would outlast any
 /// time limit.
-const MOST_CELLS_TO_SCAN: usize = 4096;
+pub(crate) const MOST_CELLS_TO_SCAN: usize = 4096;
 
 pub(crate) fn is_huge(rules: Rules) -> bool {
     rules.size().area() > MOST_CELLS_TO_SCAN

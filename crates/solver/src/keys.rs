@@ -3,27 +3,34 @@
 use crate::query::Query;
 use crate::solution::{MoveValue, Solution, Unknown};
 use crate::within::Within;
-use kinarow_core::Rules;
+use kinarow_core::{Move, Player, Rules};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 impl Query<'_> {
     /// The answer to this query in a form that serializes as the keys of `kinarow solve --json`.
     /// Which keys there are depends on what was asked.
     pub fn keys(self, rules: Rules, answer: &Result<Solution, Unknown>) -> impl Serialize {
-        Keys { query: self, rules, answer }
+        Keys { query: self, rules: Some(rules), answer }
+    }
+
+    /// As [`keys`](Self::keys), for a game of lines. It has no `rules`, and its moves are numbers.
+    pub fn line_keys(self, answer: &Result<Solution<u32>, Unknown>) -> impl Serialize {
+        Keys { query: self, rules: None, answer }
     }
 }
 
-struct Keys<'a, 'q> {
+struct Keys<'a, 'q, M> {
     query: Query<'q>,
-    rules: Rules,
-    answer: &'a Result<Solution, Unknown>,
+    rules: Option<Rules>,
+    answer: &'a Result<Solution<M>, Unknown>,
 }
 
-impl Serialize for Keys<'_, '_> {
+impl<M: Copy + Serialize> Serialize for Keys<'_, '_, M> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (mut map, solution) = (serializer.serialize_map(None)?, self.answer.as_ref().ok());
-        map.serialize_entry("rules", &self.rules)?;
+        if let Some(rules) = self.rules {
+            map.serialize_entry("rules", &rules)?;
+        }
         match solution {
             Some(solution) => map.serialize_entry("result", &solution.outcome)?,
             None => map.serialize_entry("result", "unknown")?,
@@ -46,7 +53,7 @@ impl Serialize for Keys<'_, '_> {
 }
 
 /// As an entry of `all_moves`.
-impl Serialize for MoveValue {
+impl<M: Serialize> Serialize for MoveValue<M> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("move", &self.mv)?;
@@ -63,15 +70,43 @@ impl Serialize for Within {
         let (mut map, win) =
             (serializer.serialize_map(None)?, self.win.as_ref().ok().and_then(Option::as_ref));
         map.serialize_entry("rules", &self.rules)?;
-        match self.win {
-            Ok(Some(_)) => map.serialize_entry("result", &self.side)?,
-            Ok(None) => map.serialize_entry("result", "none")?,
-            Err(_) => map.serialize_entry("result", "unknown")?,
-        }
+        map.serialize_entry("result", &within_result(self.side, &self.win))?;
         map.serialize_entry("plies", &win.map(|win| win.plies))?;
         map.serialize_entry("best", &win.and_then(|win| win.line.first()))?;
         map.serialize_entry("line", &win.map(|win| &win.line))?;
         map.serialize_entry("nodes", &self.nodes)?;
+        if let Some(moves) = &self.all_moves {
+            let keys = moves.iter().map(|found| MoveKeys {
+                r#move: found.mv,
+                result: within_result(self.side, &found.plies),
+                plies: found.plies.ok().flatten(),
+            });
+            map.serialize_entry("all_moves", &keys.collect::<Vec<_>>())?;
+        }
         map.end()
+    }
+}
+
+#[derive(serde::Serialize)]
+struct MoveKeys {
+    r#move: Move,
+    result: WithinResult,
+    plies: Option<u32>,
+}
+
+#[derive(serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+enum WithinResult {
+    None,
+    Unknown,
+    #[serde(untagged)]
+    Win(Player),
+}
+
+fn within_result<T>(side: Player, win: &Result<Option<T>, Unknown>) -> WithinResult {
+    match win {
+        Ok(Some(_)) => WithinResult::Win(side),
+        Ok(None) => WithinResult::None,
+        Err(_) => WithinResult::Unknown,
     }
 }

@@ -20,6 +20,7 @@
 
 mod abdada;
 mod allocation;
+mod continuous;
 mod custom;
 mod driver;
 mod general;
@@ -27,6 +28,7 @@ mod gravity;
 #[cfg(feature = "serde")]
 mod keys;
 mod limit;
+mod lines;
 mod meter;
 mod mnk;
 mod prover;
@@ -38,12 +40,14 @@ mod solver;
 mod table;
 mod threats;
 mod tictactoe;
+mod win_search;
 mod within;
 mod worker;
 
+pub use continuous::{By, ByError};
 pub use limit::Limit;
 pub use meter::{LimitReached, Meter};
 pub use query::{Query, TooManyMoves};
 pub use solution::{MoveValue, Solution, Unknown};
 pub use solver::Solver;
-pub use within::{ForcedWin, Within};
+pub use within::{ForcedWin, MoveWithin, Within};

@@ -4,10 +4,10 @@ use crate::worker::{Halted, Worker};
 use kinarow_core::Move;
 
 /// A search that answers yes-or-no questions about one unfinished position.
-pub(crate) trait Prover: Sync {
-    /// The size of its table entries, which depends on the rules and the blocked cells alone.
+pub(crate) trait Prover<M = Move>: Sync {
+    /// The size of its table entries, which depends on the game, and not on the position.
     fn entry_size(&self) -> EntrySize;
 
     /// A move that scores at least `target`, if there is one.
-    fn prove(&self, target: Score, worker: &mut Worker) -> Result<Option<Move>, Halted>;
+    fn prove(&self, target: Score, worker: &mut Worker) -> Result<Option<M>, Halted>;
 }

@@ -37,7 +37,8 @@ impl<'a> Query<'a> {
         Self { is_weak: true, ..self }
     }
 
-    /// Asks [`Solver::solve`](crate::Solver::solve) for the value of every legal move as well.
+    /// Asks [`Solver::solve`](crate::Solver::solve) for the value of every legal move as well, and
+    /// [`Solver::solve_within`](crate::Solver::solve_within) which moves win in time.
     pub fn all_moves(self) -> Self {
         Self { has_all_moves: true, ..self }
     }

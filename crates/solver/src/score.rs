@@ -1,4 +1,4 @@
-use kinarow_core::{Board, Outcome, Rules, Turn};
+use kinarow_core::{Board, Outcome, Player, Rules, Turn};
 
 /// A value for the side to move: 0 for a draw, and for a win 1 plus the cells that stay empty. A
 /// loss is the opponent's win, negated. So a score does not depend on the path to a position, and
@@ -10,11 +10,11 @@ pub(crate) fn empty_count(board: &impl Board) -> Score {
 }
 
 /// The outcome that a score stands for.
-pub(crate) fn outcome(board: &impl Board, score: Score) -> Outcome {
+pub(crate) fn outcome(mover: Player, score: Score) -> Outcome {
     match score {
         0 => Outcome::Draw,
-        1.. => Outcome::Win(board.to_move()),
-        _ => Outcome::Win(board.to_move().opponent()),
+        1.. => Outcome::Win(mover),
+        _ => Outcome::Win(mover.opponent()),
     }
 }
 

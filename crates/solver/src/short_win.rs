@@ -6,7 +6,8 @@ use crate::score;
 use crate::solution::Solution;
 use crate::solver::Solver;
 use crate::threats::{self, Attacks};
-use crate::within::{FEW_STONES, WinSearch};
+use crate::win_search::{FEW_STONES, WinSearch};
+use crate::within::Question;
 use kinarow_core::{Board, Outcome};
 
 /// The stages that each side gets: which attacks, how many stones ahead, and the most nodes of all
@@ -24,6 +25,11 @@ impl Solver {
     ) -> Option<Solution> {
         if !threats::serves(board.rules()) || score::empty_count(board) <= MOST_CELLS_TO_BISECT {
             return None;
+        }
+        let attacker = board.to_move();
+        let question = Question { attacker, stones: u32::MAX, is_weak, needs_line: true };
+        if is_weak && let Some(win) = self.try_fours(board, question, meter) {
+            return Some(Solution::new(Outcome::Win(attacker), None, win.line.first().copied()));
         }
         let (sides, start) = ([board.to_move(), board.to_move().opponent()], meter.nodes());
         let mut stages = STAGES.into_iter().flat_map(|stage| sides.map(|side| (side, stage)));

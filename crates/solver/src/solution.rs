@@ -1,3 +1,4 @@
+use crate::score::Score;
 use crate::worker::Halted;
 use kinarow_core::renju::Tangled;
 use kinarow_core::{Move, Outcome};
@@ -20,7 +21,7 @@ pub struct Solution<M = Move> {
     pub nodes: u64,
     /// The value of each legal move, if the query [asked for them](crate::Query::all_moves), in the
     /// order of `Board::legal_cells` and then renju's pass. At the limit the list ends in an error.
-    pub all_moves: Vec<Result<MoveValue, Unknown>>,
+    pub all_moves: Vec<Result<MoveValue<M>, Unknown>>,
 }
 
 impl<M> Solution<M> {
@@ -32,13 +33,32 @@ impl<M> Solution<M> {
 /// The proven value of one move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub struct MoveValue {
+pub struct MoveValue<M = Move> {
     /// The move.
-    pub mv: Move,
+    pub mv: M,
     /// How the game ends with best play after it.
     pub outcome: Outcome,
     /// As [`Solution::plies`], counting this move's own stone.
     pub plies: Option<u32>,
+}
+
+impl<M> MoveValue<M> {
+    /// The value of a move that places so many `stones` on a board with so many `empty` cells.
+    pub(crate) fn new(
+        mv: M,
+        stones: u32,
+        after: &Solution<M>,
+        is_weak: bool,
+        empty: Score,
+    ) -> Result<Self, Halted> {
+        let plies = match (after.plies, after.outcome.winner()) {
+            (None, _) if is_weak => None,
+            (None, _) => return Err(Halted::Interrupted),
+            (Some(plies), Some(_)) => Some(plies + stones),
+            (Some(_), None) => Some(empty as u32),
+        };
+        Ok(Self { mv, outcome: after.outcome, plies })
+    }
 }
 
 /// There is no proof: the [`Limit`](crate::Limit) was reached first, or a foul could not be judged.

@@ -2,12 +2,12 @@ use crate::driver::Driver;
 use crate::meter::Meter;
 use crate::prover::Prover;
 use crate::query::Query;
-use crate::score;
+use crate::score::{self, Score};
 use crate::solution::{MoveValue, Solution, Unknown};
 use crate::table::TableMemory;
 use crate::worker::Halted;
 use crate::{general, gravity, mnk, tictactoe};
-use kinarow_core::{Board, Cell, Move, PlayError, RuleWord, Rules};
+use kinarow_core::{Board, Cell, LineGame, Move, PlayError, RuleWord, Rules};
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 
@@ -29,9 +29,25 @@ use std::sync::atomic::AtomicU64;
 pub struct Solver {
     pub(crate) memory_limit: usize,
     threads: usize,
-    /// The table, with the rules and the blocked cells that its entries hold for.
-    table: Option<((Rules, Vec<Cell>), TableMemory)>,
+    table: Option<(Game, TableMemory)>,
     pub(crate) progress: Option<Arc<AtomicU64>>,
+}
+
+/// What the entries of a table hold for.
+#[derive(Debug, PartialEq)]
+pub(crate) enum Game {
+    /// The rules, and the blocked cells.
+    Board(Rules, Vec<Cell>),
+    /// The game at its start.
+    Lines(LineGame),
+}
+
+/// What the driver must know of a position.
+pub(crate) struct Task {
+    pub(crate) game: Game,
+    pub(crate) empty: Score,
+    /// Whether its prover gains from threads.
+    pub(crate) is_parallel: bool,
 }
 
 impl Default for Solver {
@@ -115,8 +131,7 @@ impl Solver {
         meter: &mut Meter,
     ) -> Vec<Result<MoveValue, Unknown>> {
         let (mut next, mut values) = (board.clone(), Vec::new());
-        let pass = board.rules().allows_pass().then_some(Move::Pass);
-        for mv in board.legal_cells().map(Move::Place).chain(pass) {
+        for mv in legal_moves(board) {
             let value = self.solve_move(&mut next, mv, is_weak, meter);
             values.push(value.map_err(|cause| Unknown::new(cause, meter.nodes())));
             if value.is_err() {
@@ -134,23 +149,11 @@ impl Solver {
         meter: &mut Meter,
     ) -> Result<MoveValue, Halted> {
         meter.check()?;
-        let token = board.make(mv).map_err(|error| match error {
-            PlayError::Tangled(point) => Halted::Tangled(point),
-            _ => unreachable!("the move is legal"),
-        })?;
-        let after = self.solve_position(board, is_weak, meter);
-        board.undo(token).expect("this was the last move");
-        let Solution { outcome, plies, .. } = after?;
-        let plies = match (plies, outcome.winner()) {
-            (None, _) if is_weak => None,
-            (None, _) => return Err(Halted::Interrupted),
-            (Some(plies), Some(_)) => Some(plies + u32::from(mv != Move::Pass)),
-            (Some(_), None) => Some(score::empty_count(board) as u32),
-        };
-        Ok(MoveValue { mv, outcome, plies })
+        let after = after(board, mv, |board| self.solve_position(board, is_weak, meter))?;
+        MoveValue::new(mv, u32::from(mv != Move::Pass), &after, is_weak, score::empty_count(board))
     }
 
-    fn solve_position(
+    pub(crate) fn solve_position(
         &mut self,
         board: &impl Board,
         is_weak: bool,
@@ -174,7 +177,7 @@ impl Solver {
         };
         let plies = (!is_weak).then(|| score::plies(empty, score));
         let best = best.or_else(|| board.nth_legal(0).map(Move::Place));
-        Ok(Solution::new(score::outcome(board, score), plies, best))
+        Ok(Solution::new(score::outcome(board.to_move(), score), plies, best))
     }
 
     /// Puts questions to the fastest prover for the board.
@@ -185,36 +188,63 @@ impl Solver {
         questions: impl FnOnce(&mut Driver) -> T,
     ) -> T {
         match shortcut_prover(board) {
-            Some(prover) => self.drive_with(&*prover, board, meter, questions),
-            None => self.drive_with(&general::Root(board), board, meter, questions),
+            Some(prover) => self.drive_with(&*prover, task(board), meter, questions),
+            None => self.drive_with(&general::Root(board), task(board), meter, questions),
         }
     }
 
-    fn drive_with<T>(
+    pub(crate) fn drive_with<M, T>(
         &mut self,
-        prover: &dyn Prover,
-        board: &impl Board,
+        prover: &dyn Prover<M>,
+        Task { game, empty, is_parallel }: Task,
         meter: &mut Meter,
-        questions: impl FnOnce(&mut Driver) -> T,
+        questions: impl FnOnce(&mut Driver<M>) -> T,
     ) -> T {
-        let rules = board.rules();
-        let game = (rules, board.blocked().collect());
         self.table.take_if(|(known, _)| *known != game);
         let (_, memory) =
             self.table.get_or_insert_with(|| (game, TableMemory::none(prover.entry_size())));
         let mut driver = Driver {
             prover,
-            empty: score::empty_count(board),
+            empty,
             memory,
             memory_limit: self.memory_limit,
-            // With no table, threads would only repeat each other.
-            threads: if general::is_huge(rules) { 1 } else { self.threads },
+            threads: if is_parallel { self.threads } else { 1 },
             meter: meter.fork(meter.nodes_left()),
             progress: self.progress.as_deref(),
         };
         let answer = questions(&mut driver);
         meter.add_nodes(driver.meter.nodes());
         answer
+    }
+}
+
+/// The legal cells, and then the pass.
+pub(crate) fn legal_moves(board: &impl Board) -> impl Iterator<Item = Move> {
+    let may_pass = board.rules().allows_pass() && board.outcome().is_none();
+    board.legal_cells().map(Move::Place).chain(may_pass.then_some(Move::Pass))
+}
+
+/// What `solve` makes of the position after a legal move.
+pub(crate) fn after<B: Board, T>(
+    board: &mut B,
+    mv: Move,
+    solve: impl FnOnce(&B) -> Result<T, Halted>,
+) -> Result<T, Halted> {
+    let token = board.make(mv).map_err(|error| match error {
+        PlayError::Tangled(point) => Halted::Tangled(point),
+        _ => unreachable!("the move is legal"),
+    })?;
+    let answer = solve(board);
+    board.undo(token).expect("this was the last move");
+    answer
+}
+
+fn task(board: &impl Board) -> Task {
+    Task {
+        game: Game::Board(board.rules(), board.blocked().collect()),
+        empty: score::empty_count(board),
+        // With no table, threads would only repeat each other.
+        is_parallel: !general::is_huge(board.rules()),
     }
 }
 
@@ -236,7 +266,6 @@ fn shortcut_prover(board: &impl Board) -> Option<Box<dyn Prover>> {
 mod tests {
     use super::*;
     use crate::limit::Limit;
-    use crate::score::Score;
     use kinarow_core::Grid;
 
     /// Zones, pairings and parity come into their own in positions too deep for plain minimax.
@@ -261,9 +290,9 @@ mod tests {
                 let board = quiet_position(rules, empty, &mut rng);
                 let meter = &mut Meter::start(Limit::new());
                 let score = |driver: &mut Driver| driver.solve(false).unwrap().0;
-                let expected = plain.drive_with(&general::Root(&board), &board, meter, score);
+                let expected = plain.drive_with(&general::Root(&board), task(&board), meter, score);
                 let prover = shortcut_prover(&board).unwrap();
-                let found = fast.drive_with(&*prover, &board, meter, score);
+                let found = fast.drive_with(&*prover, task(&board), meter, score);
                 assert_eq!(found, expected, "{rules}\n{board}");
             }
         }

@@ -1,20 +1,16 @@
 //! Whether a side wins within so many stones.
 
-use crate::driver::MOST_CELLS_TO_BISECT;
+use crate::continuous::By;
 use crate::meter::Meter;
 use crate::query::Query;
-use crate::score::{self, Score};
 use crate::solution::Unknown;
-use crate::solver::Solver;
-use crate::table::TranspositionTable;
+use crate::solver::{self, Solver};
 use crate::threats::{self, Attacks};
-use crate::worker::{Halted, Worker};
+use crate::win_search::WinSearch;
+use crate::worker::Halted;
 use kinarow_core::{Board, Move, Outcome, Player, Rules};
 
-/// So few stones are always left to the threat search, and on a roomy board any number.
-pub(crate) const FEW_STONES: u32 = 9;
-
-/// The answer of [`Solver::solve_within`]. With the `serde` feature it serializes as the keys of
+/// The answer of [`Solver::solve_within`] and [`Solver::solve_by`]. With the `serde` feature it serializes as the keys of
 /// `kinarow solve --within N --json`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -27,17 +23,46 @@ pub struct Within {
     pub win: Result<Option<ForcedWin>, Unknown>,
     /// The positions that were searched.
     pub nodes: u64,
+    /// Which moves win in time, if the query [asked](Query::all_moves), in the order of
+    /// `Board::legal_cells` and then renju's pass.
+    pub all_moves: Option<Vec<MoveWithin>>,
+}
+
+/// Whether one move wins in time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct MoveWithin {
+    /// The move.
+    pub mv: Move,
+    /// As [`ForcedWin::plies`], counting this move's own stone; or the proof that it does not win in time.
+    pub plies: Result<Option<u32>, Unknown>,
 }
 
 /// A win against any defence.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct ForcedWin {
-    /// The least number of stones that it takes, both sides' counted. For a weak query, a number
-    /// that is enough.
+    /// The least number of stones that it takes, both sides' counted. For a weak query or a win
+    /// [by](Solver::solve_by) fours or threats, a number that is enough.
     pub plies: u32,
     /// The moves to the end of the game, against the longest defence.
     pub line: Vec<Move>,
+}
+
+impl ForcedWin {
+    pub(crate) fn of_line(line: Vec<Move>) -> Self {
+        Self { plies: threats::stone_count(&line), line }
+    }
+}
+
+/// Whether the attacker, who need not be to move, wins within so many stones.
+#[derive(Clone, Copy)]
+pub(crate) struct Question {
+    pub(crate) attacker: Player,
+    pub(crate) stones: u32,
+    pub(crate) is_weak: bool,
+    /// If not, a win may come with no moves.
+    pub(crate) needs_line: bool,
 }
 
 impl Solver {
@@ -45,7 +70,7 @@ impl Solver {
     /// Unlike a full solve, that is within reach on large boards. It runs on one thread where the
     /// rules have neither gravity nor misère.
     ///
-    /// A [weak](Query::weak) query tries continuous threats first. That finds long wins far sooner,
+    /// A [weak](Query::weak) query tries continuous fours and threats first. That finds long wins far sooner,
     /// but not always the quickest.
     ///
     /// ```
@@ -66,129 +91,75 @@ impl Solver {
         stones: u32,
         query: impl Into<Query<'a>>,
     ) -> Within {
-        let (side, query) = (board.to_move(), query.into());
-        let (mut meter, mut by_threats) = (Meter::start(query.limit), None);
-        if query.is_weak && threats::serves(board.rules()) {
-            meter.begin_stage(2, u64::MAX);
-            let mut search = WinSearch::new(self, side, Attacks::Forcing, &mut meter);
-            by_threats = search.quickest_win(board, stones.min(threats::MAX_STONES)).ok().flatten();
-            meter.end_stage();
-        }
-        let win = match by_threats {
-            Some(win) => Ok(Some(win)),
-            None => {
-                WinSearch::new(self, side, Attacks::All, &mut meter).quickest_win(board, stones)
-            }
-        };
-        let win = win.map_err(|cause| Unknown::new(cause, meter.nodes()));
-        Within { rules: board.rules(), side, win, nodes: meter.nodes() }
-    }
-}
-
-/// Iterative deepening for one side's win.
-pub(crate) struct WinSearch<'a, 'm> {
-    solver: &'a mut Solver,
-    attacker: Player,
-    attacks: Attacks,
-    meter: &'a mut Meter<'m>,
-    /// The threat search from the position in hand, once there is one.
-    search: Option<threats::Search>,
-}
-
-impl<'a, 'm> WinSearch<'a, 'm> {
-    pub(crate) fn new(
-        solver: &'a mut Solver,
-        attacker: Player,
-        attacks: Attacks,
-        meter: &'a mut Meter<'m>,
-    ) -> Self {
-        Self { solver, attacker, attacks, meter, search: None }
+        self.answer(board, None, stones, query.into())
     }
 
-    fn quickest_win(&mut self, board: &impl Board, most: u32) -> Result<Option<ForcedWin>, Halted> {
-        if let Some(outcome) = board.outcome() {
-            return Ok((outcome == Outcome::Win(self.attacker))
-                .then(|| ForcedWin { plies: 0, line: Vec::new() }));
-        }
-        let Some(plies) = self.least_stones(board, most)? else { return Ok(None) };
-        let (mut board, mut left, mut line) = (board.clone(), plies, Vec::new());
-        while board.outcome().is_none() {
-            let mv = self.best_move(&board, left)?;
-            board.play_move(mv).expect("the move is legal");
-            line.push(mv);
-            left -= u32::from(mv != Move::Pass);
-            self.search = None;
-        }
-        Ok(Some(ForcedWin { plies, line }))
-    }
-
-    /// Given that the attacker wins within so many stones: a move that keeps to that, or one that
-    /// holds out as long as any.
-    pub(crate) fn best_move(&mut self, board: &impl Board, stones: u32) -> Result<Move, Halted> {
-        if board.to_move() == self.attacker {
-            let found = self.ask(board, stones)?;
-            // Threats alone may not show the win against a defence that they never had to meet.
-            return found.ok_or(Halted::Interrupted);
-        }
-        for stones in (1..stones).rev() {
-            if let Some(mv) = self.ask(board, stones)? {
-                return Ok(mv);
-            }
-        }
-        Ok(board.nth_legal(0).map_or(Move::Pass, Move::Place))
-    }
-
-    /// The least number of stones, up to `most`, within which the attacker wins.
-    pub(crate) fn least_stones(
+    pub(crate) fn answer(
         &mut self,
         board: &impl Board,
-        most: u32,
+        by: Option<By>,
+        stones: u32,
+        query: Query,
+    ) -> Within {
+        let (rules, side, mut meter) = (board.rules(), board.to_move(), Meter::start(query.limit));
+        let question =
+            Question { attacker: side, stones, is_weak: query.is_weak, needs_line: true };
+        let win = self.find_win(board, by, question, &mut meter);
+        let win = win.map_err(|cause| Unknown::new(cause, meter.nodes()));
+        let all_moves = query.has_all_moves.then(|| {
+            let mut next = board.clone();
+            let of_move = |mv| {
+                // After a pass, the other side can pass for a draw.
+                let plies = match win == Ok(None) || mv == Move::Pass {
+                    true => Ok(None),
+                    false => self.win_after(&mut next, mv, by, question, &mut meter),
+                };
+                MoveWithin { mv, plies: plies.map_err(|cause| Unknown::new(cause, meter.nodes())) }
+            };
+            solver::legal_moves(board).map(of_move).collect()
+        });
+        Within { rules, side, win, nodes: meter.nodes(), all_moves }
+    }
+
+    /// The stones of a win that starts with this one.
+    fn win_after(
+        &mut self,
+        board: &mut impl Board,
+        mv: Move,
+        by: Option<By>,
+        question: Question,
+        meter: &mut Meter,
     ) -> Result<Option<u32>, Halted> {
-        let (most, attacker) = (most.min(score::empty_count(board) as u32), self.attacker);
-        let share = |stones: u32| score::movers_share(stones as Score, board.turn(), board.rules());
-        // Nearly every win ends on the winner's stone, so other numbers can wait.
-        let is_attackers =
-            |stones: u32| (share(stones) > share(stones - 1)) == (board.to_move() == attacker);
-        let mut too_few = 0;
-        for mut stones in (1..=most).filter(|&stones| stones == most || is_attackers(stones)) {
-            if self.wins(board, stones)? {
-                while stones - 1 > too_few && self.wins(board, stones - 1)? {
-                    stones -= 1;
-                }
-                return Ok(Some(stones));
-            }
-            too_few = stones;
-        }
-        Ok(None)
+        meter.check()?;
+        let Some(stones) = question.stones.checked_sub(1) else { return Ok(None) };
+        let question = Question { stones, needs_line: false, ..question };
+        let win = solver::after(board, mv, |board| self.find_win(board, by, question, meter))?;
+        Ok(win.map(|win| win.plies + 1))
     }
 
-    fn wins(&mut self, board: &impl Board, stones: u32) -> Result<bool, Halted> {
-        Ok(self.ask(board, stones)?.is_some() == (board.to_move() == self.attacker))
-    }
-
-    /// A move by which the side to move gets its way, about a win within so many stones.
-    fn ask(&mut self, board: &impl Board, stones: u32) -> Result<Option<Move>, Halted> {
-        self.meter.check()?;
-        let empty = score::empty_count(board);
-        let is_roomy = empty > MOST_CELLS_TO_BISECT || self.attacks == Attacks::Forcing;
-        let is_short = stones <= FEW_STONES || stones <= threats::MAX_STONES && is_roomy;
-        if !(threats::serves(board.rules()) && is_short) {
-            let win = empty + 1 - stones as Score;
-            let target = if board.to_move() == self.attacker { win } else { 1 - win };
-            return self.solver.drive(board, self.meter, |driver| driver.ask(target));
-        }
-        let Solver { memory_limit, progress, .. } = &*self.solver;
-        let search = match &mut self.search {
-            Some(search) => search,
-            none => {
-                let (side, attacks) = (self.attacker, self.attacks);
-                none.insert(threats::Search::new(board, side, attacks, *memory_limit, self.meter)?)
+    fn find_win(
+        &mut self,
+        board: &impl Board,
+        by: Option<By>,
+        question: Question,
+        meter: &mut Meter,
+    ) -> Result<Option<ForcedWin>, Halted> {
+        let attacker = question.attacker;
+        if let Some(outcome) = board.outcome() {
+            return Ok((outcome == Outcome::Win(attacker)).then(|| ForcedWin::of_line(Vec::new())));
+        } else if let Some(by) = by {
+            return self.win_by(board, by, question, meter);
+        } else if question.is_weak && threats::serves(board.rules()) {
+            let win = self.try_fours(board, question, meter).or_else(|| {
+                meter.begin_stage(2, u64::MAX);
+                let mut search = WinSearch::new(self, attacker, Attacks::Forcing, meter);
+                search.quickest_win(board, question).ok()?
+            });
+            meter.end_stage();
+            if win.is_some() {
+                return Ok(win);
             }
-        };
-        let meter = self.meter.fork(self.meter.nodes_left());
-        let mut worker = Worker::new(TranspositionTable::NONE, None, meter, progress.as_deref());
-        let answer = search.find(stones, &mut worker);
-        self.meter.add_nodes(worker.finish());
-        answer
+        }
+        WinSearch::new(self, attacker, Attacks::All, meter).quickest_win(board, question)
     }
 }

@@ -73,7 +73,7 @@ impl State {
     }
 
     #[inline]
-    fn forcing(&self, player: Player) -> Forcing {
+    pub(super) fn forcing(&self, player: Player) -> Forcing {
         let mut pairs = Forcing::new();
         for span in self.spans.lacking(player, 2) {
             let mut gaps = self.spans.gaps(span);

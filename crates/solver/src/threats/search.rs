@@ -15,6 +15,9 @@ const BYTES_PER_ENTRY: usize = 128;
 /// Within so many stones the defender places too few for a foul on a point that was idle.
 const TOO_FEW_FOR_A_FOUL: u32 = 8;
 
+/// Further from the horizon than this, the stones left do not affect which threats are tried.
+const STONES_NEAR_HORIZON: u32 = 16;
+
 /// Which of the attacker's moves are tried.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Attacks {
@@ -44,6 +47,8 @@ pub(crate) struct Search {
     attacker: Player,
     attacks: Attacks,
     path: Vec<u32>,
+    /// The most stones that the path has had.
+    deepest: u32,
     /// The attacker does not win within the first number of stones, and wins within the second.
     table: HashMap<Key, [u32; 2]>,
     room: usize,
@@ -78,6 +83,7 @@ impl Search {
             attacker,
             attacks,
             path: Vec::new(),
+            deepest: 0,
             table: HashMap::new(),
             room: bytes / BYTES_PER_ENTRY,
             killers: vec![None; super::MAX_STONES as usize + 1],
@@ -91,6 +97,13 @@ impl Search {
     pub(crate) fn find(&mut self, stones: u32, worker: &mut Worker) -> Found {
         self.horizon = stones;
         self.find_move(self.root_turn, stones, worker)
+    }
+
+    /// Whether the threats ran out so long before the horizon that more stones would change nothing.
+    pub(crate) fn is_exhausted(&self) -> bool {
+        self.attacks == Attacks::Forcing
+            && self.state.rules.stones_per_turn() == 1
+            && self.deepest + STONES_NEAR_HORIZON < self.horizon
     }
 
     fn attacker_wins(
@@ -160,6 +173,10 @@ impl Search {
         if let Some(point) = self.state.winning_point(mover) {
             self.trace_threats(mover, 1);
             return Ok(Some(self.state.cell(point).into()));
+        }
+        if mover != self.attacker && turn.is_pass_pending() {
+            // A second pass draws, whatever the threats.
+            return Ok(Some(Move::Pass));
         }
         // Against the attacker, only a threat that it has the stones for counts.
         let next_turn = usize::from(rules.stones_per_turn());
@@ -242,9 +259,8 @@ impl Search {
             return Ok(found);
         }
         self.zone.iter_mut().for_each(|zone| zone.is_wide |= rules.allows_pass());
-        let holds = rules.allows_pass()
-            && (turn.is_pass_pending()
-                || !self.attacker_wins(turn.after_pass(rules), stones, worker)?);
+        let holds =
+            rules.allows_pass() && !self.attacker_wins(turn.after_pass(rules), stones, worker)?;
         Ok(holds.then_some(Move::Pass))
     }
 
@@ -310,6 +326,7 @@ impl Search {
         }
         self.state.place(point, mover);
         self.path.push(2 * point + mover as u32);
+        self.deepest = self.deepest.max(self.path.len() as u32);
         let wins = self.attacker_wins(turn.after_stone(self.state.rules), stones - 1, worker)?;
         self.path.pop();
         self.state.undo();
