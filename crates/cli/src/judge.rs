@@ -103,7 +103,12 @@ fn judge<'a>(
         *spare = Some(Referee { board, rules: rules.to_string() });
     }
     let referee = spare.as_mut().expect("it has just been made");
-    referee.board.dispatch(Replay(record)).map_err(|error| error.to_string())?;
+    // A fixed board has no room for blocked cells, and an `AnyBoard` then changes to one that has.
+    let replayed = match record.blocked().next() {
+        Some(_) => record.replay(&mut referee.board),
+        None => referee.board.dispatch(Replay(record)),
+    };
+    replayed.map_err(|error| error.to_string())?;
     Ok(referee)
 }
 

@@ -147,3 +147,18 @@ fn wrong_flags_end_with_status_2() {
         assert!(run.status == 2 && run.stderr.contains(value), "{run:?}");
     }
 }
+
+#[test]
+fn blocked_cells_break_a_line_under_every_strategy() {
+    for strategy in ["auto", "scan", "grid", "masks", "lines", "planes"] {
+        let flags = ["--json", "--strategy", strategy, "--blocked", "g1, a6"];
+        let run = judge("connect4", "4455667", &flags);
+        assert_eq!(run.column("result"), ["ongoing"]);
+        assert_eq!(run.json()[0]["blocked"].as_array().unwrap().len(), 2);
+    }
+    let drawn = judge("tictactoe", "a1 a2 b1", &["--blocked", "c1", "--threats"]).stdout;
+    assert!(drawn.contains("1  X  X  #"), "{drawn}");
+    let run = kinarow_with_input(&["judge", "--json"], "#XO\n#X.\n#..\n\nXO.\n...\n...\n");
+    assert_eq!(run.json().iter().filter(|game| game.get("blocked").is_some()).count(), 1);
+    assert_eq!(judge("gomoku", "", &["--blocked", "h"]).status, 2);
+}

@@ -163,3 +163,12 @@ def test_a_renlib_library_is_a_tree_and_its_refused_lines_are_named():
     tree = record.tree()
     tree.play("h8")
     assert (tree.comment, tree.children) == ("hi", ["h9", "i9"])
+
+
+def test_blocked_cells_go_to_the_games_that_state_none():
+    for blocked in ("d1 a6", ["d1", "a6"]):
+        (record,) = kinarow.parse("44", "connect4", blocked=blocked)
+        assert list(record.moves) == ["d2", "d3"]
+        assert "KINAROWBLOCKED[df][aa]" in kinarow.to_text(record, "sgf")
+    with pytest.raises(KinarowError):
+        kinarow.parse("44", "connect4", blocked=["?"])

@@ -168,6 +168,9 @@ pub enum WriteError {
     /// The format has no set-up stones, and without them the game would be another.
     #[error("the {0} format cannot hold set-up stones; sgf and board can")]
     Setup(Format),
+    /// The format has no blocked cells, and without them the game would be another.
+    #[error("the {0} format cannot hold blocked cells; sgf, csv, jsonl and board can")]
+    Blocked(Format),
     /// The format has no pass, and without it the stones would change colour.
     #[error("the {0} format cannot hold a pass; sgf and moves can")]
     Pass(Format),

@@ -1,10 +1,11 @@
-use crate::error::ReplayError;
+use crate::error::{ReplayError, WriteError};
+use crate::format::Format;
 use crate::text::trim;
 use crate::warning::Warning;
 use crate::{psq, sgf};
 use kinarow_core::{
-    Board, EndedBy, Ending, GameTree, Grid, IllegalMove, Move, Node, Outcome, Player, Rules, Setup,
-    Stones,
+    Board, Cell, EndedBy, Ending, GameTree, Grid, IllegalMove, Move, Node, Outcome, Player, Rules,
+    Setup, Stones,
 };
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -72,7 +73,7 @@ fn tidy(text: &str) -> Option<String> {
 }
 
 impl Record {
-    /// A game of these [`Cell`](kinarow_core::Cell)s or [`Move`]s from the empty board.
+    /// A game of these [`Cell`]s or [`Move`]s from the empty board.
     pub fn new(rules: Rules, moves: impl IntoIterator<Item = impl Into<Move>>) -> Self {
         Self {
             rules,
@@ -103,6 +104,7 @@ impl Record {
     ) -> Self {
         let is_start = setup.stones.size() == rules.size()
             && setup.to_move != Some(Player::Second)
+            && setup.stones.blocked_count() == 0
             && Player::ALL.iter().all(|&player| setup.stones.stones(player).next().is_none());
         Self { setup: (!is_start).then_some(setup), ..Self::new(rules, moves) }
     }
@@ -167,6 +169,11 @@ impl Record {
         self.setup.as_ref()
     }
 
+    /// The blocked cells, which are part of the [`setup`](Self::setup).
+    pub fn blocked(&self) -> impl Iterator<Item = Cell> {
+        self.setup.iter().flat_map(|setup| setup.stones.blocked())
+    }
+
     /// The moves in order; of an SGF game, its main line. A picture has none.
     pub fn moves(&self) -> &[Move] {
         &self.moves
@@ -226,6 +233,15 @@ impl Record {
             board.play_move(mv).map_err(|cause| IllegalMove::new(index + 1, mv, cause))?;
         }
         Ok(())
+    }
+
+    /// Fails unless the game starts from the empty board, for a format that has no other start.
+    pub(crate) fn check_bare_start(&self, format: Format) -> Result<(), WriteError> {
+        match (self.blocked().next(), &self.setup) {
+            (Some(_), _) => Err(WriteError::Blocked(format)),
+            (None, Some(_)) => Err(WriteError::Setup(format)),
+            (None, None) => Ok(()),
+        }
     }
 
     pub(crate) fn final_position(&self) -> Result<Grid, ReplayError> {

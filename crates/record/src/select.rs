@@ -90,17 +90,19 @@ impl Seen {
     }
 }
 
-/// Each side's set-up stones, and the moves, with each cell as one number. A pass is the largest.
-fn image(record: &Record, symmetry: Symmetry) -> ([Vec<u32>; 2], Vec<u32>) {
+/// Each side's set-up stones, the blocked cells, and the moves, with each cell as one number. A pass is the largest.
+fn image(record: &Record, symmetry: Symmetry) -> ([Vec<u32>; 3], Vec<u32>) {
     let turned = |cell: Cell| {
         let Cell { col, row } = symmetry.apply(cell, record.rules.size()).unwrap_or(cell);
         u32::from(col) << 16 | u32::from(row)
     };
-    let stones = Player::ALL.map(|player| {
-        let cells = record.setup.iter().flat_map(|setup| setup.stones.stones(player));
-        let mut cells: Vec<u32> = cells.map(turned).collect();
-        cells.sort_unstable();
-        cells
-    });
+    let stones =
+        |player| record.setup.iter().flat_map(move |setup| setup.stones.stones(player)).map(turned);
+    let mut stones: [Vec<u32>; 3] = [
+        stones(Player::First).collect(),
+        stones(Player::Second).collect(),
+        record.blocked().map(turned).collect(),
+    ];
+    stones.iter_mut().for_each(|cells| cells.sort_unstable());
     (stones, record.moves.iter().map(|mv| mv.cell().map_or(u32::MAX, turned)).collect())
 }

@@ -67,9 +67,13 @@ pub(crate) fn squeezed_lines(mut bytes: &[u8]) -> impl Iterator<Item = &[u8]> + 
     })
 }
 
-/// A line's text before its `#`, and the comment after it. A link's `/#/` starts none.
+/// A line's text before its `#`, and the comment after it. A link's `/#/` starts none, and Markdown's
+/// fence has neither.
 #[inline]
 pub(crate) fn split_comment(line: &[u8]) -> (&[u8], &[u8]) {
+    if line.starts_with(b"```") {
+        return (&[], &[]);
+    }
     let is_in_link = |at: usize| line[..at].ends_with(b"/") && line[at + 1..].starts_with(b"/");
     let hash = memchr::memchr_iter(b'#', line).find(|&at| !is_in_link(at));
     hash.map_or((line, &[]), |hash| (&line[..hash], &line[hash + 1..]))

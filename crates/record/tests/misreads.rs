@@ -241,39 +241,6 @@ fn a_pictures_labels_are_followed_or_named() {
 }
 
 #[test]
-fn a_blocked_cell_is_not_taken_for_a_comment() {
-    assert_eq!(all_moves("connect4", "# X . .\n# . O .\n1. 4 4\n"), ["d1 d2"]);
-    assert_eq!(all_moves("connect4", "[] # x . .\n"), [""]);
-    assert_eq!(all_moves("connect4", "4 # X\n"), ["d1"]);
-    for picture in [
-        "XO.#\n.X.#\n..O#",
-        "X O . #\n. X . #\n. . O #",
-        "XO#.\n.X#.\n..#O",
-        "###\nXO.\n.X.",
-        "XO.\n.X.\n#..",
-        "#XO\n#X.\n#..",
-        "X # . # mine\n. # O\n. # .",
-        " X | # |\n---+---+---\n   | O |\n---+---+---\n   |   | #",
-        "#O./.X./...",
-        "X#..O....",
-        r##"[["X","#"," "],[" "," "," "],[" "," "," "]]"##,
-        "XO#/.X#/..# O to move",
-        r#"{"board":["XO#",".X#","..#"]}"#,
-    ] {
-        fails("k=3", picture, Syntax, "blocked cell");
-    }
-    for picture in [
-        "# ------\nXO.\n.X. # mine\n..O",
-        "XO./.X./..O # 3",
-        "XO.#\n.X.\n..O",
-        "### 1\nXO. #\n.X. #\n..O #",
-        "# ...\n\n#####\nXO.\n.X.\n..O\n#####",
-    ] {
-        assert_eq!(stones(&game("k=3", picture)), "XO./.X./..O");
-    }
-}
-
-#[test]
 fn a_table_gains_no_game_from_a_total_and_loses_none_to_a_quote() {
     for extra in ["Total,,", "\"Grand total\",2,1", "Gesamt,,2", "Round 2,,", "Total", "Summe,2,"] {
         let table = format!("id,moves,result\n1,44,\n{extra}\n2,45,\n{extra}\n");
@@ -292,5 +259,6 @@ fn a_table_gains_no_game_from_a_total_and_loses_none_to_a_quote() {
     let inches = "id,moves,note\n1,h8,\"a\n2,h9,b\n3,h10,5\"\n";
     assert_eq!(all_moves("gomoku", inches), ["error", "h9", "h10"]);
     assert_eq!(all_moves("gomoku", "id,moves,note\n1,h8,\"a, b\nc, d, e\"\n"), ["h8"]);
+    assert_eq!(all_moves("gomoku", "```csv\nid,moves\n1,h8\n```\n"), ["h8"]);
     assert_eq!(all_moves("gomoku", "black,white,moves\nA,B,h8\nTotal,1 game,\n"), ["h8"]);
 }

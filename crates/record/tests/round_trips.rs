@@ -3,7 +3,9 @@
 mod common;
 mod properties;
 
-use kinarow_core::{Arrangement, Board, Grid, Move, Player, Rules, Setup, Size, Variant};
+use kinarow_core::{
+    Arrangement, Board, Grid, Move, Player, Rules, Setup, Size, Stones as _, Variant,
+};
 use kinarow_record::{Format, Reader, Record};
 use properties::{check_as, check_input, check_round_trips};
 use proptest::collection::vec;
@@ -93,15 +95,19 @@ const FOREIGN_FILES: &[(Format, &str)] = &[
 ];
 
 prop_compose! {
-    /// A random legal game. Sometimes its first moves become set-up stones.
+    /// A random legal game. Sometimes it has blocked cells, or its first moves become set-up stones.
     fn record()(
         rules in rules(),
         choices in vec(any::<Index>(), 0..60),
         set_up in prop_oneof![3 => Just(0), 1 => 0..8usize],
+        blocked in prop_oneof![3 => Just(vec![]), 1 => vec(any::<Index>(), 1..8)],
         names in [awkward_text(), awkward_text()],
     ) -> Record {
         let mut board = Grid::new(rules);
         let (mut setup, mut moves) = (Setup::new(rules.size()), Vec::new());
+        let cells = Vec::from_iter(board.empty_cells());
+        blocked.iter().for_each(|place| setup.stones.block(*place.get(&cells)).unwrap());
+        board.load(&setup).unwrap();
         for (index, choice) in choices.into_iter().enumerate() {
             if index == set_up && index > 0 {
                 setup = Arrangement::of(&board).into();

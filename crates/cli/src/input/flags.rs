@@ -1,7 +1,7 @@
 //! The flags that say how each source is read.
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use kinarow_core::RulesSpec;
+use kinarow_core::{Cell, ParseCellError, RulesSpec};
 use kinarow_record::{Colour, ColumnsFrom, Format, Reader};
 use std::io::Read;
 use std::num::NonZeroUsize;
@@ -15,6 +15,10 @@ pub(super) struct Reading {
     /// The format of the input; without it the content decides
     #[arg(long, value_name = "F", ignore_case = true, value_parser = format_parser())]
     pub(super) format: Option<Format>,
+
+    /// Blocked cells, such as "g7 c3", for games that state none
+    #[arg(long, value_name = "CELLS", value_parser = cells)]
+    blocked: Vec<Cells>,
 
     /// The number of the leftmost column, in lists of columns [default: 1]
     #[arg(long, value_name = "N", value_parser = one_of([("0", ColumnsFrom::Zero), ("1", ColumnsFrom::One)]))]
@@ -47,8 +51,17 @@ impl Reading {
             .with_columns_from(self.columns_from)
             .with_skip_i(self.skip_i)
             .with_first(self.first)
+            .with_blocked(self.blocked.concat())
             .with_main_line_only(self.main_line_only)
     }
+}
+
+/// The value of one flag.
+pub(crate) type Cells = Vec<Cell>;
+
+/// Cell names, with spaces or commas between them.
+pub(crate) fn cells(names: &str) -> Result<Cells, ParseCellError> {
+    names.replace(',', " ").split_whitespace().map(str::parse).collect()
 }
 
 fn format_parser() -> impl TypedValueParser<Value = Format> {

@@ -19,7 +19,7 @@ pub(super) fn line(
     rules: &str,
     winning: Option<Winning>,
 ) -> Result<String, String> {
-    if winning.is_some() || board.forbidden().is_some() {
+    if winning.is_some() || board.forbidden().is_some() || board.blocked_count() > 0 {
         let summary = Summary::of(board).map_err(|error| error.to_string())?;
         return Ok(game.json(Keys { summary, winning }));
     }

@@ -20,7 +20,11 @@ pub(super) fn in_full(
         _ if !style::is_drawn(board.size()) => {}
         None => _ = writeln!(text, "{board}"),
         Some(winning) => {
-            let empty = |cell| if points::is_winning(winning, cell) { '*' } else { '.' };
+            let empty = |cell| match board.is_blocked(cell) {
+                true => '#',
+                false if points::is_winning(winning, cell) => '*',
+                false => '.',
+            };
             let draw =
                 |cell| (board.stone(cell).map_or_else(|| empty(cell), Player::symbol), Frame::None);
             _ = writeln!(text, "{}", Diagram::new(board.size(), draw));

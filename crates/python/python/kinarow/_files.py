@@ -37,6 +37,7 @@ def read(
     columns_from: Literal[0, 1] | None = None,
     skip_i: bool = False,
     first: Literal["red", "yellow"] | None = None,
+    blocked: str | Iterable[str] = (),
     on_error: Callable[[ReadError], object] | None = None,
 ) -> Iterator[Record]:
     """The games of a path, an open file or bytes, one at a time. For text in a str, use `parse`.
@@ -45,7 +46,7 @@ def read(
     sgf, csv, jsonl, actions, scored, pgn, rif, rec, c5 and lib. `rules` that name a preset or k
     replace the file's rule, and other words change it; a list of moves needs them. `columns_from`
     is the number of the leftmost column, `skip_i` is for boards lettered as in Go, and `first` says
-    who began in a picture of R and Y.
+    who began in a picture of R and Y. `blocked` gives blocked cells to the games that state none.
 
     A game that is unreadable or illegal raises ReadError. With `on_error`, that is called with the
     error instead, and the games after it still come. What had to be assumed is a ReadWarning.
@@ -61,7 +62,8 @@ def read(
     else:
         raise wrong_type(source, "source", "a path, an open file or bytes")
     name = name.encode(errors="replace").decode() if isinstance(name, str) else ""
-    reader = _kinarow.Reader(chunks, name, rules, format, columns_from, skip_i, first)
+    cells = blocked.replace(",", " ").split() if isinstance(blocked, str) else blocked
+    reader = _kinarow.Reader(chunks, name, rules, format, columns_from, skip_i, first, cells)
     return _records(reader, on_error)
 
 
@@ -73,6 +75,7 @@ def parse(
     columns_from: Literal[0, 1] | None = None,
     skip_i: bool = False,
     first: Literal["red", "yellow"] | None = None,
+    blocked: str | Iterable[str] = (),
     on_error: Callable[[ReadError], object] | None = None,
 ) -> Iterator[Record]:
     """As `read`, for the text of a file."""
@@ -85,6 +88,7 @@ def parse(
         columns_from=columns_from,
         skip_i=skip_i,
         first=first,
+        blocked=blocked,
         on_error=on_error,
     )
 

@@ -11,7 +11,9 @@ pub(super) fn parse(text: &[u8], context: &Context) -> Result<Record, ReadError>
     let rules = context.whole_rules("a list of actions")?;
     let list = brackets::bare(text);
     let list = if list.starts_with('[') { brackets::inside(&list)? } else { &list };
-    let (mut board, mut moves) = (Grid::new(rules), Vec::new());
+    let (mut record, mut board) = (Record::empty(rules), Grid::new(rules));
+    context.block_start(&mut record)?;
+    record.set_up(&mut board).map_err(|cause| ReadError::new(ReadErrorKind::Illegal, cause))?;
     for (number, written) in (1..).zip(brackets::items(list)) {
         let action = written.parse().map_err(|_| not_a_move(number, written, "a number from 0"))?;
         let mv = board.move_of_action(action).map_err(|cause| {
@@ -24,7 +26,7 @@ pub(super) fn parse(text: &[u8], context: &Context) -> Result<Record, ReadError>
         if rules.has_gravity() {
             _ = board.play_move(mv);
         }
-        moves.push(mv);
+        record.moves.push(mv);
     }
-    Ok(Record::new(rules, moves))
+    Ok(record)
 }

@@ -3,7 +3,7 @@
 use super::common::missing_rules;
 use super::{csv, picture, rif};
 use crate::error::ReadError;
-use kinarow_core::{Rules, RulesSpec};
+use kinarow_core::{Cell, Rules, RulesSpec};
 use std::sync::Arc;
 
 /// The number of the leftmost column, in a list of columns.
@@ -32,6 +32,7 @@ pub(super) struct Context {
     pub(super) columns_from: Option<ColumnsFrom>,
     pub(super) skips_i: bool,
     pub(super) first: Option<Colour>,
+    pub(super) blocked: Option<Arc<[Cell]>>,
     pub(super) main_line_only: bool,
     /// Whether a program may be waiting for one line's game before it writes the next line.
     pub(super) is_awaited: bool,
@@ -66,6 +67,6 @@ impl Context {
     }
 
     pub(super) fn with_rules(&self, rules: Option<RulesSpec>) -> Self {
-        Self { rules, preface: Preface::None, ..*self }
+        Self { rules, preface: Preface::None, blocked: self.blocked.clone(), ..*self }
     }
 }

@@ -1,6 +1,7 @@
 //! Cuts a stream into games, and hands each to its form.
 
 mod actions;
+mod blocked;
 mod brackets;
 mod c5;
 mod columns;
@@ -40,7 +41,7 @@ use context::Context;
 pub use context::{Colour, ColumnsFrom};
 use forms::FORMS;
 use head::Head;
-use kinarow_core::RulesSpec;
+use kinarow_core::{Cell, RulesSpec};
 use piece::{Piece, Unread};
 use source::Source;
 use std::fmt;
@@ -167,6 +168,14 @@ impl<R: Read> Reader<R> {
     #[must_use]
     pub fn with_first(mut self, colour: impl Into<Option<Colour>>) -> Self {
         self.context.first = colour.into();
+        self
+    }
+
+    /// Sets the blocked cells of the games that state none. It is an error for a game if one of them is
+    /// off its board, or holds a set-up stone.
+    #[must_use]
+    pub fn with_blocked(mut self, cells: impl IntoIterator<Item = Cell>) -> Self {
+        self.context.set_blocked(cells);
         self
     }
 
@@ -381,7 +390,10 @@ impl Place {
         let mut game = (FORMS[self.form].parse)(text, context);
         if let Ok(record) = &mut game {
             record.warnings.extend_from_slice(&self.skipped);
-            record.weigh_assumed_rule();
+            match context.block_start(record) {
+                Ok(()) => record.weigh_assumed_rule(),
+                Err(error) => game = Err(error),
+            }
         }
         let has_lines = FORMS[self.form].format != Format::Lib;
         game.map_err(|error| if has_lines { error.below(self.lines_before) } else { error })

@@ -8,7 +8,8 @@ use crate::record::Record;
 use crate::sgf::{self, rule};
 use crate::text::{look_up, number, quote, strip_prefix_ignoring_case, trim};
 use crate::warning::Warning;
-use kinarow_core::{Arrangement, Board, Grid, Outcome, Player, RulesSpec};
+use kinarow_core::{Arrangement, Board, Cell, Grid, Outcome, Player, RulesSpec, Stones};
+use std::collections::BTreeSet;
 
 /// A list of strings takes many times the memory of its text.
 const MAX_LIST_BYTES: usize = 1 << 20;
@@ -36,10 +37,11 @@ pub(super) enum Key {
     /// What the reader of the row's source had to guess.
     Assumed,
     EndedBy,
+    Blocked,
 }
 
 /// Each key's own name comes first, in the order of [`Key`].
-const KEYS: [(&str, Key); 24] = [
+const KEYS: [(&str, Key); 25] = [
     ("moves", Key::Moves),
     ("board", Key::Board),
     ("setup", Key::Setup),
@@ -55,6 +57,7 @@ const KEYS: [(&str, Key); 24] = [
     ("result", Key::Result),
     ("assumed", Key::Assumed),
     ("ended_by", Key::EndedBy),
+    ("blocked", Key::Blocked),
     ("to_play", Key::ToMove),
     ("side_to_move", Key::ToMove),
     ("player_to_move", Key::ToMove),
@@ -112,7 +115,17 @@ impl Row {
     }
 
     pub(super) fn into_record(mut self, context: &Context) -> Result<Record, ReadError> {
-        let mut record = self.game(&context.with_rules(self.rules(context.rules)?))?;
+        let mut own = context.with_rules(self.rules(context.rules)?);
+        let blocked = self.blocked(context)?;
+        if !blocked.is_empty() {
+            own.set_blocked(blocked.iter().copied());
+        }
+        let mut record = self.game(&own)?;
+        if !blocked.is_empty() && BTreeSet::from_iter(record.blocked()) != blocked {
+            return Err(ReadError::ambiguous(
+                "`blocked` and the picture have different blocked cells",
+            ));
+        }
         record.warnings.append(&mut self.warnings);
         // Beside a claim, as in our own tables, the result is what the stones showed.
         let stated = self.get(if self.has(Key::Claim) { Key::Claim } else { Key::Result });
@@ -149,6 +162,16 @@ impl Row {
             }
         };
         given.map_or(Ok(own), |given| given.over(own)).map(Some).map_err(ReadError::rules)
+    }
+
+    fn blocked(&self, context: &Context) -> Result<BTreeSet<Cell>, ReadError> {
+        let names = self.get(Key::Blocked).trim_matches(['[', ']']);
+        let moves =
+            moves::cell_names(names, context.skips_i).map_err(|error| error.within("blocked"))?;
+        let cells = moves
+            .into_iter()
+            .map(|mv| mv.cell().ok_or_else(|| ReadError::syntax("blocked: a pass is no cell")));
+        cells.collect()
     }
 
     fn skipped(&self, key: Key) -> Warning {
@@ -204,6 +227,7 @@ impl Row {
     fn played(&self, context: &Context) -> Result<Record, ReadError> {
         let mut record =
             moves::read(self.get(Key::Moves), context.whole_rules("a list of moves")?, context)?;
+        context.block_start(&mut record)?;
         for key in [Key::ToMove, Key::Turn, Key::Mark] {
             let next = || record.final_position().ok().map(|end| end.to_move());
             let fits = |side| side == Player::First || Some(side) == next();
@@ -231,7 +255,14 @@ impl Row {
             "" => self.played(context)?,
             start => {
                 let start = self.position(start, context)?;
-                let Record { moves, claim, .. } = moves::read(written, start.rules, context)?;
+                // A stone that is dropped passes over set-up stones as it does over blocked cells.
+                let mut context = context.clone();
+                let stones = start.setup.iter().map(|setup| &setup.stones);
+                let taken = stones.flat_map(|stones| {
+                    Player::ALL.into_iter().flat_map(|side| stones.stones(side))
+                });
+                context.set_blocked(taken.chain(start.blocked()));
+                let Record { moves, claim, .. } = moves::read(written, start.rules, &context)?;
                 Record { moves, claim, ..start }
             }
         };

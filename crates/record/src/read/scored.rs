@@ -50,8 +50,7 @@ pub(super) fn parse(line: &[u8], context: &Context) -> Result<Record, ReadError>
             quote(&code)
         ))
     })?;
-    let moves =
-        Drops::new(rules.size(), context.columns_from, columns.len()).run_together(columns)?;
+    let moves = Drops::new(rules.size(), context, columns.len()).run_together(columns)?;
     let extras = Extras::comment(&format!("score {score} {}", text::trim(&text::decode(comment))));
     Ok(Record { extras, ..Record::new(rules, moves) })
 }

@@ -2,13 +2,14 @@
 
 use super::common::{self, off_board};
 use super::context::Context;
+use super::picture::Content;
 use super::rules;
 use super::sgf_tree::{self, is_in_node, is_in_record, is_markup};
 use crate::error::{ReadError, ReadErrorKind};
 use crate::record::{Extras, Record};
 use crate::sgf::{
-    Details, Dialect, END, Name, OPENING, PlainMove, Property, SETTINGS, Source, Token, Tokens,
-    claim, point, rule,
+    BLOCKED, Details, Dialect, END, Name, OPENING, PlainMove, Property, SETTINGS, Source, Token,
+    Tokens, claim, point, rule,
 };
 use crate::text::{self, decode, leading_cell, quote, trim};
 use crate::warning::Warning;
@@ -49,8 +50,8 @@ struct Properties<'a> {
     date: Option<&'a [u8]>,
     settings: Vec<&'a [u8]>,
     to_move: Option<Value<'a>>,
-    /// `AB`, `AW` and, with no side, `AE`.
-    setup: Vec<(Option<Player>, Value<'a>)>,
+    /// `AB`, `AW`, `AE` and the blocked cells.
+    setup: Vec<(Content, Value<'a>)>,
     moves: SmallVec<[Moves<'a>; 1]>,
     /// How many values those are.
     move_count: usize,
@@ -66,7 +67,7 @@ pub(super) fn parse(text: &[u8], context: &Context) -> Result<Record, ReadError>
     let dialect = properties.dialect();
     let source = Source::new(text, properties.encoding, dialect);
     let mut record = properties.empty_game(given, &source)?;
-    let turn = properties.start(&mut record)?;
+    let turn = properties.start(&mut record, context)?;
     record.moves = properties.moves(record.rules, turn, dialect)?;
     if dialect == Dialect::LittleGolem && properties.ends_with_two_stones() {
         drop_stone_after_win(&mut record);
@@ -144,9 +145,15 @@ impl<'a> Properties<'a> {
                 let cause = "stones are set up after a move; only before the first is possible";
                 return Err(ReadError::syntax(cause).at(text, at));
             }
-            b"AB" => self.setup.push((Some(Player::First), value)),
-            b"AW" => self.setup.push((Some(Player::Second), value)),
-            b"AE" => self.setup.push((None, value)),
+            b"AB" => self.setup.push((Content::Stone(Player::First), value)),
+            b"AW" => self.setup.push((Content::Stone(Player::Second), value)),
+            b"AE" => self.setup.push((Content::Empty, value)),
+            b"??" if name.is(BLOCKED) && self.moves.is_empty() => {
+                self.setup.push((Content::Blocked, value))
+            }
+            b"??" if name.is(BLOCKED) => {
+                return Err(ReadError::syntax("cells are blocked after a move").at(text, at));
+            }
             b"PL" if self.moves.is_empty() => self.to_move = Some(value),
             b"GM" => self.has_game_type = true,
             b"CA" => self.encoding = Some(bytes),
@@ -231,12 +238,13 @@ impl<'a> Properties<'a> {
 
     /// Gives the record its set-up, and returns the first turn. Without `PL`, the first move shows
     /// whose that is.
-    fn start(&self, record: &mut Record) -> Result<Turn, ReadError> {
+    fn start(&self, record: &mut Record, context: &Context) -> Result<Turn, ReadError> {
         let (rules, opener) = (record.rules, self.moves.first().map(|moves| moves.player));
         if self.setup.is_empty() && self.to_move.is_none() && opener != Some(Player::Second) {
-            return Ok(Turn::START);
+            return context.block_start(record).map(|()| Turn::START);
         }
         let (mut setup, mut board) = (self.setup(rules.size())?, Grid::new(rules));
+        context.block(&mut setup.stones)?;
         if setup.to_move.is_none()
             && (board.load(&setup).is_err() || opener != Some(board.to_move()))
         {
@@ -249,8 +257,8 @@ impl<'a> Properties<'a> {
 
     fn setup(&self, size: Size) -> Result<Setup, ReadError> {
         let mut setup = Setup::new(size);
-        for &(player, value) in &self.setup {
-            set_up(&mut setup, player, value.bytes).map_err(|e| e.at(self.text, value.at))?;
+        for &(content, value) in &self.setup {
+            set_up(&mut setup, content, value.bytes).map_err(|e| e.at(self.text, value.at))?;
         }
         if let Some(value) = self.to_move {
             setup.to_move = Some(side(value.bytes).map_err(|e| e.at(self.text, value.at))?);
@@ -344,8 +352,8 @@ fn size(value: &[u8]) -> Result<Size, ReadError> {
     common::size(width.into(), height.into())
 }
 
-/// Places or, with no side, lifts a point such as `hh` or a rectangle such as `aa:cc`.
-fn set_up(setup: &mut Setup, player: Option<Player>, value: &[u8]) -> Result<(), ReadError> {
+/// Gives this content to a point such as `hh` or a rectangle such as `aa:cc`.
+fn set_up(setup: &mut Setup, content: Content, value: &[u8]) -> Result<(), ReadError> {
     let size = setup.stones.size();
     let value = decode(value);
     if trim(&value).is_empty() {
@@ -361,12 +369,9 @@ fn set_up(setup: &mut Setup, player: Option<Player>, value: &[u8]) -> Result<(),
     })?;
     for col in from.col.min(to.col)..=from.col.max(to.col) {
         for row in from.row.min(to.row)..=from.row.max(to.row) {
-            match player {
-                None => _ = setup.stones.lift(Cell { col, row }),
-                Some(player) => setup.stones.place(Cell { col, row }, player).map_err(|cause| {
-                    ReadError::new(ReadErrorKind::Illegal, format_args!("set-up: {cause}"))
-                })?,
-            }
+            content.put(&mut setup.stones, Cell { col, row }).map_err(|cause| {
+                ReadError::new(ReadErrorKind::Illegal, format_args!("set-up: {cause}"))
+            })?;
         }
     }
     Ok(())

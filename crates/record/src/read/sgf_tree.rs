@@ -4,7 +4,7 @@
 use super::leftover;
 use crate::record::Record;
 use crate::sgf::{
-    END, MARKS, Name, OPENING, Property, SETTINGS, STEP, Source, Token, Tokens, claim,
+    BLOCKED, END, MARKS, Name, OPENING, Property, SETTINGS, STEP, Source, Token, Tokens, claim,
 };
 use crate::text::trim;
 use crate::tree::main_moves;
@@ -62,7 +62,7 @@ pub(super) fn is_markup(name: Name<'_>) -> bool {
 }
 
 fn is_setup(name: Name<'_>) -> bool {
-    matches!(&name.key(), b"AB" | b"AW" | b"AE" | b"PL")
+    matches!(&name.key(), b"AB" | b"AW" | b"AE" | b"PL") || name.is(BLOCKED)
 }
 
 struct Builder<'a> {

@@ -26,6 +26,9 @@ pub(crate) const STEP: &str = "KINAROWSTEP";
 /// Our own property for an ending that `RE` cannot hold: a variation's, or one by agreement.
 pub(crate) const END: &str = "KINAROWEND";
 
+/// Our own property for the blocked cells, as points.
+pub(crate) const BLOCKED: &str = "KINAROWBLOCKED";
+
 /// Each mark, with its property and value.
 pub(crate) const MARKS: [(Mark, &str, &str); 6] = [
     (Mark::VeryGood, "TE", "2"),

@@ -49,9 +49,11 @@ impl Name<'_> {
         Player::ALL.into_iter().find(|&player| self.key() == [*b"B ", *b"W "][player])
     }
 
-    /// Whether it puts stones on the board or takes them off.
+    /// Whether it changes what is on the board.
     pub(crate) fn is_play(self) -> bool {
-        self.mover().is_some() || matches!(&self.key(), b"AB" | b"AW" | b"AE")
+        self.mover().is_some()
+            || matches!(&self.key(), b"AB" | b"AW" | b"AE")
+            || self.is(super::BLOCKED)
     }
 
     /// Whether it is a move's name behind a number, as in `12B`.

@@ -4,9 +4,7 @@ use crate::format::Format;
 use crate::record::Record;
 
 pub(super) fn write(record: &Record, losses: &mut Vec<Loss>) -> Result<String, WriteError> {
-    if record.setup.is_some() {
-        return Err(WriteError::Setup(Format::Actions));
-    }
+    record.check_bare_start(Format::Actions)?;
     losses.push(Loss::Rules(record.rules));
     let actions = record.moves.iter().filter_map(|&mv| record.rules.action(mv));
     Ok(format!("{:?}\n", actions.collect::<Vec<_>>()))

@@ -72,7 +72,7 @@ impl Record {
             Format::Psq => psq::write(self, &mut losses)?,
             Format::Sgf => sgf::write(self)?,
             Format::Csv => table::csv(table::row(self, &board, source, game), &mut losses),
-            Format::Jsonl => table::json(table::row(self, &board, source, game)),
+            Format::Jsonl => table::json(table::row(self, &board, source, game), self),
             Format::Actions => actions::write(self, &mut losses)?,
             _ => return Err(WriteError::ReadOnly(format)),
         };

@@ -34,8 +34,11 @@ pub(super) fn write(record: &Record, board: &Grid, losses: &mut Vec<Loss>) -> St
 pub(super) fn bare(stones: &impl Stones, between: char) -> String {
     let mut text = String::new();
     for row in (0..stones.size().height()).rev() {
-        let cells = (0..stones.size().width()).map(|col| stones.stone(Cell { col, row }));
-        text.extend(cells.map(|stone| stone.map_or('.', Player::symbol)));
+        let no_stone = |cell| if stones.is_blocked(cell) { '#' } else { '.' };
+        let cells = (0..stones.size().width()).map(|col| Cell { col, row });
+        text.extend(
+            cells.map(|cell| stones.stone(cell).map_or_else(|| no_stone(cell), Player::symbol)),
+        );
         text.extend((row > 0).then_some(between));
     }
     text

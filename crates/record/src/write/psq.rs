@@ -9,9 +9,7 @@ use kinarow_core::Player;
 use std::fmt::Write;
 
 pub(super) fn write(record: &Record, losses: &mut Vec<Loss>) -> Result<String, WriteError> {
-    if record.setup.is_some() {
-        return Err(WriteError::Setup(Format::Psq));
-    }
+    record.check_bare_start(Format::Psq)?;
     let details = match &record.extras {
         Extras::Psq(details) => details,
         _ => &Details::default(),

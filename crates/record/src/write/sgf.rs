@@ -1,8 +1,8 @@
 use crate::error::WriteError;
 use crate::record::{Extras, Record};
 use crate::sgf::{
-    Details, END, MARKS, OPENING, SETTINGS, STEP, Token, Tokens, claim, date, has_branches,
-    opens_root, point, push_value, rule,
+    BLOCKED, Details, END, MARKS, OPENING, SETTINGS, STEP, Token, Tokens, claim, date,
+    has_branches, opens_root, point, push_value, rule,
 };
 use crate::text::trim;
 use kinarow_core::{
@@ -101,6 +101,10 @@ impl Sgf {
                 self.text += if index == 0 { ["AB", "AW"][player] } else { "" };
                 self.point(Some(cell));
             }
+        }
+        for (index, cell) in record.blocked().enumerate() {
+            self.text += if index == 0 { BLOCKED } else { "" };
+            self.point(Some(cell));
         }
         self.property("PL", setup.to_move.map(|player| ["B", "W"][player]));
     }

@@ -38,7 +38,7 @@ const RACK: Theme = Theme {
 };
 
 pub(super) fn write(record: &Record, board: &Grid) -> Result<String, WriteError> {
-    if board.stone_count() * STONE_BYTES > MAX_GAME_BYTES {
+    if (board.stone_count() + board.blocked_count()) * STONE_BYTES > MAX_GAME_BYTES {
         return Err(WriteError::TextTooLong);
     }
     let theme = if record.rules.has_gravity() { &RACK } else { &WOOD };
@@ -83,6 +83,7 @@ impl fmt::Display for Drawing<'_> {
         }
         writeln!(f, r##"<rect width="{width}" height="{height}" fill="#fff"/>"##)?;
         self.empty_board(f)?;
+        self.blocked_cells(f)?;
         self.labels(f)?;
         self.winning_lines(f)?;
         self.stones(f)?;
@@ -133,6 +134,17 @@ impl Drawing<'_> {
             write!(f, "M{} {}h{}", left + inset, top + y, width - 2 * inset)?;
         }
         writeln!(f, r#""/>"#)
+    }
+
+    /// A grey square hides the grid or the hole.
+    fn blocked_cells(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.board.blocked().map(|cell| self.centre(cell)).try_for_each(|(x, y)| {
+            let (x, y, side) = (x - RADIUS, y - RADIUS, 2 * RADIUS);
+            writeln!(
+                f,
+                r##"<rect class="blocked" x="{x}" y="{y}" width="{side}" height="{side}" rx="3" fill="#6b7280"/>"##
+            )
+        })
     }
 
     fn labels(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -40,12 +40,14 @@ pub(super) fn row(record: &Record, end: &Grid, source: &str, game: usize) -> Row
     ]
 }
 
-pub(super) fn json(row: Row) -> String {
+pub(super) fn json(row: Row, record: &Record) -> String {
     // A `serde_json::Map` would sort the keys.
     let pairs = COLUMNS
         .iter()
         .zip(row)
         .filter(|(key, value)| !matches!(**key, "assumed" | "ended_by") || !value.is_null());
+    let blocked = Vec::from_iter(record.blocked().map(|cell| cell.to_string()));
+    let pairs = pairs.chain((!blocked.is_empty()).then(|| (&"blocked", blocked.into())));
     let pairs = pairs.map(|(key, value)| format!("\"{key}\":{value}"));
     format!("{{{}}}\n", pairs.collect::<Vec<_>>().join(","))
 }

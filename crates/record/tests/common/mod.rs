@@ -60,7 +60,8 @@ pub(crate) fn position(record: &Record) -> Grid {
 pub(crate) fn stones(record: &Record) -> String {
     let size = record.rules().size();
     let symbol = |cell| {
-        record.setup().and_then(|setup| setup.stones.stone(cell)).map_or('.', Player::symbol)
+        let no_stone = if record.blocked().any(|blocked| blocked == cell) { '#' } else { '.' };
+        record.setup().and_then(|setup| setup.stones.stone(cell)).map_or(no_stone, Player::symbol)
     };
     let row = |row| (0..size.width()).map(|col| symbol(Cell { col, row })).collect::<String>();
     (0..size.height()).rev().map(row).collect::<Vec<_>>().join("/")

@@ -5,7 +5,7 @@ use crate::input::{Input, optional};
 use crate::memory;
 use crate::output::{Result, Thrown, text_or_null};
 use js_sys::{ArrayBuffer, Function, JsString, Object, Reflect, Uint8Array};
-use kinarow_core::RulesSpec;
+use kinarow_core::{Cell, RulesSpec};
 use kinarow_record::{Colour, ColumnsFrom, Format, ReadError, ReadErrorKind, Remedy, Unparsed};
 use std::cell::RefCell;
 use std::io::Cursor;
@@ -23,11 +23,12 @@ pub fn read(
     #[wasm_bindgen(unchecked_optional_param_type = "ReadOptions")] options: JsValue,
 ) -> Result<Reader> {
     memory::check_room()?;
-    let keys = ["rules", "format", "columnsFrom", "skipI", "first", "onError"];
-    let [rules, format, columns_from, skip_i, first, on_error] =
+    let keys = ["rules", "format", "columnsFrom", "skipI", "first", "blocked", "onError"];
+    let [rules, format, columns_from, skip_i, first, blocked, on_error] =
         Input::new("the options", options).fields(keys)?;
     let columns_from = optional(columns_from, |first| first.whole(0..=1))?;
     let first = optional(first, |colour| colour.one_of(&["red", "yellow"]))?;
+    let blocked = optional(blocked, |cells| cells.list(|cell| cell.parse::<Cell>()))?;
     let games =
         kinarow_record::Reader::new(Cursor::new(bytes(Input::new("the content", content))?))
             .with_rules(optional(rules, Input::parse::<RulesSpec>)?)
@@ -35,6 +36,7 @@ pub fn read(
             .with_columns_from(
                 columns_from.map(|n| [ColumnsFrom::Zero, ColumnsFrom::One][n as usize]),
             )
+            .with_blocked(blocked.unwrap_or_default())
             .with_skip_i(optional(skip_i, Input::flag)?.unwrap_or(false))
             .with_first(first.map(|name| if name == "red" { Colour::Red } else { Colour::Yellow }));
     let progress = Rc::new(RefCell::new(Progress { games: Some(games), count: 0 }));

@@ -10,6 +10,8 @@ export interface ReadOptions {
   columnsFrom?: 0 | 1;
   /** Whether the columns are lettered as in Go, where j follows h. */
   skipI?: boolean;
+  /** Blocked cells, for the games that state none. */
+  blocked?: readonly string[];
   /** Who began, in a picture of red and yellow discs. */
   first?: "red" | "yellow";
   /** Hears of each game that cannot be read. Without it, that error is thrown. */

@@ -49,6 +49,7 @@ test("the reader's options reach it", () => {
   const moves = (text, options) => read(text, options).next().value.moves;
   assert.deepEqual(moves("0 1", { rules: "connect4", columnsFrom: 0 }), ["a1", "b1"]);
   assert.deepEqual(moves("j8", { rules: "gomoku", skipI: true }), ["i8"]);
+  assert.deepEqual(moves("4", { rules: "connect4", blocked: ["d1"] }), ["d2"]);
   assert.deepEqual(moves("0", { rules: "tictactoe", format: "actions" }), ["a3"]);
   const picture = `${".......\n".repeat(5)}RY.....`;
   assert.deepEqual(read(picture, { rules: "connect4", first: "yellow" }).next().value.start.first, ["b1"]);

@@ -26,7 +26,7 @@ test("whatever the arguments, a call works or throws an Error, and nothing traps
     ...["comment", "mark", "ending"].map((name) => (odd) => (new GameTree("renju")[name] = odd)),
     ...inField("start moves opening choices", (options) => new Game("renju", options)),
     ...inField("first second toMove", (start) => new Game("renju", { start })),
-    ...inField("rules format columnsFrom skipI first onError", (options) => [...read("a1", options)]),
+    ...inField("rules format columnsFrom skipI first blocked onError", (options) => [...read("a1", options)]),
     ...inField("names claim endedBy event date", (options) => new GameRecord(game, options)),
     ...inField("level seed memory", (options) => new Engine(options).search(game)),
     ...inField("time nodes depth stopWhen onMove", (options) => engine.review(game, options)),

@@ -14,7 +14,7 @@ pub(super) fn moves(text: &str, rules: Rules, context: &Context) -> Result<Vec<M
     let has_letters = || text.bytes().any(|byte| byte.is_ascii_alphabetic());
     let Some(inner) = text.strip_prefix(['[', '(']).map(trim) else {
         return if rules.has_gravity() && !has_letters() {
-            columns(text, rules, context.columns_from)
+            columns(text, rules, context)
         } else {
             cell_names(text, context.skips_i)
         };
@@ -25,7 +25,7 @@ pub(super) fn moves(text: &str, rules: Rules, context: &Context) -> Result<Vec<M
     } else if has_letters() {
         cell_names(items()?, context.skips_i)
     } else if rules.has_gravity() && context.columns_from.is_some() && !inner.contains(['[', '(']) {
-        columns(items()?.trim_matches(is_separator), rules, context.columns_from)
+        columns(items()?.trim_matches(is_separator), rules, context)
     } else if inner.contains(['[', '(']) || inner.matches(',').count() == 1 {
         pairs(text, rules.size())
     } else {
@@ -91,8 +91,8 @@ pub(in crate::read) fn not_a_move(number: usize, rest: &str, expected: &str) -> 
 }
 
 /// Column numbers: apart, or all run together on a board whose columns have one digit each.
-fn columns(text: &str, rules: Rules, from: Option<ColumnsFrom>) -> Result<Vec<Move>, ReadError> {
-    let mut drops = Drops::new(rules.size(), from, text.len());
+fn columns(text: &str, rules: Rules, context: &Context) -> Result<Vec<Move>, ReadError> {
+    let mut drops = Drops::new(rules.size(), context, text.len());
     let is_narrow = rules.size().width() + drops.first <= 10;
     if is_narrow && !text.contains(is_separator) && !text.contains('.') {
         return drops.run_together(text);
@@ -125,19 +125,22 @@ fn columns(text: &str, rules: Rules, from: Option<ColumnsFrom>) -> Result<Vec<Mo
 }
 
 /// Turns column numbers into the cells where the stones land.
-pub(in crate::read) struct Drops {
+pub(in crate::read) struct Drops<'a> {
     size: Size,
     /// The number of the leftmost column.
     first: u16,
+    /// The cells that a stone passes over, in order.
+    blocked: &'a [Cell],
     heights: SmallVec<[u16; 32]>,
     moves: Vec<Move>,
 }
 
-impl Drops {
-    pub(in crate::read) fn new(size: Size, from: Option<ColumnsFrom>, most: usize) -> Self {
+impl<'a> Drops<'a> {
+    pub(in crate::read) fn new(size: Size, context: &'a Context, most: usize) -> Self {
         Self {
             size,
-            first: from.unwrap_or(ColumnsFrom::One) as u16,
+            first: context.columns_from.unwrap_or(ColumnsFrom::One) as u16,
+            blocked: context.blocked(),
             heights: SmallVec::from_elem(0, size.width().into()),
             moves: Vec::with_capacity(most.min(size.area())),
         }
@@ -146,6 +149,15 @@ impl Drops {
     #[inline]
     fn push(&mut self, column: u16, written: &str) -> Result<(), ReadError> {
         let col = column.wrapping_sub(self.first);
+        if let Some(height) =
+            self.heights.get_mut(usize::from(col)).filter(|_| !self.blocked.is_empty())
+        {
+            while *height < self.size.height()
+                && self.blocked.binary_search(&Cell::new(col, *height)).is_ok()
+            {
+                *height += 1;
+            }
+        }
         match self.heights.get_mut(usize::from(col)) {
             Some(height) if *height < self.size.height() => {
                 self.moves.push(Move::Place(Cell::new(col, *height)));

@@ -22,16 +22,10 @@ impl Cells {
         }
         let mut stones = Arrangement::new(common::size(width, rows.len())?);
         for (row, marks) in (0..stones.size().height()).rev().zip(rows) {
-            for (col, &content) in (0..).zip(marks) {
-                let placed = match content {
-                    Content::Empty => continue,
-                    Content::Stone(player) => stones.place(Cell { col, row }, player),
-                    Content::Blocked => {
-                        return Err(ReadError::syntax(
-                            "`#` is a blocked cell, and those are not read",
-                        ));
-                    }
-                };
+            for (col, content) in
+                (0..).zip(marks).filter(|(_, content)| **content != Content::Empty)
+            {
+                let placed = content.put(&mut stones, Cell { col, row });
                 placed.map_err(|cause| ReadError::new(ReadErrorKind::Illegal, cause))?;
             }
         }
@@ -45,6 +39,7 @@ impl Cells {
     ) -> Result<Record, ReadError> {
         let picture = self.0.size();
         let mut setup = Setup::from(self.0);
+        context.block(&mut setup.stones)?;
         setup.to_move = to_move;
         let mut record = Record::from_setup(rules(context, picture)?, setup, [Move::Pass; 0]);
         let preset = own_size(context.rules).filter(|&preset| preset != picture);
@@ -55,10 +50,11 @@ impl Cells {
     /// As [`into_record`](Self::into_record), where the first player so far stands for red. Unless
     /// the caller says who began, it is the one colour with which the discs are a position.
     pub(super) fn into_record_of_discs(
-        self,
+        mut self,
         to_move: Option<Player>,
         context: &Context,
     ) -> Result<Record, ReadError> {
+        context.block(&mut self.0)?;
         let (swapped, rules) = (self.swapped(), rules(context, self.0.size())?);
         let is_position = |cells: &Self, to_move: Option<Player>| {
             let mut board = Grid::new(rules);
@@ -89,6 +85,7 @@ impl Cells {
 
     fn swapped(&self) -> Self {
         let mut stones = Arrangement::new(self.0.size());
+        self.0.blocked().for_each(|cell| _ = stones.block(cell));
         for player in Player::ALL {
             self.0.stones(player).for_each(|cell| _ = stones.place(cell, player.opponent()));
         }

@@ -40,14 +40,14 @@ impl<'a> Drawn<'a> {
         Some(Self { code, row: if is_whole { None } else { Some(row()?) } })
     }
 
-    /// Whether, seen alone, it is likelier a comment or a banner, as in `4 # X`, `[] # ...` or `#####`.
+    /// Whether, seen alone, it is likelier a comment or a banner, as in `# X`, `[] # ...` or `#####`.
     fn is_doubtful(&self) -> bool {
-        let is_banner = |row: &Row| {
+        let is_bare = |row: &Row| {
             let blocked = row.cells.iter().filter(|&&cell| cell == Content::Blocked).count();
-            trim(self.code).starts_with('#') && blocked + row.dashes == row.cells.len()
+            row.cells.len() < 3 || blocked + row.dashes == row.cells.len()
         };
-        trim(self.code).starts_with("[]")
-            || self.row.as_ref().is_some_and(|row| row.cells.len() < 3 || is_banner(row))
+        let code = trim(self.code);
+        code.starts_with("[]") || code.starts_with('#') && self.row.as_ref().is_some_and(is_bare)
     }
 }
 

@@ -1,6 +1,6 @@
 //! The characters that a file's pictures are drawn with.
 
-use kinarow_core::Player;
+use kinarow_core::{Arrangement, Cell, PlayError, Player};
 
 /// What a cell holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -8,6 +8,21 @@ pub(in crate::read) enum Content {
     Empty,
     Stone(Player),
     Blocked,
+}
+
+impl Content {
+    pub(in crate::read) fn put(
+        self,
+        stones: &mut Arrangement,
+        cell: Cell,
+    ) -> Result<(), PlayError> {
+        match self {
+            Self::Empty => _ = stones.lift(cell),
+            Self::Stone(player) => stones.place(cell, player)?,
+            Self::Blocked => stones.block(cell)?,
+        }
+        Ok(())
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -34,6 +34,14 @@ pub(super) use split::{next_blank_line, split};
 pub(super) fn fits(head: &Head<'_>) -> bool {
     let hand = Hand { letters: Letters::of(head.whole, head.context.rules), ..Hand::default() };
     let lines: Vec<_> = hash::codes(head.whole, hand).take(MAX_TITLE_LINES).collect();
+    // With no column labels, `4 # X` is a move and a comment.
+    let has_labels = lines.iter().any(|line| trim(line).starts_with('a') && !resembles_moves(line));
+    let resembles_moves = |line: &str| match line.split_once('#') {
+        Some((code, _)) if !has_labels && Row::of(line, hand).cells.len() < 3 => {
+            resembles_moves(code)
+        }
+        _ => resembles_moves(line),
+    };
     let needed = lines.iter().filter(|line| resembles_moves(line)).count();
     // Among moves, a line that starts with `#` is a comment, whatever it draws.
     let is_game = |line: &str| trim(line) == "[]" || moves::is_plainly_moves(line, head.context);

@@ -44,8 +44,11 @@ pub(super) fn parse(file: &[u8], context: &Context) -> Result<Record, ReadError>
         texts.extend(node.comment().chain([b' ']).chain(node.label.iter().copied()).chain([b' ']));
     }
     let rules = rules::choose(context.rules, Rules::RENJU, Some(SIZE))?;
+    let mut record = Record::empty(rules);
+    context.block_start(&mut record)?;
+    let start = record.start().map_err(|cause| ReadError::new(ReadErrorKind::Illegal, cause))?;
     let mut builder = Builder {
-        tree: GameTree::new(rules),
+        tree: GameTree::from_start(start),
         encoding: text::encoding_of(&texts, || None),
         warnings: Vec::new(),
         refused: 0,
@@ -60,7 +63,7 @@ pub(super) fn parse(file: &[u8], context: &Context) -> Result<Record, ReadError>
     } else if !nodes.rest.iter().all(|byte| b"\0\r\n\x1a".contains(byte)) {
         warnings.push(Warning::Skipped(format!("{} bytes after the last line", nodes.rest.len())));
     }
-    let mut record = Record { warnings, ..Record::new(rules, main_moves(&tree)) };
+    (record.warnings, record.moves) = (warnings, main_moves(&tree).collect());
     record.keep(tree);
     Ok(record)
 }
