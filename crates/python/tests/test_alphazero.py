@@ -13,11 +13,16 @@ pytest.importorskip("torch")
 EXAMPLE = Path(__file__).parents[1] / "examples/alphazero.py"
 
 
+def heed_ctrl_c():
+    """A job in a shell's background ignores it."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 def start(folder, *arguments):
     command = [sys.executable, EXAMPLE, "--games", "16", *arguments]
     environment = {name: value for name, value in os.environ.items() if name != "RAY_ADDRESS"}
     environment["OMP_NUM_THREADS"] = "1"
-    return subprocess.Popen(command, cwd=folder, env=environment, stdout=subprocess.PIPE, text=True)
+    return subprocess.Popen(command, cwd=folder, env=environment, stdout=subprocess.PIPE, text=True, preexec_fn=heed_ctrl_c)
 
 
 def test_it_goes_on_from_its_checkpoint(tmp_path):
