@@ -15,4 +15,5 @@ pub fn figure(number: f64) -> String {
 #[cfg(doctest)]
 #[doc = include_str!("../../README.md")]
 #[doc = include_str!("../../docs/custom.md")]
+#[doc = include_str!("../../docs/rules.md")]
 struct Readme;

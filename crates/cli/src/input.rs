@@ -9,6 +9,7 @@ mod notes;
 mod printer;
 mod sources;
 
+pub(crate) use flags::{Cells, cells};
 pub(crate) use game::{Game, Output, explain};
 pub(crate) use job::Job;
 pub(crate) use printer::Pace;

@@ -6,10 +6,12 @@ mod request;
 mod session;
 mod view;
 
+use crate::input::{Cells, cells};
 use crate::seconds;
 use anyhow::Context;
 use clap::error::ErrorKind;
-use kinarow_core::{Opening, Rules, RulesSpec};
+use file::Files;
+use kinarow_core::{Board, Grid, Opening, Rules, RulesSpec};
 use kinarow_engine::Level;
 use request::Request;
 use session::{Response, Session};
@@ -25,6 +27,9 @@ pub(crate) struct Args {
     /// The game: tictactoe, gomoku, standard, caro, renju, omok, connect4, connect6, or words such as 7x5,k=4,wrap [default: gomoku]
     #[arg(long, value_name = "R")]
     rules: Option<RulesSpec>,
+    /// Blocked cells, such as "g7 c3", for a new game or a file that states none
+    #[arg(long, value_name = "CELLS", value_parser = cells)]
+    blocked: Vec<Cells>,
     /// The engine's strength: beginner, easy, medium, hard or full, or 1 to 5 [default: a resumed game's, or full]
     #[arg(long, value_name = "L")]
     level: Option<Level>,
@@ -77,8 +82,13 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
 }
 
 fn start(args: &Args) -> anyhow::Result<Session> {
-    let rules = if args.resume.is_some() { Rules::GOMOKU } else { rules(args.rules)? };
-    let mut session = Session::new(rules, args.rules, args.seed, args.time);
+    let blocked = args.blocked.concat();
+    let mut start = Grid::new(Rules::GOMOKU);
+    if args.resume.is_none() {
+        start = Grid::new(rules(args.rules)?);
+        start.block(blocked.iter().copied()).map_err(|cause| invalid("--blocked", cause))?;
+    }
+    let mut session = Session::new(start, Files::new(args.rules, blocked), args.seed, args.time);
     if !args.two_players {
         session.add_opponent(args.level);
     }
@@ -91,12 +101,12 @@ fn start(args: &Args) -> anyhow::Result<Session> {
 }
 
 fn rules(spec: Option<RulesSpec>) -> Result<Rules, clap::Error> {
-    spec.map_or(Ok(Rules::GOMOKU), |spec| spec.complete(None, None)).map_err(|error| {
-        clap::Error::raw(
-            ErrorKind::ValueValidation,
-            format!("invalid value for '--rules': {error}\n"),
-        )
-    })
+    spec.map_or(Ok(Rules::GOMOKU), |spec| spec.complete(None, None))
+        .map_err(|cause| invalid("--rules", cause))
+}
+
+fn invalid(flag: &str, cause: impl std::fmt::Display) -> clap::Error {
+    clap::Error::raw(ErrorKind::ValueValidation, format!("invalid value for '{flag}': {cause}\n"))
 }
 
 /// `None` at the end of the input.

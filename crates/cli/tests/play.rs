@@ -322,3 +322,14 @@ fn the_engine_takes_either_seat_of_renjus_openings() {
         &["on the centre", "The engine takes"],
     );
 }
+
+#[test]
+fn blocked_cells_are_drawn_saved_and_kept_for_a_new_game() {
+    let folder = tempfile::tempdir().unwrap();
+    let text = play_in(folder.path(), "--rules tictactoe --blocked b2,c3", "b2\na1\nsave a.sgf\n");
+    assert_shows(&text, &["3  .  .  #\n2  .  #  .", "b2 is blocked", "O plays", "Saved"]);
+    assert_shows(
+        &play_in(folder.path(), "--resume a.sgf", "new\n"),
+        &["1  X", "3  .  .  #\n2  .  #  .\n1  .  .  ."],
+    );
+}

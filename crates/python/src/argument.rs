@@ -1,7 +1,7 @@
 //! Arguments, checked so that a refusal is a `ValueError` that names them.
 
 use crate::error::{KinarowError, RulesError, WrongTypeError, raise};
-use kinarow_core::{Player, Rules};
+use kinarow_core::{Cell, Player, Rules};
 use numpy::PyArrayDescrMethods;
 use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
@@ -106,6 +106,17 @@ pub(crate) fn optional<'a, 'py, T>(
 
 pub(crate) fn rules<T: FromStr<Err = kinarow_core::RulesError>>(value: &Object) -> PyResult<T> {
     text(value, "rules")?.parse().map_err(raise::<RulesError>)
+}
+
+/// A list of cells' names, or one text with spaces or commas between them.
+pub(crate) fn cells(value: &Object, name: &str) -> PyResult<Vec<Cell>> {
+    let parse = |cell: &str| {
+        cell.parse().map_err(|cause| KinarowError::new_err(format!("{name}: {cause}")))
+    };
+    if value.is_instance_of::<PyString>() {
+        return text(value, name)?.replace(',', " ").split_whitespace().map(parse).collect();
+    }
+    items(value, name)?.map(|cell| parse(text(&cell?, &format!("a cell of {name}"))?)).collect()
 }
 
 pub(crate) fn to_move(value: &Object) -> PyResult<Option<Player>> {

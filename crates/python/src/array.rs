@@ -2,6 +2,7 @@
 
 use crate::argument::{Object, integer, shown};
 use crate::error::{KinarowError, WrongTypeError};
+use kinarow_core::{Cell, Size};
 use num_traits::{AsPrimitive, NumCast, PrimInt};
 use numpy::prelude::*;
 use numpy::{Element, PyArray1, PyArrayDyn, PyUntypedArray};
@@ -216,4 +217,11 @@ impl<'py> Integers<'py> {
         }
         Ok(values)
     }
+}
+
+/// The cells in the order of an array.
+pub(crate) fn top_first(size: Size) -> impl Iterator<Item = Cell> {
+    (0..size.height())
+        .rev()
+        .flat_map(move |row| (0..size.width()).map(move |col| Cell { col, row }))
 }

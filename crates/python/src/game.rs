@@ -1,7 +1,7 @@
 //! `Game`
 
 use crate::argument::{self, Object, integer, items, shown, text, wrong_type};
-use crate::array::{Array, Integers, shaped};
+use crate::array::{Array, Integers, shaped, top_first};
 use crate::error::{IllegalMoveError, KinarowError, PositionError, ReadError, WriteError, raise};
 pub(crate) use crate::history::History;
 use crate::history::{self, StoredGame};
@@ -11,33 +11,40 @@ use crate::value::{names, plain};
 use kinarow_batch::Fouls;
 use kinarow_bench::{AnyBoard, pick};
 use kinarow_core::{
-    ActionError, Board, Cell, Move, Player, Rules, RulesSpec, Setup, Size, Stones, Summary,
-    Symmetry, Winning,
+    ActionError, Board, Move, Player, Rules, RulesSpec, Setup, Stones, Summary, Symmetry, Winning,
 };
 use kinarow_record::{Format, Reader, Record};
 use numpy::PyArray1;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyString};
+use std::collections::BTreeSet;
 
 /// One game under any rules, with its history.
 ///
 /// `rules` is a preset such as "tictactoe", "connect4", "gomoku" or "renju", or words such as
 /// "7x5,k=4,misere". `moves` is a list of what `play` takes, or one line of text such as "h8 i9".
+/// `blocked` names cells that belong to nobody, and that no run passes through.
 ///
 /// Two games are equal if they have the same rules, start and moves. A game changes, so it has no
 /// hash: use its `key`.
 #[pyclass(module = "kinarow", weakref)]
 pub(crate) struct Game(pub(crate) History);
 
+/// A blocked cell in an array.
+const BLOCKED: i8 = 3;
+
 #[pymethods]
 impl Game {
     #[new]
-    #[pyo3(signature = (rules, moves=None))]
-    fn new(rules: &Object, moves: Option<&Object>) -> PyResult<Self> {
-        let mut game = History::new(pick(argument::rules(rules)?));
+    #[pyo3(signature = (rules, moves=None, *, blocked=None))]
+    fn new(rules: &Object, moves: Option<&Object>, blocked: Option<&Object>) -> PyResult<Self> {
+        let mut start = pick(argument::rules(rules)?);
+        let blocked = blocked.map_or(Ok(Vec::new()), |cells| argument::cells(cells, "blocked"))?;
+        start.block(blocked).map_err(raise::<PositionError>)?;
+        let mut game = History::new(start);
         let Some(moves) = moves else { return Ok(Self(game)) };
         if moves.is_instance_of::<PyString>() {
-            return of_line(game.board().rules(), text(moves, "moves")?).map(Self);
+            return of_line(game.into_board(), text(moves, "moves")?).map(Self);
         } else if moves.is_instance_of::<PyBytes>() {
             return Err(wrong_type(moves, "moves", "a list or a str"));
         }
@@ -54,7 +61,7 @@ impl Game {
     }
 
     /// A game that starts from `(height, width)` integers, top row first: 0 is empty, 1 the first
-    /// player, and 2 or -1 the second. Without `to_move`, the stones' counts tell whose move it is.
+    /// player, 2 or -1 the second, and 3 blocked. Without `to_move`, the stones' counts tell whose move it is.
     #[staticmethod]
     #[pyo3(signature = (rules, board, to_move=None))]
     fn from_array(
@@ -119,6 +126,12 @@ impl Game {
         self.0.moves().filter_map(|mv| self.0.board().rules().action(mv)).collect()
     }
 
+    /// The names of the blocked cells, by column and then row.
+    #[getter]
+    fn blocked(&self) -> Vec<String> {
+        names(self.0.board().blocked().collect::<BTreeSet<_>>())
+    }
+
     /// "first" or "second".
     #[getter]
     fn to_move(&self) -> String {
@@ -174,10 +187,11 @@ impl Game {
         self.0.board().key()
     }
 
-    /// The names of the ways to turn or flip the board that keep its rules, "identity" first.
+    /// The names of the ways to turn or flip the board that keep its rules and its blocked cells,
+    /// "identity" first.
     #[getter]
     fn symmetries(&self) -> Vec<&'static str> {
-        self.0.board().rules().symmetries().map(symmetry::name).collect()
+        self.0.board().symmetries().map(symmetry::name).collect()
     }
 
     /// A boolean for each action: whether it is legal. Fouls are left out unless nothing else is
@@ -218,11 +232,14 @@ impl Game {
         Ok(move_of(self.0.board(), action)?.to_string())
     }
 
-    /// The board as `(height, width)` of int8, top row first: 0 is empty, 1 the first player and 2
-    /// the second.
+    /// The board as `(height, width)` of int8, top row first: 0 is empty, 1 the first player, 2 the
+    /// second, and 3 blocked.
     fn to_array<'py>(&self, py: Python<'py>) -> PyResult<Array<'py, i8>> {
         let board = self.0.board();
-        let code = |cell| board.stone(cell).map_or(0, |player| player as i8 + 1);
+        let code = |cell| match board.stone(cell) {
+            Some(player) => player as i8 + 1,
+            None => BLOCKED * i8::from(board.is_blocked(cell)),
+        };
         shaped(py, top_first(board.size()).map(code).collect(), &argument::shape(board.rules()))
     }
 
@@ -236,7 +253,7 @@ impl Game {
 
     /// A new game, with the start and every move turned or flipped by one of the `symmetries`.
     fn transformed(&self, symmetry: &Object) -> PyResult<Self> {
-        self.turned(symmetry::of(self.0.board().rules(), symmetry)?)
+        self.turned(symmetry::among(self.0.board().symmetries(), symmetry)?)
     }
 
     /// The game in the one position that all its symmetric positions share, and the symmetry that
@@ -294,7 +311,7 @@ impl Game {
 impl Game {
     fn turned(&self, symmetry: Symmetry) -> PyResult<Self> {
         let start =
-            self.0.start().transformed(symmetry).expect("it is among the rules' symmetries");
+            self.0.start().transformed(symmetry).expect("it is among the position's symmetries");
         let moves = self.0.moves().map(|mv| symmetry::image(symmetry, mv, start.size()));
         let moves: Vec<_> = moves.collect();
         History::from_moves(start, moves).map(Self).map_err(raise::<IllegalMoveError>)
@@ -317,13 +334,6 @@ fn borrowed<'py>(value: &Object<'py>) -> PyResult<PyRef<'py, Game>> {
 
 pub(crate) fn fouls_of(are_included: bool) -> Fouls {
     if are_included { Fouls::Included } else { Fouls::LeftOut }
-}
-
-/// The cells in the order of an array.
-pub(crate) fn top_first(size: Size) -> impl Iterator<Item = Cell> {
-    (0..size.height())
-        .rev()
-        .flat_map(move |row| (0..size.width()).map(move |col| Cell { col, row }))
 }
 
 /// The move of a name or an action.
@@ -350,15 +360,17 @@ fn play(game: &mut History, value: &Object) -> PyResult<()> {
     }
 }
 
-fn of_line(rules: Rules, line: &str) -> PyResult<History> {
+fn of_line(start: AnyBoard, line: &str) -> PyResult<History> {
     if line.trim().is_empty() {
-        return Ok(History::new(pick(rules)));
+        return Ok(History::new(start));
     }
-    let reader = Reader::new(line.as_bytes()).with_rules(RulesSpec::from(rules));
+    let reader = Reader::new(line.as_bytes())
+        .with_rules(RulesSpec::from(start.rules()))
+        .with_blocked(start.blocked());
     let records: Result<Vec<Record>, _> = reader.with_format(Format::Moves).take(2).collect();
     match &records.map_err(raise::<ReadError>)?[..] {
         [record] if let [warning, ..] = record.warnings() => Err(raise::<ReadError>(warning)),
-        [record] => record.to_game(pick(rules)).map_err(raise::<IllegalMoveError>),
+        [record] => record.to_game(start).map_err(raise::<IllegalMoveError>),
         _ => Err(KinarowError::new_err("moves must be one game; kinarow.parse reads several")),
     }
 }
@@ -368,7 +380,7 @@ fn setup_of(rules: Rules, board: &Object) -> PyResult<Setup> {
     let refuse = |index: usize, value: &dyn std::fmt::Display| {
         let (row, col) = (index / shape[1], index % shape[1]);
         PositionError::new_err(format!(
-            "board[{row}, {col}] is {value}: expected 0, 1, and 2 or -1"
+            "board[{row}, {col}] is {value}: expected 0, 1, 2 or -1, and 3 for blocked"
         ))
     };
     let codes: Vec<i8> = Integers::new(board, "board")?.with_shape(&shape)?.values(refuse)?;
@@ -377,13 +389,14 @@ fn setup_of(rules: Rules, board: &Object) -> PyResult<Setup> {
     }
     let mut setup = Setup::new(rules.size());
     for (index, (cell, code)) in top_first(rules.size()).zip(codes).enumerate() {
-        let player = match code {
+        let placed = match code {
             0 => continue,
-            1 => Player::First,
-            2 | -1 => Player::Second,
+            1 => setup.stones.place(cell, Player::First),
+            2 | -1 => setup.stones.place(cell, Player::Second),
+            BLOCKED => setup.stones.block(cell),
             _ => return Err(refuse(index, &code)),
         };
-        setup.stones.place(cell, player).map_err(raise::<PositionError>)?;
+        placed.map_err(raise::<PositionError>)?;
     }
     Ok(setup)
 }

@@ -14,6 +14,7 @@ mod files;
 mod game;
 mod history;
 mod layout;
+mod line_game;
 mod matches;
 mod pickle;
 mod positions;
@@ -37,6 +38,7 @@ mod _kinarow {
         engine::Engine,
         files::{Reader, Seen, entry, header, replace_file},
         game::Game,
+        line_game::LineGame,
         matches::{play_match, random_opening},
         positions::positions,
         record::Record,

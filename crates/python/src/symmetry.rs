@@ -1,8 +1,7 @@
 //! Symmetries by name, and as the orders in which `_symmetry.py` takes an array's values.
 
 use crate::argument::{self, Object, one_of};
-use crate::array::{Array, shaped};
-use crate::game::top_first;
+use crate::array::{Array, shaped, top_first};
 use kinarow_core::{Cell, Move, Rules, Size, Symmetry};
 use pyo3::prelude::*;
 
@@ -21,7 +20,14 @@ pub(crate) fn name(symmetry: Symmetry) -> &'static str {
 
 /// The symmetry with this name, if the rules have it.
 pub(crate) fn of(rules: Rules, value: &Object) -> PyResult<Symmetry> {
-    let choices: Vec<_> = rules.symmetries().map(|symmetry| (name(symmetry), symmetry)).collect();
+    among(rules.symmetries(), value)
+}
+
+pub(crate) fn among(
+    symmetries: impl Iterator<Item = Symmetry>,
+    value: &Object,
+) -> PyResult<Symmetry> {
+    let choices: Vec<_> = symmetries.map(|symmetry| (name(symmetry), symmetry)).collect();
     one_of(value, "symmetry", &choices)
 }
 

@@ -2,7 +2,7 @@
 
 use crate::input::explain;
 use anyhow::{Context, Result, anyhow, bail};
-use kinarow_core::{Ending, Move, Rules, RulesSpec};
+use kinarow_core::{Cell, Ending, Move, Rules, RulesSpec};
 use kinarow_record::{Format, Loss, Reader, Record, Warning, Written, replace_file};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -10,6 +10,8 @@ use std::path::{Path, PathBuf};
 pub(super) struct Files {
     /// From `--rules`, for files that do not state theirs.
     rules: Option<RulesSpec>,
+    /// Likewise from `--blocked`.
+    blocked: Vec<Cell>,
     /// Each file written or resumed here.
     known: Vec<Known>,
 }
@@ -31,8 +33,8 @@ struct Held {
 }
 
 impl Files {
-    pub(super) fn new(rules: Option<RulesSpec>) -> Self {
-        Self { rules, known: Vec::new() }
+    pub(super) fn new(rules: Option<RulesSpec>, blocked: Vec<Cell>) -> Self {
+        Self { rules, blocked, known: Vec::new() }
     }
 
     /// From now on, the files so far hold other games.
@@ -72,7 +74,10 @@ impl Files {
     /// The file's first game.
     pub(super) fn read(&self, path: &Path) -> Result<Record> {
         let rules = self.find(path).map(|known| known.rules.into()).or(self.rules);
-        let saved = Reader::new(File::open(path)?).with_rules(rules).next();
+        let saved = Reader::new(File::open(path)?)
+            .with_rules(rules)
+            .with_blocked(self.blocked.iter().copied())
+            .next();
         saved.context("it holds no game")?.map_err(|error| anyhow!(explain(error)))
     }
 

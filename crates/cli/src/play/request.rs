@@ -27,7 +27,8 @@ new          start again
 board        show the board
 quit         leave
 
-(X) is the last move, [X] a winning line, * a point forbidden to the side to move, and ? an offer.";
+(X) is the last move, [X] a winning line, * a point forbidden to the side to move, ? an offer
+and # a blocked cell.";
 
 pub(super) enum Request {
     Play(Step),

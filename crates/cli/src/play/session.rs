@@ -7,7 +7,7 @@ use super::view;
 use crate::{review, terminal};
 use anyhow::{Context, Result, ensure};
 use indicatif::ProgressBar;
-use kinarow_core::{Board, GameTree, Opening, Rules, RulesSpec, Seat, Step, Winning};
+use kinarow_core::{Board, GameTree, Grid, Opening, Seat, Step, Stones, Winning};
 use kinarow_engine::{Engine, Level, Limit, Score};
 use kinarow_record::Record;
 use std::hash::{BuildHasher, RandomState};
@@ -41,14 +41,8 @@ pub(super) enum Response {
 }
 
 impl Session {
-    /// An empty board. `files` has the rules for files that state none.
-    pub(super) fn new(
-        rules: Rules,
-        files: Option<RulesSpec>,
-        seed: Option<u64>,
-        time: Duration,
-    ) -> Self {
-        let tree = GameTree::new(rules);
+    pub(super) fn new(start: Grid, files: Files, seed: Option<u64>, time: Duration) -> Self {
+        let tree = GameTree::from_start(start);
         Self {
             origin: Record::from_game(tree.game()),
             tree,
@@ -57,7 +51,7 @@ impl Session {
             opponent: None,
             level: None,
             time,
-            files: Files::new(files),
+            files,
         }
     }
 
@@ -244,7 +238,9 @@ impl Session {
     }
 
     fn start_again(&mut self) -> Result<()> {
-        let (tree, opening) = (GameTree::new(self.tree.board().rules()), self.tree.opening());
+        let mut start = Grid::new(self.tree.board().rules());
+        start.block(self.tree.board().blocked())?;
+        let (tree, opening) = (GameTree::from_start(start), self.tree.opening());
         (self.origin, self.tree) = (Record::from_game(tree.game()), tree);
         opening.map(|opening| self.open_with(opening)).transpose()?;
         self.files.change_game();

@@ -147,6 +147,7 @@ fn picture(game: &Game, mark: impl Fn(Cell) -> Option<char>) -> String {
         }
         Some(player) if last_turn.contains(&cell) => (stone(player), Frame::Round),
         Some(player) => (stone(player), Frame::None),
+        None if board.is_blocked(cell) => ('#'.into(), Frame::None),
         None => {
             (mark(cell).map_or_else(|| paint(EMPTY, '.'), |mark| paint(WARNING, mark)), Frame::None)
         }

@@ -24,7 +24,18 @@ from ._errors import (
     WrongTypeError,
 )
 from ._files import parse, read, to_text, unique, write
-from ._kinarow import VERSION, Batch, Engine, Game, GameTree, Record, Search, Solver, Swap2
+from ._kinarow import (
+    VERSION,
+    Batch,
+    Engine,
+    Game,
+    GameTree,
+    LineGame,
+    Record,
+    Search,
+    Solver,
+    Swap2,
+)
 from ._match import match
 from ._results import (
     Analyses,
@@ -56,6 +67,7 @@ __all__ = [
     "GameTree",
     "IllegalMoveError",
     "KinarowError",
+    "LineGame",
     "LossWarning",
     "MatchResult",
     "MoveValue",
