@@ -64,22 +64,18 @@ enum Inner {
     Scan(Scan),
 }
 
-/// Evaluates `$body` with `$board` bound to the board inside. `$wrap` puts such a board back.
+/// Evaluates `$body` with `$board` bound to the board inside.
 macro_rules! with_board {
     ($inner:expr, $board:ident => $body:expr) => {
-        with_board!($inner, $board, _wrap => $body)
-    };
-    ($inner:expr, $board:ident, $wrap:ident => $body:expr) => {
         match $inner {
-            Inner::TicTacToe($board) => { let $wrap = Inner::TicTacToe; $body }
-            Inner::ConnectFour($board) => { let $wrap = Inner::ConnectFour; $body }
-            Inner::Gomoku($board) => { let $wrap = |board| Inner::Gomoku(Box::new(board)); $body }
-            Inner::FixedWithBlocked($board) => { let $wrap = Inner::FixedWithBlocked; $body }
-            Inner::Masks($board) => { let $wrap = Inner::Masks; $body }
-            Inner::Lines($board) => { let $wrap = Inner::Lines; $body }
-            Inner::Planes($board) => { let $wrap = Inner::Planes; $body }
-            Inner::Grid($board) => { let $wrap = Inner::Grid; $body }
-            Inner::Scan($board) => { let $wrap = Inner::Scan; $body }
+            Inner::TicTacToe($board) => $body,
+            Inner::ConnectFour($board) => $body,
+            Inner::Gomoku($board) => $body,
+            Inner::Masks($board) => $body,
+            Inner::Lines($board) | Inner::FixedWithBlocked($board) => $body,
+            Inner::Planes($board) => $body,
+            Inner::Grid($board) => $body,
+            Inner::Scan($board) => $body,
         }
     };
 }
@@ -245,7 +241,12 @@ impl Board for AnyBoard {
     }
 
     fn transformed(&self, symmetry: Symmetry) -> Option<Self> {
-        with_board!(&self.0, board, wrap => board.transformed(symmetry).map(wrap)).map(Self)
+        match &self.0 {
+            Inner::FixedWithBlocked(board) => {
+                board.transformed(symmetry).map(Inner::FixedWithBlocked).map(Self)
+            }
+            inner => with_board!(inner, board => board.transformed(symmetry).map(Self::from)),
+        }
     }
 }
 

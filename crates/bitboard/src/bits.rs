@@ -65,6 +65,20 @@ pub(crate) fn nth_of_9(bits: u16, n: usize) -> Option<u16> {
     (n < count_of_9(bits)).then(|| (BIT_LISTS[usize::from(bits) % 512] >> (4 * n)) as u16 & 15)
 }
 
+/// The position of the `n`th set bit, from 0; 64 or more if there are too few.
+#[inline]
+pub(crate) fn nth_bit(mut bits: u64, mut n: usize) -> u16 {
+    let mut skipped = 0;
+    while skipped < 64 {
+        match nth_of_9(bits as u16, n) {
+            Some(position) => return skipped + position,
+            None => n -= count_of_9(bits as u16),
+        }
+        (bits, skipped) = (bits >> 9, skipped + 9);
+    }
+    skipped
+}
+
 /// [`Stones::has_run`] for the lengths that a board has no trick for.
 #[inline(never)]
 pub(crate) fn has_run_by_counting(stones: &impl Stones, player: Player, length: u16) -> bool {

@@ -1,6 +1,6 @@
 //! One word for each row, column and diagonal, written once for all word sizes.
 
-use crate::bits::{low_bits, owner, run_starts};
+use crate::bits::{low_bits, nth_bit, owner, run_starts};
 use crate::simd;
 use bytemuck::Pod;
 use core::fmt::Debug;
@@ -134,6 +134,39 @@ impl<W: Word, const N: usize> LineWords<W, N> {
     pub(crate) fn column_height(&self, col: u16) -> u16 {
         let column = |player| self.word(player, Direction::Vertical, usize::from(col) % N);
         (column(Player::First) | column(Player::Second)).trailing_ones() as u16
+    }
+
+    /// The empty cells of a row.
+    #[inline(always)]
+    fn empty_bits(&self, size: Size, row: u16) -> u64 {
+        let stones = |player| self.word(player, Direction::Horizontal, usize::from(row) % N);
+        !(stones(Player::First) | stones(Player::Second)) & low_bits(size.width())
+    }
+
+    /// Under gravity, a bit for each column that is not full.
+    #[inline(always)]
+    #[cfg(feature = "alloc")]
+    pub(crate) fn open_columns(&self, size: Size) -> u64 {
+        self.empty_bits(size, size.height() - 1)
+    }
+
+    /// The `n`th empty cell, by index. It counts as many rows at once as fill 64 bits.
+    #[inline(always)]
+    pub(crate) fn nth_empty(&self, size: Size, mut n: usize) -> Option<Cell> {
+        let rows = 64 / N as u16;
+        for row in (0..size.height()).step_by(rows.into()) {
+            let bits = (0..rows)
+                .fold(0, |bits, up| bits | self.empty_bits(size, row + up) << (up * N as u16));
+            match n.checked_sub(bits.count_ones() as usize) {
+                Some(rest) => n = rest,
+                None => {
+                    let bit = nth_bit(bits, n);
+                    let cell = Cell::new(bit % N as u16, row + bit / N as u16);
+                    return size.contains(cell).then_some(cell);
+                }
+            }
+        }
+        None
     }
 
     /// Whether any of the player's words holds a run. With a height of `N` it may be a wrapped one.

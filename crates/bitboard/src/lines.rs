@@ -1,4 +1,4 @@
-use crate::bits::{has_run_by_counting, is_in_run};
+use crate::bits::{has_run_by_counting, is_in_run, nth_bit};
 use crate::line_words::{LineWords, RunFilter};
 use alloc::boxed::Box;
 use kinarow_core::strategy::{BlockedCells, Position, Store};
@@ -109,6 +109,20 @@ impl Store for LineStore {
     #[inline]
     fn column_height(&self, col: u16) -> u16 {
         with_words!(&self.words, words => words.column_height(col))
+    }
+
+    #[inline]
+    fn open_columns(&self) -> usize {
+        with_words!(&self.words, words => words.open_columns(self.size())).count_ones() as usize
+    }
+
+    #[inline]
+    fn nth_open(&self, n: usize) -> Option<Cell> {
+        if !self.rules.has_gravity() {
+            return with_words!(&self.words, words => words.nth_empty(self.size(), n));
+        }
+        let col = nth_bit(with_words!(&self.words, words => words.open_columns(self.size())), n);
+        (col < self.size().width()).then(|| Cell::new(col, self.column_height(col)))
     }
 
     fn block(&mut self, cell: Cell) {

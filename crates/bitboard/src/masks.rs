@@ -1,4 +1,4 @@
-use crate::bits::{low_bits, owner};
+use crate::bits::{low_bits, nth_bit, owner};
 use kinarow_core::strategy::{Position, Store};
 use kinarow_core::{Cell, Direction, Player, Rules, Size, Stones, Unsupported};
 
@@ -86,6 +86,11 @@ impl MaskStore {
         u32::from(cell.row) * u32::from(self.frame) + u32::from(cell.col)
     }
 
+    #[inline]
+    fn first_column(&self) -> u64 {
+        if self.frame == 5 { 0x10_8421 } else { 0x0101_0101_0101_0101 }
+    }
+
     /// Whether `stones` fill a mask of `k` cells through the cell of this bit.
     #[inline(always)]
     fn fill_mask(&self, stones: u64, bit: u32, k: u16) -> bool {
@@ -147,8 +152,22 @@ impl Store for MaskStore {
 
     #[inline]
     fn column_height(&self, col: u16) -> u16 {
-        let first_column = if self.frame == 5 { 0x10_8421 } else { 0x0101_0101_0101_0101 };
-        ((self.stones[0] | self.stones[1]) >> col & first_column).count_ones() as u16
+        ((self.stones[0] | self.stones[1]) >> col & self.first_column()).count_ones() as u16
+    }
+
+    #[inline]
+    fn nth_open(&self, n: usize) -> Option<Cell> {
+        let (size, frame) = (self.size(), self.frame);
+        let empty =
+            !(self.stones[0] | self.stones[1]) & (self.first_column() * low_bits(size.width()));
+        let cell = if self.rules.has_gravity() {
+            let col = nth_bit(empty >> (frame * (size.height() - 1)) & low_bits(frame), n);
+            Cell::new(col, self.column_height(col % frame))
+        } else {
+            let bit = nth_bit(empty, n);
+            if frame == 5 { Cell::new(bit % 5, bit / 5) } else { Cell::new(bit % 8, bit / 8) }
+        };
+        size.contains(cell).then_some(cell)
     }
 
     #[inline]

@@ -66,7 +66,7 @@ impl Store for GomokuStore {
         self.0.place(cell, player, &const { RunFilter::new(5) })
     }
 
-    #[inline]
+    #[inline(always)]
     fn lift(&mut self, cell: Cell, player: Player) {
         self.0.lift(cell, player);
     }
@@ -74,6 +74,11 @@ impl Store for GomokuStore {
     #[inline]
     fn clear(&mut self) {
         *self = Self::default();
+    }
+
+    #[inline]
+    fn nth_open(&self, n: usize) -> Option<Cell> {
+        self.0.nth_empty(SIZE, n)
     }
 }
 

@@ -355,7 +355,7 @@ impl<S: Store> Board for Position<S> {
         Ok(if before.is_pass_pending() { self.end(before.player(), Reason::Passes) } else { None })
     }
 
-    #[inline]
+    #[inline(always)]
     fn undo(&mut self, token: Undo) -> Result<(), UndoError> {
         let (rules, before) = (self.rules(), token.turn());
         let placed = token.empty_count().wrapping_sub(self.state.empty_count);
@@ -420,6 +420,7 @@ impl<S: Store> Board for Position<S> {
     #[inline]
     fn legal_count(&self) -> usize {
         if !self.is_plain() {
+            cold_path();
             if self.is_among_blocked() { blocked::legal_count(self) } else { 0 }
         } else if self.rules().has_gravity() {
             self.store.open_columns()
@@ -433,6 +434,7 @@ impl<S: Store> Board for Position<S> {
         if self.is_plain() {
             self.store.nth_open(n)
         } else {
+            cold_path();
             self.is_among_blocked().then(|| blocked::nth_legal(&self.store, n))?
         }
     }
