@@ -315,7 +315,14 @@ fn the_engine_takes_either_seat_of_renjus_openings() {
     let text = play("--rules renju --opening soosyrv-8 --second", "white\na1\n3\n");
     assert_shows(
         &text,
-        &["X plays h8", "O plays", "X plays", "declare 1 to 8", "The engine takes"],
+        &[
+            "X plays h8",
+            "O plays",
+            "X plays",
+            "The opening is ",
+            "declare 1 to 8",
+            "The engine takes",
+        ],
     );
     assert_shows(
         &play("--rules renju --opening taraguchi-10", "a1\nh8\n"),

@@ -74,7 +74,7 @@ pub use {
     board::{Grid, Scan, Setup, Winning},
     game::{
         Choice, Game, GameTree, IllegalMove, Mark, Node, Note, Opening, ParseOpeningError, Seat,
-        Step, StepError, custom, swap2,
+        StandardOpening, Step, StepError, custom, swap2,
     },
     game::{Element, Encoding, Fouls, ParsePlaneError, Plane},
     judge::{counters, spans},

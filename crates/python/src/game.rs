@@ -11,7 +11,8 @@ use crate::value::{names, plain};
 use kinarow_batch::Fouls;
 use kinarow_bench::{AnyBoard, pick};
 use kinarow_core::{
-    ActionError, Board, Move, Player, Rules, RulesSpec, Setup, Stones, Summary, Symmetry, Winning,
+    ActionError, Board, Move, Player, Rules, RulesSpec, Setup, StandardOpening, Stones, Summary,
+    Symmetry, Winning,
 };
 use kinarow_record::{Format, Reader, Record};
 use numpy::PyArray1;
@@ -179,6 +180,13 @@ impl Game {
     #[getter]
     fn sentence(&self) -> String {
         self.0.sentence().to_string()
+    }
+
+    /// The number of the renju opening that the first three moves make: "D1" to "D13" for the direct ones,
+    /// and "I1" to "I13" for the indirect. None if they make none of the 26.
+    #[getter]
+    fn standard_opening(&self) -> Option<String> {
+        StandardOpening::of(&self.0).map(|opening| opening.to_string())
     }
 
     /// A 64-bit hash of the stones and the turn, but not the rules. It is the same in every release.

@@ -4,7 +4,7 @@ use crate::{points, style, terminal};
 use anstyle::{AnsiColor, Style};
 use kinarow_core::{
     Board, Cell, Choice, Diagram, Frame, Game, GameTree, Move, Opening, Outcome, Player, Rules,
-    Run, Step, Stones, Summary, Winning,
+    Run, StandardOpening, Step, Stones, Summary, Winning,
 };
 use kinarow_record::{Loss, Warning};
 use std::collections::BTreeSet;
@@ -131,6 +131,9 @@ pub(super) fn position(
         Err(tangled) => format!("Forbidden points are not marked: {tangled}.\n"),
     };
     text.extend(winning.map(points::winning));
+    let is_third_stone = board.rules().is_renju() && board.stone_count() == 3;
+    let opening = is_third_stone.then(|| StandardOpening::of(tree.game())).flatten();
+    text.extend(opening.map(|opening| format!("The opening is {opening}, {}.\n", opening.name())));
     if tree.is_over() {
         text += &format!("{}\n", result(tree, engine));
     }

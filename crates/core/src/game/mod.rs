@@ -9,6 +9,7 @@ mod note;
 mod observation;
 mod opening;
 mod spread;
+mod standard_opening;
 mod step;
 pub mod swap2;
 mod tree;
@@ -21,6 +22,7 @@ pub use note::{Mark, Note};
 pub use observation::{Encoding, ParsePlaneError, Plane};
 pub use opening::{Opening, ParseOpeningError};
 pub use spread::Element;
+pub use standard_opening::StandardOpening;
 pub use step::{Choice, Seat, Step, StepError};
 #[cfg(feature = "serde")]
 pub(crate) use tree::Annotation;

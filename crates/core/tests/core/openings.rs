@@ -119,3 +119,24 @@ fn the_legal_cells_are_those_that_the_opening_allows() {
     assert_eq!(steps.map(count), [1, 8, 23, 0, 221, 219]);
     assert_eq!(count(&format!("{before_offers} g8")), 1);
 }
+
+#[test]
+fn every_start_of_soosyrv_is_one_of_the_26_openings() {
+    let mut tree = GameTree::new(Rules::RENJU).with_opening(Opening::Soosyrv8).unwrap();
+    let mut by_position = std::collections::HashMap::new();
+    tree.play(Cell::new(7, 7)).unwrap();
+    for second in Vec::from_iter(tree.legal_cells()) {
+        tree.play(second).unwrap();
+        assert_eq!(kinarow_core::StandardOpening::of(tree.game()), None);
+        for third in Vec::from_iter(tree.legal_cells()) {
+            tree.play(third).unwrap();
+            let number = kinarow_core::StandardOpening::of(tree.game()).unwrap().to_string();
+            let key = kinarow_core::Board::key(&kinarow_core::Board::canonical(tree.board()).0);
+            assert_eq!(by_position.entry(key).or_insert(number.clone()), &number);
+            tree.back();
+        }
+        tree.back();
+    }
+    let numbers = std::collections::BTreeSet::from_iter(by_position.values());
+    assert_eq!((by_position.len(), numbers.len()), (26, 26));
+}
