@@ -51,6 +51,9 @@ struct Args {
     /// Milliseconds by which a move may be late before it forfeits
     #[arg(long, default_value_t = 1000)]
     grace: u32,
+    /// Milliseconds to wait before each request, on nobody's clock. Rapfi drops a command that comes right after its move
+    #[arg(long, default_value_t = 10)]
+    pause: u32,
     /// The threads of the first program; the second has one
     #[arg(long, default_value_t = 1)]
     threads: u32,
@@ -64,8 +67,9 @@ struct Args {
 
 fn main() -> Result<()> {
     let args = Args::parse();
-    let [turn, grace] = [args.turn, args.grace].map(|ms| Duration::from_millis(ms.into()));
-    let referee = Referee::new(args.rules, turn, grace);
+    let [turn, grace, pause] =
+        [args.turn, args.grace, args.pause].map(|ms| Duration::from_millis(ms.into()));
+    let referee = Referee::new(args.rules, turn, grace, pause);
     let mut openings = Openings::new(args.rules, args.seed);
     let listed = args.openings.as_ref().map(|path| openings.read(path)).transpose()?;
     let pairs = match (args.games, args.sprt) {

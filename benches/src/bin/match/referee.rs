@@ -18,6 +18,7 @@ pub(crate) struct Referee {
     /// The `INFO` lines that open each game.
     terms: String,
     patience: Duration,
+    pause: Duration,
 }
 
 /// The most that a program took.
@@ -61,7 +62,7 @@ impl fmt::Display for Ending {
 }
 
 impl Referee {
-    pub(crate) fn new(rules: Rules, turn: Duration, grace: Duration) -> Self {
+    pub(crate) fn new(rules: Rules, turn: Duration, grace: Duration, pause: Duration) -> Self {
         let rule = GomocupRule::of(rules)
             .map_or_else(|| format!("rules {rules}"), |number| format!("rule {number}"));
         let terms = format!(
@@ -70,7 +71,7 @@ impl Referee {
             turn.as_millis(),
             i32::MAX
         );
-        Self { rules, terms, patience: turn + grace }
+        Self { rules, terms, patience: turn + grace, pause }
     }
 
     /// Plays from the opening, with fresh processes: black's program, then white's.
@@ -128,6 +129,7 @@ impl Referee {
                 format!("{}\nINFO thread_num {threads}\n{board}", self.terms)
             }
         };
+        std::thread::sleep(self.pause);
         let start = Instant::now();
         let mut reply = program.ask(&request, start + self.patience)?;
         if let Some(point) = reply.strip_prefix("SUGGEST") {
