@@ -1,12 +1,12 @@
 //! Carries commands out. One that fails changes nothing.
 
 use crate::command::{Command, Owner, Point};
+use crate::opening::{self, Request, Swap2};
 use crate::placement::Placement;
 use crate::settings::Settings;
-use crate::{say, yixin};
+use crate::{barred, say, yixin};
 use anyhow::{Context, Result, ensure};
-use kinarow_core::swap2::{Choice, Swap2};
-use kinarow_core::{Board, Game, Size};
+use kinarow_core::{Board, Size};
 use kinarow_engine::{Analysis, Engine, Limit};
 use std::hash::{BuildHasher, RandomState};
 use std::time::{Duration, Instant};
@@ -15,6 +15,8 @@ pub(crate) struct Brain {
     settings: Settings,
     /// `None` until `START`.
     placement: Option<Placement>,
+    /// By `yxblock`. Yixin-Board sends `START` before each position, so they outlast that.
+    barred: Vec<Point>,
     engine: Engine,
 }
 
@@ -24,7 +26,17 @@ type Hurry<'a> = &'a (dyn Fn() -> bool + Sync);
 impl Brain {
     pub(crate) fn new() -> Self {
         let settings = Settings::default();
-        Self { engine: new_engine(&settings), settings, placement: None }
+        Self { engine: new_engine(&settings), settings, placement: None, barred: Vec::new() }
+    }
+
+    /// Whether Yixin-Board, having sent this, takes no clicks until a point comes.
+    pub(crate) fn is_awaited_by_yixin(&self, command: &Command) -> bool {
+        match command {
+            Command::Begin | Command::Turn(_) | Command::Board(_) => self.settings.is_yixin,
+            other => {
+                matches!(other, Command::YxBest(_) | Command::YxBalance(_) | Command::YxSwap2(2..))
+            }
+        }
     }
 
     /// The reply, if the command has one.
@@ -75,6 +87,25 @@ impl Brain {
             }
             Command::YxShowForbid => yixin::forbidden(&self.placement()?, self.settings.rules()?)?,
             Command::YxBest(count) => self.play(self.placement()?, Some(count), limit)?,
+            Command::YxBalance(stones) => self.timed(|brain| brain.balance(stones, limit))?,
+            Command::YxSwap2(step) => {
+                messages("SWAP2", self.timed(|brain| brain.swap2_step(step, limit))?)
+            }
+            Command::YxSoosyrv(step) => {
+                messages("SOOSORV", self.timed(|brain| brain.request(limit)?.soosyrv(step))?)
+            }
+            Command::YxBlock(points) => {
+                self.barred.extend(points);
+                return Ok(None);
+            }
+            Command::YxBlockUndo(points) => {
+                self.barred.retain(|point| !points.contains(point));
+                return Ok(None);
+            }
+            Command::YxBlockReset => {
+                self.barred.clear();
+                return Ok(None);
+            }
             Command::YxHashClear => {
                 self.engine = new_engine(&self.settings);
                 return Ok(None);
@@ -130,17 +161,22 @@ impl Brain {
         let mover = if best.is_some() { placement.next() } else { Owner::Us };
         let board = placement.board(self.settings.rules()?, mover)?;
         let (is_watched, mut shown) = (self.settings.is_yixin || best.is_some(), String::new());
+        let shows_win_rates = self.settings.shows_win_rates;
         let mut show = |lines: &[Analysis]| {
             if is_watched
                 && let news = yixin::progress(&placement, lines)
                 && news != shown
             {
                 say(&news);
+                shows_win_rates.then(|| say(&yixin::win_rates(&placement, lines)));
                 shown = news;
             }
         };
         let limit = limit.with_time(time.saturating_sub(start.elapsed()));
-        let mut lines = self.engine.analyse(&board, best.unwrap_or(1).into(), limit, &mut show)?;
+        let barred = self.barred.iter().filter_map(|&point| placement.cell(point).ok()).collect();
+        let count = best.unwrap_or(1).max(1).into();
+        let mut lines =
+            barred::analyse(&mut self.engine, (&board, &barred), count, limit, &mut show)?;
         show(&lines);
         let analysis = lines.swap_remove(0);
         // The protocol has no pass.
@@ -151,41 +187,75 @@ impl Brain {
         Ok((point, analysis))
     }
 
-    /// Answers in swap2, after these stones: with the first three, a colour, or white's move.
+    fn request<'a>(&'a mut self, limit: Limit<'a>) -> Result<Request<'a>> {
+        let (placement, rules) = (self.cleared()?, self.settings.rules()?);
+        let limit = limit.with_time(self.settings.thinking_time());
+        Ok(Request { engine: &mut self.engine, placement, rules, limit })
+    }
+
+    /// Answers `SWAP2BOARD`: with the first three stones, a colour, or white's move.
     fn open(&mut self, points: &[Point], limit: Limit<'_>) -> Result<String> {
-        let (start, time) = (Instant::now(), self.settings.thinking_time());
-        let empty = self.cleared()?;
-        let mut game = Game::new(empty.board(self.settings.rules()?, Owner::Us)?);
-        let mut opening = Swap2::new(&game)?;
-        for &point in points {
-            // Whoever sends more than three stones has chosen to place them.
-            _ = opening.choose(&game, Choice::Place);
-            opening.play(&mut game, empty.cell(point)?).with_context(|| format!("at {point}"))?;
+        let (start, time, empty) = (Instant::now(), self.settings.thinking_time(), self.cleared()?);
+        let mut request = self.request(limit)?;
+        request.limit = request.limit.divided(if points.is_empty() { 1 } else { 2 });
+        match request.swap2(points)? {
+            Swap2::Stones(points) => {
+                self.placement = Some(empty.with_opening(&points, Owner::Us));
+                Ok(listed(&points))
+            }
+            Swap2::TakesBlack(true) => {
+                self.placement = Some(empty.with_opening(points, Owner::Us));
+                Ok("SWAP".into())
+            }
+            Swap2::TakesBlack(false) => {
+                let (as_white, left) =
+                    (empty.with_opening(points, Owner::Them), time.saturating_sub(start.elapsed()));
+                Ok(self.think(as_white, None, limit, left)?.0.to_string())
+            }
         }
-        if points.is_empty() {
-            let cells = self.engine.propose_opening(
-                game.board(),
-                opening.stones_to_place(&game),
-                limit.with_time(time),
-            );
-            let points: Vec<_> = cells.into_iter().map(|cell| empty.point(cell)).collect();
-            self.placement = Some(empty.with_opening(&points, Owner::Us));
-            return Ok(points.iter().map(Point::to_string).collect::<Vec<_>>().join(" "));
-        }
+    }
+
+    /// Yixin-Board sends the stones of steps 2 and 3 by `yxboard`, and the whole board again afterwards.
+    fn swap2_step(&mut self, step: u8, limit: Limit<'_>) -> Result<Vec<String>> {
+        let points = if step == 1 { Vec::new() } else { self.placement()?.points() };
+        let expected = [0, 3, 5][usize::from(step) - 1];
         ensure!(
-            !opening.choices(&game).is_empty(),
-            "SWAP2BOARD takes 0, 3 or 5 stones, not {}",
+            points.len() == expected,
+            "step {step} takes {expected} stones, not {}",
             points.len()
         );
-        let choice = self.engine.choose_colour(game.board(), limit.with_time(time / 2))?;
-        if choice == Choice::Black {
-            self.placement = Some(empty.with_opening(points, Owner::Us));
-            return Ok("SWAP".into());
-        }
-        let as_white = empty.with_opening(points, Owner::Them);
-        let (point, _) = self.think(as_white, None, limit, time.saturating_sub(start.elapsed()))?;
-        Ok(point.to_string())
+        Ok(match self.request(limit)?.swap2(&points)? {
+            Swap2::Stones(points) => opening::moves(&points),
+            Swap2::TakesBlack(is_so) => {
+                vec![format!("SWAP{} {}", step - 1, if is_so { "YES" } else { "NO" })]
+            }
+        })
     }
+
+    /// Places so many stones that leave neither side ahead.
+    fn balance(&mut self, stones: usize, limit: Limit<'_>) -> Result<String> {
+        let (placement, time) = (self.placement()?, self.settings.thinking_time());
+        let (mover, rules) = (placement.next(), self.settings.rules()?);
+        let cells = self.engine.propose_opening(
+            &placement.board(rules, mover)?,
+            stones,
+            limit.with_time(time),
+        );
+        let points: Vec<_> = cells.into_iter().map(|cell| placement.point(cell)).collect();
+        if points.first().is_none_or(|point| self.barred.contains(point)) {
+            return Ok(self.think(placement, Some(1), limit, time)?.0.to_string());
+        }
+        self.placement = Some(placement.with_opening(&points, mover));
+        Ok(listed(&points))
+    }
+}
+
+fn listed(points: &[Point]) -> String {
+    Vec::from_iter(points.iter().map(Point::to_string)).join(" ")
+}
+
+fn messages(kind: &str, lines: Vec<String>) -> String {
+    Vec::from_iter(lines.iter().map(|line| format!("MESSAGE {kind} {line}"))).join("\n")
 }
 
 /// Its seed is new each time, so that its openings vary.

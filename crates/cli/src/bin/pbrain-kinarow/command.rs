@@ -54,10 +54,31 @@ pub(crate) enum Command {
     YxShowForbid,
     YxStop,
     YxBest(u16),
+    /// So many stones that leave the position even.
+    YxBalance(usize),
     YxHashClear,
-    /// Any other of Yixin-Board's, which may be followed by stones and `DONE`.
+    /// The step, from 1 to 3.
+    YxSwap2(u8),
+    YxSoosyrv(SoosyrvStep),
+    YxBlock(Vec<Point>),
+    YxBlockUndo(Vec<Point>),
+    YxBlockReset,
+    /// Any other of Yixin-Board's, which may be followed by stones and `DONE`. It waits for none of them.
     YxOther,
 }
+
+/// One of `yxsoosorvstep1` to `yxsoosorvstep6`.
+#[derive(Debug)]
+pub(crate) struct SoosyrvStep {
+    pub(crate) number: u8,
+    /// The number of offers, in steps 4 and 5.
+    pub(crate) declared: u16,
+    /// The stones so far, and in step 6 then the offers.
+    pub(crate) points: Vec<Point>,
+}
+
+/// How many moves `yxsearchdefend` shows.
+const DEFENCES: u16 = 24;
 
 impl Command {
     pub(crate) fn is_move_now(&self) -> bool {
@@ -68,8 +89,21 @@ impl Command {
     }
 
     pub(crate) fn has_reply(&self) -> bool {
-        use Command::{End, Info, YxBoard, YxHashClear, YxOther, YxStop};
-        !matches!(self, Info { .. } | End | YxBoard(_) | YxStop | YxHashClear | YxOther)
+        use Command::{
+            End, Info, YxBlock, YxBlockReset, YxBlockUndo, YxBoard, YxHashClear, YxOther, YxStop,
+        };
+        !matches!(
+            self,
+            Info { .. }
+                | End
+                | YxBoard(_)
+                | YxStop
+                | YxHashClear
+                | YxOther
+                | YxBlock(_)
+                | YxBlockUndo(_)
+                | YxBlockReset
+        )
     }
 }
 
@@ -105,7 +139,8 @@ impl Reader {
                 let (first, second) = first_word(rest);
                 let side = |text| numbers(text, "a size").map(|[side]| side);
                 let second = if second.is_empty() { first } else { second };
-                side(first).and_then(|width| start(width, side(second)?))
+                // Two sides are Yixin-Board's width and height, and its points are row,column.
+                side(first).and_then(|width| start(side(second)?, width))
             }
             "RECTSTART" => {
                 numbers(rest, "width,height").and_then(|[width, height]| start(width, height))
@@ -121,6 +156,24 @@ impl Reader {
             "YXSTOP" => Ok(Command::YxStop),
             "YXNBEST" => numbers(rest, "a number of moves").map(|[count]| Command::YxBest(count)),
             "YXHASHCLEAR" => Ok(Command::YxHashClear),
+            "YXSEARCHDEFEND" => Ok(Command::YxBest(DEFENCES)),
+            "YXBALANCEONE" | "YXBALANCE" => Ok(Command::YxBalance(1)),
+            "YXBALANCETWO" => Ok(Command::YxBalance(2)),
+            "YXBLOCK" => return self.open(Command::YxBlock(Vec::new())),
+            "YXBLOCKUNDO" => return self.open(Command::YxBlockUndo(Vec::new())),
+            "YXBLOCKRESET" => Ok(Command::YxBlockReset),
+            other if let Some(step) = step_of(other, "YXSWAP2STEP", 3) => {
+                Ok(Command::YxSwap2(step))
+            }
+            other if let Some(number) = step_of(other, "YXSOOSORVSTEP", 6) => {
+                let declared = rest.parse().unwrap_or_default();
+                let command =
+                    Command::YxSoosyrv(SoosyrvStep { number, declared, points: Vec::new() });
+                if number > 1 {
+                    return self.open(command);
+                }
+                Ok(command)
+            }
             other if other.starts_with("YX") => return self.open(Command::YxOther),
             _ if self.is_for_list(line) => {
                 self.list = self.list.take().map(|list| extended(list?, line));
@@ -160,10 +213,17 @@ fn extended(mut list: Command, line: &str) -> Result<Command> {
                 _ => bail!("in {}, F must be 1 for our stone or 2 for theirs", quoted(line)),
             })
         }
-        Command::Swap2(points) => points.push(point(line)?),
+        Command::Swap2(points)
+        | Command::YxBlock(points)
+        | Command::YxBlockUndo(points)
+        | Command::YxSoosyrv(SoosyrvStep { points, .. }) => points.push(point(line)?),
         _ => {}
     }
     Ok(list)
+}
+
+fn step_of(word: &str, prefix: &str, last: u8) -> Option<u8> {
+    word.strip_prefix(prefix)?.parse().ok().filter(|step| (1..=last).contains(step))
 }
 
 fn start(width: u16, height: u16) -> Result<Command> {

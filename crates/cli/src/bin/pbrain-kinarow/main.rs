@@ -1,9 +1,11 @@
 //! `pbrain-kinarow`: the engine behind the Gomocup protocol, for Piskvork, tournament managers and
 //! Yixin-Board.
 
+mod barred;
 mod brain;
 mod command;
 mod listener;
+mod opening;
 mod placement;
 mod settings;
 mod yixin;
@@ -22,15 +24,21 @@ use std::process;
     version,
     after_help = "Example:\n  printf 'START 15\\nINFO timeout_turn 200\\nTURN 7,7\\nEND\\n' | pbrain-kinarow"
 )]
-struct Args {}
+struct Args {
+    /// Has no effect, since all output is UTF-8. Yixin-Board passes it on Windows
+    #[arg(long)]
+    force_utf8: bool,
+}
 
 fn main() {
     Args::parse();
     let mut brain = Brain::new();
     for (command, is_hurried) in listener::commands() {
+        let awaits_move = command.as_ref().is_ok_and(|command| brain.is_awaited_by_yixin(command));
         match command.and_then(|command| brain.obey(command, &is_hurried)) {
             Ok(Some(reply)) => say(&reply),
             Ok(None) => {}
+            Err(error) if awaits_move => say(&format!("ERROR {error:#}\n{}", yixin::NO_MOVE)),
             Err(error) => say(&format!("ERROR {error:#}")),
         }
     }

@@ -21,6 +21,11 @@ impl Placement {
         self.stones.is_empty()
     }
 
+    /// The stones' points, in the order of their coming.
+    pub(crate) fn points(&self) -> Vec<Point> {
+        self.stones.iter().map(|&(point, _)| point).collect()
+    }
+
     /// With these stones as well. [`board`](Self::board) checks them.
     pub(crate) fn with(mut self, stones: impl IntoIterator<Item = (Point, Owner)>) -> Self {
         let was_empty = self.is_empty();

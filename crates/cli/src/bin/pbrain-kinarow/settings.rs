@@ -26,6 +26,8 @@ const YIXIN_RENJU: i64 = 2;
 #[derive(Default)]
 pub(crate) struct Settings {
     pub(crate) is_yixin: bool,
+    /// Whether `INFO PV` lines are wanted. The first Yixin-Board would take them for moves.
+    pub(crate) shows_win_rates: bool,
     rule: i64,
     turn: Option<Duration>,
     game: Option<Duration>,
@@ -46,6 +48,7 @@ impl Settings {
     pub(crate) fn set(&mut self, key: String, value: &str) {
         let assign: fn(&mut Self, i64) = match key.as_str() {
             "rule" => |settings, rule| settings.rule = rule,
+            "show_detail" => |settings, level| settings.shows_win_rates = level >= 2,
             "timeout_turn" => |settings, ms| settings.turn = Some(milliseconds(ms)),
             "timeout_match" => |settings, ms| {
                 let game = (ms != 0).then_some(milliseconds(ms));

@@ -4,7 +4,10 @@ use crate::placement::Placement;
 use crate::settings::MAX_HASH_POWER;
 use anyhow::{Result, ensure};
 use kinarow_core::{Board, Cell, Move, Rules};
-use kinarow_engine::Analysis;
+use kinarow_engine::{Analysis, Score};
+
+/// Only a point ends the wait for a move. This one is off every board, so it is not played.
+pub(crate) const NO_MOVE: &str = "-1,-1";
 
 pub(crate) fn abilities() -> String {
     let threads = std::thread::available_parallelism().map_or(1, usize::from);
@@ -42,4 +45,23 @@ pub(crate) fn progress(placement: &Placement, lines: &[Analysis]) -> String {
     let best = lines[0].best.cell().map(|cell| placement.point(cell));
     let mark = best.map(|point| format!("MESSAGE REALTIME BEST {point}"));
     messages.chain(mark).collect::<Vec<_>>().join("\n")
+}
+
+/// The lines from which Rapfi's fork draws a win rate on each of the best moves.
+pub(crate) fn win_rates(placement: &Placement, lines: &[Analysis]) -> String {
+    let reports = lines.iter().enumerate().map(|(index, Analysis { depth, score, line, .. })| {
+        let eval = match *score {
+            Score::Win { plies } => format!("+M{plies}"),
+            Score::Loss { plies } => format!("-M{plies}"),
+            Score::Estimate(value) => value.to_string(),
+            _ => "0".into(),
+        };
+        let points = line.iter().map_while(|mv| Some(placement.point(mv.cell()?).to_string()));
+        let (count, rate, line) = (lines.len(), score.expected(), Vec::from_iter(points).join(" "));
+        format!(
+            "INFO PV {index}\nINFO NUMPV {count}\nINFO DEPTH {depth}\nINFO EVAL {eval}\n\
+             INFO WINRATE {rate:.3}\nINFO BESTLINE {line}\nINFO PV DONE"
+        )
+    });
+    Vec::from_iter(reports).join("\n")
 }
