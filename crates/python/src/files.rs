@@ -4,7 +4,7 @@ use crate::argument::{self, Object, flag, one_of, text, within};
 use crate::error::{KinarowError, ReadError, WriteError, raise};
 use crate::record::{self, Record};
 use crate::value::names;
-use kinarow_core::{Cell, RulesSpec};
+use kinarow_core::RulesSpec;
 use kinarow_record::{Colour, ColumnsFrom, Format, ReadErrorKind, Remedy};
 use parking_lot::Mutex;
 use pyo3::prelude::*;
@@ -67,17 +67,12 @@ impl Reader {
         let leftmost =
             columns_from.map(|number| within(number, "columns_from", 0..=1)).transpose()?;
         let colours = [("red", Colour::Red), ("yellow", Colour::Yellow)];
-        let cell = |name: PyResult<Object>| {
-            text(&name?, "a blocked cell")?.parse::<Cell>().map_err(raise::<KinarowError>)
-        };
-        let blocked: Vec<_> =
-            argument::items(blocked, "blocked")?.map(cell).collect::<PyResult<_>>()?;
         let failure = Arc::default();
         let input = Chunks { chunks, unread: VecDeque::new(), failure: Arc::clone(&failure) };
         let reader = kinarow_record::Reader::new(input)
             .with_rules(rules.map(argument::rules::<RulesSpec>).transpose()?)
             .with_format(format)
-            .with_blocked(blocked)
+            .with_blocked(argument::cells(blocked, "blocked")?)
             .with_columns_from(leftmost.map(|n: usize| [ColumnsFrom::Zero, ColumnsFrom::One][n]))
             .with_skip_i(flag(skip_i, "skip_i")?)
             .with_first(first.map(|colour| one_of(colour, "first", &colours)).transpose()?);

@@ -62,8 +62,7 @@ def read(
     else:
         raise wrong_type(source, "source", "a path, an open file or bytes")
     name = name.encode(errors="replace").decode() if isinstance(name, str) else ""
-    cells = blocked.replace(",", " ").split() if isinstance(blocked, str) else blocked
-    reader = _kinarow.Reader(chunks, name, rules, format, columns_from, skip_i, first, cells)
+    reader = _kinarow.Reader(chunks, name, rules, format, columns_from, skip_i, first, blocked)
     return _records(reader, on_error)
 
 
