@@ -67,6 +67,8 @@ fn a_file_is_scored_only_if_a_line_shows_it() {
     assert_eq!(remedy("connect4", "445566 7"), Some(Remedy::Format(Format::Scored)));
     assert_eq!(all_moves("connect4", "445566 7\n4455"), ["error", "d1 d2 e1 e2"]);
     assert_eq!(all_moves("connect4", "6 2\n445 7\n44 -1"), ["f1", "d1 d2 e1", "d1 d2"]);
+    assert_eq!(all_moves("connect4", "44 7\n45 2\n46 3"), ["d1 d2", "d1 e1", "d1 f1"]);
+    assert_eq!(all_moves("connect4", "4 7\n4 2\n4 3"), ["d1 g1", "d1 b1", "d1 c1"]);
     assert_eq!(remedy("connect4", "4 11"), Some(Remedy::Format(Format::Scored)));
 }
 

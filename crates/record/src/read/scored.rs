@@ -16,18 +16,24 @@ fn columns_and_score(line: &str) -> Option<(&str, i32)> {
     (text::number(columns).is_some() && words.next().is_none()).then_some((columns, score))
 }
 
-/// Some line must show that its last number is no column, as that of `6 2` or `445566 7` may be. If
-/// that is not the first line, all those before it must have columns and a score.
+/// A space may slip into one game's columns, but not into the same place of so many games in a row.
+const LINES_THAT_SETTLE: usize = 3;
+
+/// The last number of `6 2` or `445566 7` may be a column. So the file's first lines must all have columns
+/// and a score, until one has a score that is no column, or several have columns run together.
 pub(super) fn fits(head: &Head<'_>) -> bool {
     let rules = head.context.own_rules().unwrap_or(Rules::CONNECT4);
     let size = rules.size();
     let leftmost = head.context.columns_from.unwrap_or(ColumnsFrom::One) as i32;
     let is_column = |number| (leftmost..leftmost + i32::from(size.width())).contains(&number);
-    let settles = |line: &str| {
+    let mut run_together = 0;
+    let mut settles = |line: &str| {
         let (columns, score) = columns_and_score(line)?;
         let is_one_move = columns.len() <= size.width().ilog10() as usize + 1;
         let is_score = score.unsigned_abs() as usize <= size.area().div_ceil(2);
-        is_score.then_some(score < 0 || !is_column(score) && !is_one_move)
+        run_together += usize::from(!is_one_move);
+        let is_no_column = score < 0 || !is_column(score) && !is_one_move;
+        is_score.then_some(is_no_column || run_together >= LINES_THAT_SETTLE)
     };
     rules.has_gravity() && head::codes(head.text).map_while(|line| settles(&line)).any(|does| does)
 }
