@@ -5,10 +5,12 @@ use crate::level::Level;
 use crate::ranking::Ranking;
 use crate::rng::Rng;
 use crate::score::Score;
-use crate::skill::Skill;
+use crate::skill::{Family, Sight, Skill};
+use crate::tactics::{Safety, Tactics};
 use crate::transposition::LastTable;
-use crate::{connect6, five, general, proof};
-use kinarow_core::{Board, Move};
+use crate::view::{self, View};
+use crate::{five, proof, spans};
+use kinarow_core::{Board, Move, Player};
 use kinarow_solver::{Limit, Meter, Solver};
 use std::fmt;
 use std::time::Duration;
@@ -36,7 +38,7 @@ pub struct Engine {
     pub(crate) rng: Rng,
     pub(crate) memory: usize,
     threads: usize,
-    last_table: LastTable,
+    pub(crate) last_table: LastTable,
     pub(crate) solver: Solver,
 }
 
@@ -105,16 +107,19 @@ impl Engine {
     ///
     /// [`GameOver`], if the game has ended.
     pub fn search(&mut self, board: &impl Board, limit: Limit<'_>) -> Result<Analysis, GameOver> {
-        if self.level == Level::Beginner && board.outcome().is_none() && self.rng.below(3) == 0 {
-            return Ok(general::greedy_move(board, &mut self.rng));
+        if board.outcome().is_none() && self.is_careless() {
+            let (mut meter, mut ignore) = (Meter::start(limit), |_: &[Analysis]| ());
+            let ranking = Ranking::new(1, &mut ignore);
+            return Ok(self.rank(board, Sight::Own, ranking, &mut meter).swap_remove(0));
         }
-        let skill = Skill::of(self.level, board.rules());
-        let mut lines =
-            self.analyse(board, skill.map_or(1, |skill| skill.multi_pv), limit, |_| ())?;
-        Ok(match skill {
-            Some(skill) => skill.pick(lines, &mut self.rng),
-            None => lines.swap_remove(0),
-        })
+        let skill = Skill::of(self.level, Family::of(board.rules()));
+        let lines = self.analyse(board, skill.map_or(1, |skill| skill.multi_pv), limit, |_| ())?;
+        Ok(Skill::pick(skill, lines, &mut self.rng))
+    }
+
+    /// Whether this is one of the moves at which a beginner minds only their own stones.
+    pub(crate) fn is_careless(&mut self) -> bool {
+        self.level == Level::Beginner && self.rng.below(3) == 0
     }
 
     /// The `count` best moves, the best first, each with its score and line. There is at least one,
@@ -147,41 +152,63 @@ impl Engine {
         if board.outcome().is_some() {
             return Err(GameOver);
         }
-        let skill = Skill::of(self.level, board.rules());
-        let limit = limit.or_time(Self::DEFAULT_TIME);
-        let mut meter = Meter::start(
-            skill.map_or(limit, |skill| limit.capped(skill.depth, Some(Skill::NODES))),
-        );
+        let skill = Skill::of(self.level, Family::of(board.rules()));
+        let mut meter = Skill::meter(skill, limit);
         let mut ranking = Ranking::new(count.max(1), &mut on_depth);
         if self.level == Level::Full {
             let proved = proof::best_moves(&mut self.solver, board, ranking.room(), &mut meter);
             proved.into_iter().for_each(|analysis| ranking.settle(analysis));
         }
-        let uses_special_search =
-            skill.is_none_or(|skill| skill.uses_special_search(&mut self.rng));
-        Ok(self.rank(board, uses_special_search, ranking, &mut meter))
+        let sight = Skill::sight(skill, &mut self.rng);
+        Ok(self.rank(board, sight, ranking, &mut meter))
     }
 
-    /// Fills the ranking, by a search for these rules if it `uses_special_search` and there is one.
+    /// Fills the ranking by the search for these rules, and checks it against the whole board.
     pub(crate) fn rank(
         &mut self,
         board: &impl Board,
-        uses_special_search: bool,
+        sight: Sight,
         mut ranking: Ranking,
         meter: &mut Meter,
     ) -> Vec<Analysis> {
-        let (rules, rng) = (board.rules(), &mut self.rng);
-        let is_special = uses_special_search && (five::serves(rules) || connect6::serves(rules));
-        if is_special && five::serves(rules) {
-            five::search(board, (&mut self.last_table, self.threads), &mut ranking, meter, rng);
-        } else if is_special && ranking.room() > 0 {
-            connect6::search(board, self.last_table.of(rules), &mut ranking, meter, rng);
+        let (rules, rng, stones) = (board.rules(), &mut self.rng, view::stone_lists(board));
+        let tactics = Tactics::of(board, &stones);
+        tactics.win().into_iter().for_each(|win| ranking.settle(win));
+        let view = |side| View::around(board, &stones, side, tactics.urgent());
+        if ranking.room() > 0 && sight == Sight::Threats && five::serves(rules) {
+            let shared = (&mut self.last_table, self.threads);
+            five::search(&view(five::WINDOW_SIDE), shared, &mut ranking, meter, rng);
+        } else if let Some(side) = spans::window_side(rules).filter(|_| ranking.room() > 0) {
+            // This search knows of fouls only at its root.
+            let has_fouls = rules.restricts(Player::First);
+            let view = &if has_fouls { view(side).unfaithful() } else { view(side) };
+            if board.stone_count() == 0
+                && !rules.has_gravity()
+                && !rules.is_misere()
+                && rules.k() > 4
+            {
+                let centre =
+                    view.centre().map(|cell| Analysis::of(cell.into(), Score::Estimate(0)));
+                centre.into_iter().for_each(|centre| ranking.settle(centre));
+            }
+            let position = (spans::State::of_view(view), &spans::Cells { view, tactics: &tactics });
+            let table = self.last_table.of(view.rules);
+            spans::search(position, (table, sight), &mut ranking, meter, rng);
         }
-        // The general search also knows what is left to do when no move is of any use.
-        if ranking.is_empty() || !is_special && ranking.room() > 0 {
-            general::search(board, &mut ranking, meter, rng);
+        let (unwanted, mut lines) = (ranking.unwanted(), ranking.into_lines());
+        if sight != Sight::Own {
+            tactics.correct(&mut lines);
         }
-        let mut lines = ranking.into_lines();
+        let best = lines.first().filter(|best| !best.is_proved && sight != Sight::Own);
+        let safety = best.and_then(|best| best.best.cell()).map(|cell| tactics.safety(cell));
+        if lines.is_empty() || safety == Some(Safety::Unsafe) {
+            let (safest, its_safety) = tactics.safest();
+            let is_wanted = unwanted != Some(safest.best) || safest.is_proved;
+            if is_wanted && safety < Some(its_safety) {
+                lines.pop();
+                lines.insert(0, safest);
+            }
+        }
         let stands_worse =
             |best: &Analysis| matches!(best.score, Score::Loss { .. } | Score::Estimate(..0));
         if lines.first().is_none_or(stands_worse) && board.turn().is_pass_pending() {

@@ -15,29 +15,32 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! It plays under every rule set and size. Five in a row on sides up to 32 (gomoku, standard, caro,
+//! It plays under every rule set and size, among blocked cells, and at a
+//! [`LineGame`](kinarow_core::LineGame). Five in a row (gomoku, standard, caro,
 //! renju and omok) has a search of its own, and is where it is strongest. Where the solver has a chance, it
 //! gets a share of the limit first, and the move is perfect if it finishes within that.
 
 mod analysis;
-mod connect6;
+mod cover;
 mod custom;
 mod engine;
 mod five;
 mod fouls;
-mod general;
 mod level;
+mod line_game;
 mod opening;
-mod point;
 mod proof;
 mod ranking;
 mod review;
 mod rng;
 mod score;
 mod skill;
+mod spans;
 mod stage;
 mod steps;
+mod tactics;
 mod transposition;
+mod view;
 
 pub use analysis::{Analysis, GameOver};
 pub use engine::Engine;

@@ -2,9 +2,9 @@
 
 use crate::analysis::GameOver;
 use crate::engine::Engine;
-use crate::general::around;
 use crate::level::Level;
-use kinarow_core::{Board, Cell, Choice, Player};
+use crate::view::around;
+use kinarow_core::{Board, Cell, Choice, Player, Undo};
 use kinarow_solver::Limit;
 
 /// So many random openings get a short search, and the most even of them a longer one.
@@ -22,26 +22,32 @@ impl Engine {
         stones: usize,
         limit: Limit<'_>,
     ) -> Vec<Cell> {
-        let openings = (0..CANDIDATES).map(|_| self.random_opening(board, stones)).collect();
-        self.most_even(openings, limit.or_time(Self::DEFAULT_TIME))
+        let (first, mut board) = (board.stones(Player::First).next(), board.clone());
+        let openings =
+            (0..CANDIDATES).map(|_| self.random_opening(&mut board, first, stones)).collect();
+        self.most_even(&mut board, openings, limit.or_time(Self::DEFAULT_TIME))
     }
 
     /// The stones of the opening whose position is the most even.
     pub(crate) fn most_even(
         &mut self,
-        mut openings: Vec<(Vec<Cell>, impl Board)>,
+        board: &mut impl Board,
+        mut openings: Vec<Vec<Cell>>,
         limit: Limit<'_>,
     ) -> Vec<Cell> {
         let level = std::mem::replace(&mut self.level, Level::Full);
         for (count, nodes) in [(CANDIDATES, CANDIDATE_NODES), (FINALISTS, FINALIST_NODES)] {
             let share = limit.divided(2 * count).capped(u32::MAX, Some(nodes));
             openings.truncate(count as usize);
-            openings.sort_by_cached_key(|(_, after)| {
-                self.search(after, share).map_or(i32::MAX, |found| found.score.value().abs())
+            openings.sort_by_cached_key(|cells| {
+                let made = cells.iter().map_while(|&cell| board.make(cell).ok()).collect();
+                let found = self.search(board, share);
+                take_back(board, made);
+                found.map_or(i32::MAX, |found| found.score.value().abs())
             });
         }
         self.level = level;
-        openings.swap_remove(0).0
+        openings.swap_remove(0)
     }
 
     /// The colour that stands better, as far as a search shows.
@@ -62,26 +68,37 @@ impl Engine {
         })
     }
 
-    /// Stones near each other, and the position after them.
-    fn random_opening<B: Board>(&mut self, board: &B, stones: usize) -> (Vec<Cell>, B) {
-        let (mut board, mut cells, size) = (board.clone(), Vec::new(), board.size());
+    /// Stones near each other, and near black's `first` if it has one. The board is left as it was.
+    fn random_opening(
+        &mut self,
+        board: &mut impl Board,
+        first: Option<Cell>,
+        stones: usize,
+    ) -> Vec<Cell> {
+        let (mut made, mut cells, size) = (Vec::new(), Vec::new(), board.size());
         // Near an edge, black loses some of its lead.
         let mut near_edge = |side: u16| {
             let inset = (1 + self.rng.below(5) as u16).min(side - 1);
             if self.rng.bool() { inset } else { side - 1 - inset }
         };
         let mut last = Cell::new(near_edge(size.width()), near_edge(size.height()));
-        last = board.stones(Player::First).next().unwrap_or(last);
+        last = first.unwrap_or(last);
         while cells.len() < stones && board.outcome().is_none() {
             let is_open = |cell: &Cell| {
-                board.landing(cell.col).map_or(board.stone(*cell).is_none(), |low| low == *cell)
+                board.landing(cell.col).map_or(board.is_vacant(*cell), |low| low == *cell)
             };
             let near: Vec<_> = around(board.rules(), last).filter(is_open).collect();
             let cell = self.rng.choice(&near).or_else(|| board.nth_legal(0));
-            let Some(cell) = cell.filter(|&cell| board.play(cell).is_ok()) else { break };
+            let Some((cell, Ok(token))) = cell.map(|cell| (cell, board.make(cell))) else { break };
+            made.push(token);
             cells.push(cell);
             last = cell;
         }
-        (cells, board)
+        take_back(board, made);
+        cells
     }
+}
+
+fn take_back(board: &mut impl Board, made: Vec<Undo>) {
+    made.into_iter().rev().for_each(|token| board.undo(token).expect("this was the last move"));
 }

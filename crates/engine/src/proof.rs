@@ -2,21 +2,28 @@
 
 use crate::analysis::Analysis;
 use crate::score::Score;
-use crate::{connect6, five, stage};
-use kinarow_core::{Board, Move, Outcome, RuleWord};
+use crate::{five, stage};
+use kinarow_core::{Board, LineGame, Move, Outcome, RuleWord};
 use kinarow_solver::{Meter, MoveValue, Query, Solution, Solver};
 use std::cmp::Reverse;
 
 /// With more empty cells the solver seldom reaches the end of the game.
 const FEW_CELLS: usize = 64;
-/// How far ahead it looks for a short win. The special searches soon find the longer ones.
+const MAX_AREA: usize = 64 * 64;
+/// How far ahead it looks for a short win. At five in a row and at several stones a turn, the
+/// engine soon finds the longer ones.
 const SHORT_WIN: u32 = 9;
 const SHORTER_WIN: u32 = 7;
 /// A principal variation is followed this far, which is to the end of any game near its end.
 const MAX_LINE: usize = FEW_CELLS;
 
 fn is_near_the_end(board: &impl Board) -> bool {
-    board.size().area() - board.stone_count() <= FEW_CELLS
+    board.empty_count() <= FEW_CELLS
+}
+
+/// The solver's tables grow with the area, which the engine's time must not.
+fn is_too_large(board: &impl Board) -> bool {
+    board.size().area() > MAX_AREA && !is_near_the_end(board)
 }
 
 /// The best moves, as far as they are proved: `count` of them, one, or none.
@@ -27,10 +34,15 @@ pub(crate) fn best_moves(
     meter: &mut Meter,
 ) -> Vec<Analysis> {
     let mut prover = Prover { solver, meter };
-    let is_plain = board.rules().uses_only(&[RuleWord::Gravity, RuleWord::Wrap]);
+    let rules = board.rules();
     let mut lines = Vec::new();
-    // On plain boards the solver sees wins much further off than the general search does.
-    if is_near_the_end(board) || is_plain && !five::serves(board.rules()) {
+    if is_too_large(board) {
+        return lines;
+    }
+    // Gravity leaves few moves, so the solver may see the end from much further off.
+    if is_near_the_end(board)
+        || rules.has_gravity() && rules.uses_only(&[RuleWord::Gravity, RuleWord::Wrap])
+    {
         prover.begin_full_solve(board);
         lines = prover.ranking(board, if is_near_the_end(board) { count } else { 1 });
     }
@@ -48,6 +60,9 @@ pub(crate) fn result(
     board: &impl Board,
     meter: &mut Meter,
 ) -> Option<Analysis> {
+    if is_too_large(board) {
+        return None;
+    }
     let mut prover = Prover { solver, meter };
     prover.begin_full_solve(board);
     let found = prover.solve(board, Query::new().weak()).and_then(|weak| {
@@ -59,6 +74,15 @@ pub(crate) fn result(
     });
     meter.end_stage();
     found
+}
+
+/// The best cell of a game of lines, if it is proved.
+pub(crate) fn best_cell(
+    _solver: &mut Solver,
+    _game: &LineGame,
+    _meter: &mut Meter,
+) -> Option<Analysis<u32>> {
+    None
 }
 
 struct Prover<'a, 'b> {
@@ -103,7 +127,7 @@ impl<'b> Prover<'_, 'b> {
 
     fn short_win(&mut self, board: &impl Board) -> Option<Analysis> {
         stage::begin(self.meter, 10);
-        let is_special = five::serves(board.rules()) || connect6::serves(board.rules());
+        let is_special = five::serves(board.rules()) || board.rules().stones_per_turn() > 1;
         let stones = if is_special { SHORTER_WIN } else { SHORT_WIN };
         let within = self.solver.solve_within(board, stones, self.meter.remaining());
         self.meter.add_nodes(within.nodes);
@@ -127,7 +151,7 @@ impl<'b> Prover<'_, 'b> {
 
 /// With no `plies`, a win takes the empty cells at most.
 fn analysis(board: &impl Board, mv: Move, outcome: Outcome, plies: Option<u32>) -> Analysis {
-    let plies = plies.unwrap_or((board.size().area() - board.stone_count()) as u32);
+    let plies = plies.unwrap_or(board.empty_count() as u32);
     let score = match outcome {
         Outcome::Win(winner) if winner == board.to_move() => Score::Win { plies },
         Outcome::Win(_) => Score::Loss { plies },

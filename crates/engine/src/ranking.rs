@@ -7,42 +7,46 @@ use kinarow_solver::Meter;
 use std::cmp::Reverse;
 
 /// The end of one search at the root.
-pub(crate) enum Iteration {
-    Done(Analysis),
+pub(crate) enum Iteration<M = Move> {
+    Done(Analysis<M>),
     /// Every move is excluded.
     NoMove,
     /// The limit was reached, perhaps after a better move had shown itself.
-    Stopped(Option<Analysis>),
+    Stopped(Option<Analysis<M>>),
 }
 
 /// A search that can be run at the root again and again.
-pub(crate) trait Deepen<'b> {
+pub(crate) trait Deepen<'b, M = Move> {
     fn meter(&mut self) -> &mut Meter<'b>;
 
     /// Searches the moves that are not `excluded`, the `hint` first.
-    fn iterate(&mut self, depth: u32, excluded: &[Move], hint: Option<Move>) -> Iteration;
+    fn iterate(&mut self, depth: u32, excluded: &[M], hint: Option<M>) -> Iteration<M>;
 }
 
 /// The best moves so far, and who hears of them.
-pub(crate) struct Ranking<'a> {
+pub(crate) struct Ranking<'a, M = Move> {
     count: usize,
     /// The best first.
-    lines: Vec<Analysis>,
+    lines: Vec<Analysis<M>>,
     /// So many of the first are known without deepening.
     settled: usize,
     /// A move that is not wanted, unless its result is forced.
-    unwanted: Option<Move>,
-    on_depth: &'a mut dyn FnMut(&[Analysis]),
+    unwanted: Option<M>,
+    on_depth: &'a mut dyn FnMut(&[Analysis<M>]),
 }
 
-impl<'a> Ranking<'a> {
-    pub(crate) fn new(count: usize, on_depth: &'a mut dyn FnMut(&[Analysis])) -> Self {
+impl<'a, M: Copy + Eq> Ranking<'a, M> {
+    pub(crate) fn new(count: usize, on_depth: &'a mut dyn FnMut(&[Analysis<M>])) -> Self {
         Self { count, lines: Vec::new(), settled: 0, unwanted: None, on_depth }
     }
 
     /// Ranks the alternatives to a move. There may be none.
-    pub(crate) fn excluding(self, unwanted: Option<Move>) -> Self {
+    pub(crate) fn excluding(self, unwanted: Option<M>) -> Self {
         Self { unwanted, ..self }
+    }
+
+    pub(crate) fn unwanted(&self) -> Option<M> {
+        self.unwanted
     }
 
     /// How many moves are wanted besides the settled ones.
@@ -55,7 +59,7 @@ impl<'a> Ranking<'a> {
     }
 
     /// Adds a move that is no worse than any still to come. It must precede all deepening.
-    pub(crate) fn settle(&mut self, analysis: Analysis) {
+    pub(crate) fn settle(&mut self, analysis: Analysis<M>) {
         let is_forced = !matches!(analysis.score, Score::Estimate(_));
         let is_wanted = is_forced || self.unwanted != Some(analysis.best);
         if self.room() > 0 && is_wanted && !self.has(analysis.best) {
@@ -65,7 +69,7 @@ impl<'a> Ranking<'a> {
     }
 
     /// Adds moves, the likeliest first, that stand in until an iteration has been finished.
-    pub(crate) fn guess(&mut self, moves: impl IntoIterator<Item = Move>, score: Score) {
+    pub(crate) fn guess(&mut self, moves: impl IntoIterator<Item = M>, score: Score) {
         for mv in moves {
             if self.lines.len() == self.count {
                 break;
@@ -75,11 +79,11 @@ impl<'a> Ranking<'a> {
         }
     }
 
-    fn has(&self, mv: Move) -> bool {
+    fn has(&self, mv: M) -> bool {
         self.lines.iter().any(|analysis| analysis.best == mv)
     }
 
-    pub(crate) fn deepen<'b>(&mut self, search: &mut impl Deepen<'b>, max_depth: u32) {
+    pub(crate) fn deepen<'b>(&mut self, search: &mut impl Deepen<'b, M>, max_depth: u32) {
         let max_depth = max_depth.min(search.meter().limit().depth.unwrap_or(u32::MAX));
         for depth in 1..=if self.room() == 0 { 0 } else { max_depth } {
             let settled = self.lines[..self.settled].iter().map(|line| line.best);
@@ -112,7 +116,7 @@ impl<'a> Ranking<'a> {
         }
     }
 
-    pub(crate) fn into_lines(self) -> Vec<Analysis> {
+    pub(crate) fn into_lines(self) -> Vec<Analysis<M>> {
         self.lines
     }
 }

@@ -4,7 +4,7 @@ use crate::analysis::GameOver;
 use crate::engine::Engine;
 use crate::opening::CANDIDATES;
 use crate::score::Value;
-use kinarow_core::{Board, Cell, Choice, GameTree, Grid, Opening, Step};
+use kinarow_core::{Board, Cell, Choice, GameTree, Opening, Step};
 use kinarow_solver::Limit;
 
 impl Engine {
@@ -70,11 +70,11 @@ impl Engine {
             return self.propose_opening(tree.board(), tree.stones_to_place(), limit);
         }
         let samples = (0..CANDIDATES).map(|_| self.random_stones(tree.clone())).collect();
-        self.most_even(samples, limit)
+        self.most_even(&mut tree.board().clone(), samples, limit)
     }
 
-    /// Stones near the centre that the opening allows, and the position after them.
-    fn random_stones(&mut self, mut tree: GameTree) -> (Vec<Cell>, Grid) {
+    /// Stones near the centre that the opening allows.
+    fn random_stones(&mut self, mut tree: GameTree) -> Vec<Cell> {
         let centre = tree.board().rules().size().width() / 2;
         let square = || centre - 4..=centre + 4;
         let mut near: Vec<_> =
@@ -83,7 +83,7 @@ impl Engine {
             self.rng.shuffle(&mut near);
             near.iter().copied().find(|&cell| tree.play(cell).is_ok())
         });
-        (stones.collect(), tree.board().clone())
+        stones.collect()
     }
 
     /// The offers that are still due, the best first, each with black's lead.

@@ -1,8 +1,9 @@
 //! The transposition table, and the Zobrist keys that index it.
 
-use crate::point::{POINTS, Point};
 use crate::score::{self, Value};
-use kinarow_core::{Player, Rules};
+use kinarow_core::spans::Point;
+use kinarow_core::{Player, splitmix};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use zerocopy::FromZeros;
 
@@ -27,6 +28,7 @@ impl Bound {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Entry {
+    /// Below `u16::MAX`.
     pub(crate) best: Option<Point>,
     pub(crate) value: Value,
     pub(crate) depth: i32,
@@ -51,10 +53,10 @@ impl Entry {
     }
 }
 
-/// The table of the rules last played.
+/// The table of the game last played.
 pub(crate) struct LastTable {
     bytes: usize,
-    last: Option<(Rules, TranspositionTable)>,
+    last: Option<(u64, TranspositionTable)>,
 }
 
 impl LastTable {
@@ -62,7 +64,9 @@ impl LastTable {
         Self { bytes, last: None }
     }
 
-    pub(crate) fn of(&mut self, rules: Rules) -> &TranspositionTable {
+    /// The `rules` are all that the keys of positions leave out.
+    pub(crate) fn of(&mut self, rules: impl Hash) -> &TranspositionTable {
+        let rules = BuildHasherDefault::<DefaultHasher>::new().hash_one(rules);
         self.last.take_if(|(last, _)| *last != rules);
         &self.last.get_or_insert_with(|| (rules, TranspositionTable::new(self.bytes))).1
     }
@@ -91,7 +95,7 @@ impl TranspositionTable {
     pub(crate) fn get(&self, key: u64, ply: i32) -> Option<Entry> {
         let [mixed, data] = self.0[self.index(key)].each_ref().map(|word| word.load(Relaxed));
         (mixed ^ data == key).then(|| Entry {
-            best: Some(Point(data as u16)).filter(|point| point.0 != u16::MAX),
+            best: Some(data as u16).filter(|&point| point != u16::MAX).map(Point::from),
             value: score::delayed((data >> 16) as i16 as Value, ply),
             bound: [Bound::Upper, Bound::Lower, Bound::Exact][(data >> 32) as u8 as usize],
             depth: (data >> 40) as i32,
@@ -105,7 +109,7 @@ impl TranspositionTable {
         if self.get(key, ply).is_some_and(|old| old.proves_win() && !is_quicker(old)) {
             return;
         }
-        let data = u64::from(entry.best.map_or(u16::MAX, |point| point.0))
+        let data = u64::from(entry.best.map_or(u16::MAX, |point| point as u16))
             | u64::from(score::delayed(entry.value, -ply) as u16) << 16
             | (entry.bound as u64) << 32
             | (entry.depth.max(0) as u64) << 40;
@@ -123,11 +127,16 @@ impl TranspositionTable {
 pub(crate) const FAILED_ATTACK: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// What a stone adds to the key of a position.
-pub(crate) fn stone_key(point: Point, player: Player) -> u64 {
-    fastrand::Rng::with_seed(u64::from(point.0) << 32 | player as u64).u64(..)
+pub(crate) fn stone_key(point: usize, player: Player) -> u64 {
+    splitmix((point as u64) << 8 | player as u64)
+}
+
+/// What a blocked point adds.
+pub(crate) fn blocked_key(point: usize) -> u64 {
+    splitmix((point as u64) << 8 | 2)
 }
 
 /// What the side to move adds, with so many stones left in its turn.
 pub(crate) fn turn_key(mover: Player, stones: u16) -> u64 {
-    stone_key(Point(POINTS as u16 + stones), mover)
+    splitmix(u64::from(stones) << 8 | 4 | mover as u64)
 }

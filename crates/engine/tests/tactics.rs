@@ -42,8 +42,10 @@ fn is_lost(board: &Grid, player: Player) -> bool {
 /// The positions of random games in which nobody ends the game while there is another move.
 fn crowded_positions(rules: &str, games: usize) -> Vec<Grid> {
     let (mut rng, mut positions) = (fastrand::Rng::with_seed(2), Vec::new());
-    for _ in 0..games {
+    for game in 0..games {
         let mut board = Grid::new(rules.parse().unwrap());
+        let cells = board.rules().size().cells();
+        board.block(cells.filter(|_| game % 2 == 1 && rng.u8(..12) == 0)).unwrap();
         loop {
             positions.push(board.clone());
             let quiet: Vec<_> = board

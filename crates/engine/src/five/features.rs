@@ -1,9 +1,9 @@
 //! What the network sees. A feature is the index of some weights.
 
 use super::line::{EDGE, Segment};
+use super::point::Point;
 use super::shape::Shape;
 use super::threat::Threat;
-use crate::point::Point;
 use kinarow_core::{Direction, Player};
 
 /// A *ray* is the four cells next to a cell in one direction.

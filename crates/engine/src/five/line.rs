@@ -1,6 +1,6 @@
 //! The stones as one word for each row, column and diagonal, at two bits a cell.
 
-use crate::point::{Point, SIDE};
+use super::point::{Point, SIDE};
 use kinarow_core::{Cell, Direction, Player, Size, Stones, Window};
 use std::iter;
 
@@ -86,6 +86,18 @@ impl Stones for Segment {
 pub(super) struct Stretch(u64);
 
 impl Stretch {
+    /// The bits of the cells behind the centre.
+    const BEHIND: u32 = 4 * REACH as u32;
+
+    /// With nothing but edge past the nearest edge on each side, as if a blocked cell ended the board.
+    fn cut_at_edges(self) -> Self {
+        let edges = self.0 & self.0 >> 1 & 0x5555_5555_5555_5555;
+        let ahead = edges & u64::MAX << (Self::BEHIND + 2);
+        let behind = edges & !(u64::MAX << Self::BEHIND);
+        let behind = u64::MAX.checked_shr(behind.leading_zeros()).unwrap_or(0);
+        Self(self.0 | ahead | ahead.wrapping_neg() | behind)
+    }
+
     pub(super) fn segment(self, steps: i32) -> Segment {
         Segment((self.0 >> (2 * (steps + REACH))) as u32)
     }
@@ -95,13 +107,16 @@ impl Stretch {
 #[derive(Clone)]
 pub(super) struct Lines {
     size: Size,
+    blocked_count: usize,
     words: [[u128; 2 * SIDE]; 4],
 }
 
 impl Lines {
-    pub(super) fn new(size: Size) -> Self {
-        let mut lines = Self { size, words: [[u128::MAX; 2 * SIDE]; 4] };
-        size.cells().for_each(|cell| lines.flip(Point::of(cell), EDGE));
+    /// With no stones yet. Blocked cells are edge.
+    pub(super) fn new(board: &impl Stones) -> Self {
+        let (size, blocked_count) = (board.size(), board.blocked_count());
+        let mut lines = Self { size, blocked_count, words: [[u128::MAX; 2 * SIDE]; 4] };
+        size.cells().chain(board.blocked()).for_each(|cell| lines.flip(Point::of(cell), EDGE));
         lines
     }
 
@@ -112,7 +127,8 @@ impl Lines {
 
     pub(super) fn stretch(&self, point: Point, direction: Direction) -> Stretch {
         let (line, place) = locate(point, direction);
-        Stretch((self.words[direction as usize][line] >> (2 * place)) as u64)
+        let stretch = Stretch((self.words[direction as usize][line] >> (2 * place)) as u64);
+        if self.blocked_count == 0 { stretch } else { stretch.cut_at_edges() }
     }
 
     fn flip(&mut self, point: Point, bits: u32) {
@@ -144,6 +160,15 @@ impl Stones for Lines {
         let row =
             self.size.contains(cell).then(|| self.stretch(Point::of(cell), Direction::Horizontal));
         row?.segment(0).stone_at(0)
+    }
+
+    fn blocked_count(&self) -> usize {
+        self.blocked_count
+    }
+
+    fn is_blocked(&self, cell: Cell) -> bool {
+        self.size.contains(cell)
+            && self.stretch(Point::of(cell), Direction::Horizontal).segment(0).at(0) == EDGE
     }
 
     fn window(&self, centre: Cell, direction: Direction) -> Window {

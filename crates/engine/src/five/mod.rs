@@ -11,6 +11,7 @@ mod line;
 mod model;
 mod moves;
 mod network;
+mod point;
 mod root;
 mod search;
 mod shape;
@@ -22,4 +23,4 @@ pub mod tuning;
 #[cfg_attr(not(feature = "unstable-tuning"), allow(unreachable_pub))]
 mod weights;
 
-pub(crate) use root::{search, serves};
+pub(crate) use root::{WINDOW_SIDE, search, serves};

@@ -3,10 +3,10 @@
 use super::features;
 use super::line::{Lines, REACH};
 use super::network::Network;
+use super::point::Point;
 use super::shape::{Cross, Shape, ShapeTable};
 use super::threat::{self, Threat};
 use super::weights::Weights;
-use crate::point::Point;
 use kinarow_core::{Direction, Player, Rules};
 use std::sync::{Mutex, PoisonError};
 

@@ -1,11 +1,11 @@
 //! Which moves a position calls for, and how likely each is to be best.
 
 use super::features::{self, Danger, Side};
+use super::point::{Point, PointSet};
 use super::shape::Shape;
 use super::state::State;
 use super::threat::Threat;
 use super::weights::UNIT;
-use crate::point::{Point, PointSet};
 use kinarow_core::Direction;
 use std::sync::LazyLock;
 

@@ -7,8 +7,8 @@
 use super::features::{self, BLANK, POLICY_FEATURES, ROWS};
 use super::line::Lines;
 use super::model::Model;
+use super::point::{POINTS, Point};
 use super::weights::{self, CEILING, HIDDEN, Head, LANES, POOLING, UNIT, VIEW, Weights};
-use crate::point::{POINTS, Point};
 use kinarow_core::{Direction, Player, Rules};
 use multiversion::multiversion;
 

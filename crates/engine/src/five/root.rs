@@ -3,18 +3,19 @@
 use super::features::Danger;
 use super::model::Model;
 use super::moves;
+use super::point::{Point, PointSet, SIDE};
 use super::search::{MAX_PLY, Search};
 use super::state::State;
 use super::threat::Threat;
 use super::weights::UNIT;
 use crate::analysis::Analysis;
-use crate::point::{Point, PointSet, SIDE};
 use crate::ranking::{Deepen, Iteration, Ranking};
 use crate::rng::Rng;
 use crate::score::{self, LIKELY_LOSS, Score, Value, WIN};
 use crate::stage;
 use crate::transposition::LastTable;
-use kinarow_core::{Board, Cell, Move, RuleWord, Rules};
+use crate::view::View;
+use kinarow_core::{Cell, Move, Player, RuleWord, Rules, Stones};
 use kinarow_solver::{Limit, LimitReached, Meter};
 use std::cmp::Reverse;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -22,26 +23,29 @@ use std::thread;
 
 const MAX_DEPTH: u32 = 100;
 
+/// On a larger board, the search sees a window of this side.
+pub(crate) const WINDOW_SIDE: u16 = SIDE as u16;
+
 /// Whether this search can play under these rules.
 pub(crate) fn serves(rules: Rules) -> bool {
     rules.k() == 5
         && rules.uses_only(&[RuleWord::Exact, RuleWord::Blockable, RuleWord::Renju, RuleWord::Omok])
-        && usize::from(rules.size().longer_side()) <= SIDE
 }
 
 /// Ranks the best moves. It ranks none if every cell is a foul.
 ///
 /// Further threads search the same position, and help only through the table (Lazy SMP).
 pub(crate) fn search(
-    board: &impl Board,
+    view: &View,
     (last_table, threads): (&mut LastTable, usize),
     ranking: &mut Ranking,
     meter: &mut Meter,
     rng: &mut Rng,
 ) {
-    let (rules, size) = (board.rules(), board.size());
-    if board.stone_count() == 0 {
-        let centre = Cell::new(size.width() / 2, size.height() / 2);
+    let rules = view.rules;
+    if Player::ALL.iter().all(|&player| view.stones.stones(player).next().is_none())
+        && let Some(centre) = view.centre()
+    {
         ranking.settle(Analysis::of(centre.into(), Score::Estimate(0)));
     }
     if ranking.room() == 0 {
@@ -49,8 +53,8 @@ pub(crate) fn search(
     }
     let (table, is_done) = (last_table.of(rules), &AtomicBool::new(false));
     let rank = |ranking: &mut Ranking, meter: &mut Meter, rng: &mut Rng, extra_depth| {
-        let search = Search::new(State::new(Model::of(rules), board), table, meter);
-        let mut root = Root { search, board, extra_depth };
+        let search = Search::new(State::new(Model::of(rules), view), table, meter);
+        let mut root = Root { search, view, extra_depth };
         root.rank(ranking, rng);
         root.search.state.met_tangle.get()
     };
@@ -90,14 +94,14 @@ impl Drop for StopOnDrop<'_> {
     }
 }
 
-struct Root<'a, 'b, B> {
+struct Root<'a, 'b> {
     search: Search<'a, 'b>,
-    board: &'a B,
+    view: &'a View,
     /// It keeps a helper out of step with the others.
     extra_depth: i32,
 }
 
-impl<B: Board> Root<'_, '_, B> {
+impl Root<'_, '_> {
     fn rank(&mut self, ranking: &mut Ranking, rng: &mut Rng) {
         let search = &mut self.search;
         let (state, mut choices) = (&mut search.state, Vec::new());
@@ -114,25 +118,26 @@ impl<B: Board> Root<'_, '_, B> {
             None => None,
         };
         known.into_iter().for_each(|best| ranking.settle(self.analysis(best)));
-        let likely = choices.iter().map(|candidate| candidate.point().cell().into());
+        let likely =
+            choices.iter().map(|candidate| self.view.on_board(candidate.point().cell()).into());
         ranking.guess(likely, Score::Estimate(self.search.estimate()));
         ranking.deepen(self, max_depth);
     }
 
     fn analysis(&mut self, (best, value): (Point, Value)) -> Analysis {
-        let line = self.search.line(best, self.board.clone());
+        let line = self.search.line(best);
         let value = if self.search.state.met_tangle.get() { score::unproven(value) } else { value };
-        Analysis::along(line, score::from_value(value))
+        self.view.analysis(line, value)
     }
 }
 
-impl<'b, B: Board> Deepen<'b> for Root<'_, 'b, B> {
+impl<'b> Deepen<'b> for Root<'_, 'b> {
     fn meter(&mut self) -> &mut Meter<'b> {
         self.search.meter
     }
 
     fn iterate(&mut self, depth: u32, excluded: &[Move], hint: Option<Move>) -> Iteration {
-        let (search, point) = (&mut self.search, |mv: &Move| mv.cell().map(Point::of));
+        let (search, point) = (&mut self.search, |&mv: &Move| self.view.in_view(mv).map(Point::of));
         search.excluded = PointSet::default();
         excluded.iter().filter_map(point).for_each(|point| search.excluded.set(point, true));
         search.best = None;
@@ -171,7 +176,7 @@ impl Search<'_, '_> {
         }
         self.meter.end_stage();
         let proof = self.table.get(self.state.key(), 0).filter(|entry| entry.proves_win())?;
-        Some((proof.best?, proof.value))
+        Some((Point::best_of(proof)?, proof.value))
     }
 
     /// When no choice is left, the game is lost or all near cells are fouls. Blocks what it can.
@@ -205,16 +210,18 @@ impl Search<'_, '_> {
             .next()
     }
 
-    /// The line that the table holds after `best`, as far as the board accepts it.
-    fn line(&mut self, best: Point, mut board: impl Board) -> Vec<Move> {
+    /// The line that the table holds after `best`, as far as it is legal.
+    fn line(&mut self, best: Point) -> Vec<Cell> {
         let (mut line, mut next) = (Vec::new(), Some(best));
         while let Some(point) = next.filter(|_| line.len() < MAX_PLY as usize)
-            && board.play(point.cell()).is_ok()
+            && (line.is_empty() || self.state.empty.has(point) && !self.state.is_foul(point))
         {
-            line.push(point.cell().into());
+            let wins = self.state.cross_threat(self.state.mover(), point).threat == Threat::Five;
+            line.push(point.cell());
             self.state.make(point);
-            let remembered = || self.table.get(self.state.key(), 0)?.best;
+            let remembered = || Point::best_of(self.table.get(self.state.key(), 0)?);
             next = self.obvious_move().or_else(remembered).or_else(|| self.likeliest_defence());
+            next = next.filter(|_| !wins);
         }
         line.iter().for_each(|_| self.state.undo());
         line

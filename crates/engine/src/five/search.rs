@@ -5,10 +5,10 @@
 
 use super::features::Danger;
 use super::moves::{self, Candidate};
+use super::point::{Point, PointSet};
 use super::state::State;
 use super::threat::Threat;
 use super::weights::UNIT;
-use crate::point::{Point, PointSet};
 use crate::score::{self, LIKELY_LOSS, MAX_ESTIMATE, Value, WIN};
 use crate::transposition::{Bound, Entry, TranspositionTable};
 use kinarow_solver::{LimitReached, Meter};
@@ -129,7 +129,7 @@ impl<'a, 'b> Search<'a, 'b> {
             return Ok(win);
         }
         let mut list = self.spare_lists.pop().unwrap_or_default();
-        let hint = entry.and_then(|entry| entry.best);
+        let hint = entry.and_then(Point::best_of);
         let result = self.expand(&mut list, hint, [alpha, beta], depth, ply);
         self.spare_lists.push(list);
         result
@@ -247,7 +247,8 @@ impl<'a, 'b> Search<'a, 'b> {
             return Ok(0);
         }
         let value = if is_complete { best } else { best.max(LIKELY_LOSS) };
-        let entry = Entry { best: best_point, value, depth, bound: Bound::of(value, alpha, beta) };
+        let best = best_point.map(|point| point.0.into());
+        let entry = Entry { best, value, depth, bound: Bound::of(value, alpha, beta) };
         if ply > 0 || self.excluded == PointSet::default() {
             self.table.put(self.state.key(), ply, entry);
         }

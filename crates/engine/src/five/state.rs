@@ -5,12 +5,13 @@ use super::features::{self, Danger, Side};
 use super::line::Lines;
 use super::model::{CrossThreat, Model};
 use super::network::{Accumulator, Evaluation};
+use super::point::{POINTS, Point, PointSet};
 use super::shape::Cross;
 use super::threat::Threat;
 use crate::fouls;
-use crate::point::{POINTS, Point, PointSet};
-use crate::transposition::{stone_key, turn_key};
-use kinarow_core::{Board, Direction, Player, Rules};
+use crate::transposition::{blocked_key, stone_key, turn_key};
+use crate::view::View;
+use kinarow_core::{Direction, Player, Rules, Stones};
 
 /// What a move changes besides stones and shapes. Taking the move back restores a copy.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -48,13 +49,14 @@ pub(super) struct State<'a> {
 }
 
 impl<'a> State<'a> {
-    pub(super) fn new(model: &'a Model, board: &impl Board) -> Self {
-        let mut lines = Lines::new(board.size());
+    pub(super) fn new(model: &'a Model, view: &View) -> Self {
+        let (board, mover) = (&view.stones, view.turn.player());
+        let mut lines = Lines::new(board);
         for player in Player::ALL {
             board.stones(player).for_each(|cell| lines.toggle(Point::of(cell), player));
         }
         let mut state = Self {
-            rules: board.rules(),
+            rules: view.rules,
             model,
             accumulator: Accumulator::new(model, lines.clone(), board.empty_cells().map(Point::of)),
             evaluation: None,
@@ -62,8 +64,9 @@ impl<'a> State<'a> {
             empty: PointSet::default(),
             crosses: [[Cross::default(); 2]; POINTS],
             now: Snapshot {
-                key: turn_key(board.to_move(), 1),
-                mover: board.to_move(),
+                key: (board.blocked().map(|cell| blocked_key(Point::of(cell).index())))
+                    .fold(turn_key(mover, 1), |key, blocked| key ^ blocked),
+                mover,
                 last: [None; 2],
                 threats: Default::default(),
                 fours: Default::default(),
@@ -75,7 +78,7 @@ impl<'a> State<'a> {
         };
         for player in Player::ALL {
             for point in board.stones(player).map(Point::of) {
-                state.now.key ^= stone_key(point, player);
+                state.now.key ^= stone_key(point.index(), player);
                 state.note_stone(point);
             }
         }
@@ -158,7 +161,7 @@ impl<'a> State<'a> {
     /// The key that a move would lead to.
     pub(super) fn key_after(&self, point: Point) -> u64 {
         let turns = turn_key(Player::First, 1) ^ turn_key(Player::Second, 1);
-        self.now.key ^ stone_key(point, self.now.mover) ^ turns
+        self.now.key ^ stone_key(point.index(), self.now.mover) ^ turns
     }
 
     pub(super) fn mover(&self) -> Player {
@@ -276,7 +279,7 @@ impl<'a> State<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use kinarow_core::{Grid, Outcome, Stones};
+    use kinarow_core::{Board, Grid, Outcome};
 
     #[test]
     fn updates_agree_with_a_fresh_start_and_with_core() {
@@ -291,12 +294,14 @@ mod tests {
         ] {
             let rules: Rules = rules.parse().unwrap();
             let model = Model::of(rules);
-            for _ in 0..40 {
+            for game in 0..40 {
                 let mut board = Grid::new(rules);
-                let mut state = State::new(model, &board);
+                let blocked = rules.size().cells().filter(|_| game % 2 == 1 && rng.u8(..12) == 0);
+                board.block(blocked).unwrap();
+                let mut state = State::new(model, &View::whole(&board));
                 let start = (state.now, state.crosses, state.evaluation());
                 loop {
-                    let mut fresh = State::new(model, &board);
+                    let mut fresh = State::new(model, &View::whole(&board));
                     assert_eq!(Snapshot { last: [None; 2], ..state.now }, fresh.now, "{board}");
                     assert_eq!(state.crosses, fresh.crosses, "{board}");
                     if rng.bool() {

@@ -3,10 +3,10 @@
 
 use super::features::Danger;
 use super::moves::{self, Candidate};
+use super::point::Point;
 use super::search::{MAX_PLY, Search};
 use super::threat::Threat;
 use super::weights::UNIT;
-use crate::point::Point;
 use crate::score::{Value, WIN};
 use crate::transposition::{Bound, Entry, FAILED_ATTACK};
 use kinarow_solver::LimitReached;
@@ -149,7 +149,7 @@ impl Search<'_, '_> {
     }
 
     fn record_win(&mut self, point: Point, value: Value, ply: i32) -> Value {
-        let entry = Entry { best: Some(point), value, depth: 0, bound: Bound::Lower };
+        let entry = Entry { best: Some(point.0.into()), value, depth: 0, bound: Bound::Lower };
         self.table.put(self.state.key(), ply, entry);
         value
     }

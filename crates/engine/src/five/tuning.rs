@@ -3,11 +3,12 @@
 use super::features::{self, BLANK};
 pub use super::features::{POLICY_FEATURES, ROWS, VALUE_FEATURES, flipped};
 use super::model::Model;
+use super::point::Point;
 use super::state::State;
 use super::threat::Threat;
 use super::weights;
 pub use super::weights::{CEILING, HIDDEN, Head, LANES, POOLING, VIEW, Weights};
-use crate::point::Point;
+use crate::view::View;
 use kinarow_core::{Board, Cell, Player};
 use std::fmt;
 
@@ -37,7 +38,7 @@ pub struct Probe(State<'static>);
 impl Probe {
     /// Starts from this position.
     pub fn new(board: &impl Board) -> Self {
-        Self(State::new(Model::of(board.rules()), board))
+        Self(State::new(Model::of(board.rules()), &View::whole(board)))
     }
 
     /// Plays on an empty cell.

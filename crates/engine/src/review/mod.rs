@@ -12,6 +12,7 @@ use crate::engine::Engine;
 use crate::proof;
 use crate::ranking::Ranking;
 use crate::score::Score;
+use crate::skill::Sight;
 use kinarow_core::{Board, Game, Move};
 use kinarow_solver::{Limit, Meter};
 use position::{Evaluation, WON};
@@ -131,6 +132,7 @@ impl Engine {
         meter: &mut Meter,
     ) -> Option<Analysis> {
         let mut ignore = |_: &[Analysis]| ();
-        self.rank(board, true, Ranking::new(1, &mut ignore).excluding(excluded), meter).pop()
+        self.rank(board, Sight::Threats, Ranking::new(1, &mut ignore).excluding(excluded), meter)
+            .pop()
     }
 }
