@@ -10,7 +10,7 @@ use crate::tactics::{Safety, Tactics};
 use crate::transposition::LastTable;
 use crate::view::{self, View};
 use crate::{five, proof, spans};
-use kinarow_core::{Board, Move, Player};
+use kinarow_core::{Board, Move, Player, Symmetry};
 use kinarow_solver::{Limit, Meter, Solver};
 use std::fmt;
 use std::time::Duration;
@@ -112,8 +112,10 @@ impl Engine {
             let ranking = Ranking::new(1, &mut ignore);
             return Ok(self.rank(board, Sight::Own, ranking, &mut meter).swap_remove(0));
         }
-        let skill = Skill::of(self.level, Family::of(board.rules()));
-        let lines = self.analyse(board, skill.map_or(1, |skill| skill.multi_pv), limit, |_| ())?;
+        let (skill, mut ignore) =
+            (Skill::of(self.level, Family::of(board.rules())), |_: &[Analysis]| ());
+        let ranking = Ranking::new(skill.map_or(1, |skill| skill.multi_pv), &mut ignore);
+        let lines = self.rank_at_level(board, ranking, limit)?;
         Ok(Skill::pick(skill, lines, &mut self.rng))
     }
 
@@ -123,8 +125,9 @@ impl Engine {
     }
 
     /// The `count` best moves, the best first, each with its score and line. There is at least one,
-    /// and fewer than `count` if no more are worth a look. `on_depth` hears of them whenever an
-    /// iteration is finished, which is never if the solver answers first.
+    /// and fewer than `count` if no more are worth a look. Of moves that a symmetry of the position
+    /// maps onto each other, it gives one. `on_depth` hears of them whenever an iteration is finished,
+    /// which is never if the solver answers first.
     ///
     /// ```
     /// use kinarow_core::{Board, Grid, Rules};
@@ -149,15 +152,34 @@ impl Engine {
         limit: Limit<'_>,
         mut on_depth: impl FnMut(&[Analysis]),
     ) -> Result<Vec<Analysis>, GameOver> {
+        let symmetries = if count > 1 { own_symmetries(board) } else { Vec::new() };
+        let twins = |mv: Move| {
+            let image = |symmetry: &Symmetry| symmetry.apply(mv.cell()?, board.size());
+            symmetries.iter().filter_map(image).map(Move::from).collect()
+        };
+        let ranking = Ranking::new(count.max(1), &mut on_depth).without_twins(&twins);
+        self.rank_at_level(board, ranking, limit)
+    }
+
+    fn rank_at_level(
+        &mut self,
+        board: &impl Board,
+        mut ranking: Ranking,
+        limit: Limit<'_>,
+    ) -> Result<Vec<Analysis>, GameOver> {
         if board.outcome().is_some() {
             return Err(GameOver);
         }
         let skill = Skill::of(self.level, Family::of(board.rules()));
         let mut meter = Skill::meter(skill, limit);
-        let mut ranking = Ranking::new(count.max(1), &mut on_depth);
         if self.level == Level::Full {
-            let proved = proof::best_moves(&mut self.solver, board, ranking.room(), &mut meter);
-            proved.into_iter().for_each(|analysis| ranking.settle(analysis));
+            proof::settle_best_moves(
+                &mut self.solver,
+                board,
+                &mut ranking,
+                &mut meter,
+                &mut self.rng,
+            );
         }
         let sight = Skill::sight(skill, &mut self.rng);
         Ok(self.rank(board, sight, ranking, &mut meter))
@@ -218,6 +240,15 @@ impl Engine {
         lines.iter_mut().for_each(|analysis| analysis.nodes = meter.nodes());
         lines
     }
+}
+
+/// The symmetries that map a position onto itself.
+fn own_symmetries(board: &impl Board) -> Vec<Symmetry> {
+    let stones = view::stone_lists(board).concat();
+    let keeps = |symmetry: Symmetry, cell| {
+        symmetry.apply(cell, board.size()).is_some_and(|at| board.stone(at) == board.stone(cell))
+    };
+    board.symmetries().filter(|&symmetry| stones.iter().all(|&at| keeps(symmetry, at))).collect()
 }
 
 impl Default for Engine {

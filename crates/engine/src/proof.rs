@@ -1,10 +1,12 @@
 //! What the solver can prove on a part of the limit.
 
 use crate::analysis::Analysis;
+use crate::ranking::Ranking;
+use crate::rng::Rng;
 use crate::score::Score;
 use crate::{five, stage};
-use kinarow_core::{Board, LineGame, Move, Outcome, RuleWord};
-use kinarow_solver::{Meter, MoveValue, Query, Solution, Solver};
+use kinarow_core::{Board, LineGame, Move, Outcome, Player, RuleWord};
+use kinarow_solver::{Meter, MoveValue, Query, Solution, Solver, Unknown};
 use std::cmp::Reverse;
 
 /// With more empty cells the solver seldom reaches the end of the game.
@@ -26,32 +28,38 @@ fn is_too_large(board: &impl Board) -> bool {
     board.size().area() > MAX_AREA && !is_near_the_end(board)
 }
 
-/// The best moves, as far as they are proved: `count` of them, one, or none.
-pub(crate) fn best_moves(
+/// Settles the best moves, as far as they are proved: all that are wanted, one, or none.
+pub(crate) fn settle_best_moves(
     solver: &mut Solver,
     board: &impl Board,
-    count: usize,
+    ranking: &mut Ranking,
     meter: &mut Meter,
-) -> Vec<Analysis> {
-    let mut prover = Prover { solver, meter };
-    let rules = board.rules();
-    let mut lines = Vec::new();
+    rng: &mut Rng,
+) {
     if is_too_large(board) {
-        return lines;
+        return;
     }
+    let (mut prover, rules, mut lines) = (Prover { solver, meter }, board.rules(), Vec::new());
     // Gravity leaves few moves, so the solver may see the end from much further off.
     if is_near_the_end(board)
         || rules.has_gravity() && rules.uses_only(&[RuleWord::Gravity, RuleWord::Wrap])
     {
         prover.begin_full_solve(board);
-        lines = prover.ranking(board, if is_near_the_end(board) { count } else { 1 });
+        lines = prover.values(board, is_near_the_end(board) && ranking.room() > 1);
     }
     if lines.is_empty() {
         lines.extend(prover.short_win(board));
     }
-    lines.iter_mut().for_each(|analysis| prover.lengthen(board, &mut analysis.line));
+    // The seed decides which of a set of twins stands for it.
+    rng.shuffle(&mut lines);
+    lines.sort_by_key(|analysis| Reverse(analysis.score.value()));
+    for mut analysis in lines {
+        if ranking.room() > 0 && !ranking.has(analysis.best) {
+            prover.lengthen(board, &mut analysis.line);
+            ranking.settle(analysis);
+        }
+    }
     meter.end_stage();
-    lines
 }
 
 /// The result and a move that keeps it, which is quicker to find than the best one.
@@ -78,11 +86,23 @@ pub(crate) fn result(
 
 /// The best cell of a game of lines, if it is proved.
 pub(crate) fn best_cell(
-    _solver: &mut Solver,
-    _game: &LineGame,
-    _meter: &mut Meter,
+    solver: &mut Solver,
+    game: &LineGame,
+    meter: &mut Meter,
 ) -> Option<Analysis<u32>> {
-    None
+    if game.cell_count() - game.moves().len() > FEW_CELLS {
+        return None;
+    }
+    stage::begin(meter, 2);
+    let answer = solver.solve_lines(game, meter.remaining());
+    meter.add_nodes(nodes_of(&answer));
+    meter.end_stage();
+    let Solution { best, outcome, plies, .. } = answer.ok()?;
+    Some(Analysis::of(best?, score_of(game.to_move(), outcome, plies?)).proved())
+}
+
+fn nodes_of<M>(answer: &Result<Solution<M>, Unknown>) -> u64 {
+    answer.as_ref().map_or_else(|unknown| unknown.nodes, |found| found.nodes)
 }
 
 struct Prover<'a, 'b> {
@@ -97,8 +117,7 @@ impl<'b> Prover<'_, 'b> {
 
     fn solve(&mut self, board: &impl Board, query: Query<'b>) -> Option<Solution> {
         let answer = self.solver.solve(board, query.with_limit(self.meter.remaining()));
-        let nodes = answer.as_ref().map_or_else(|unknown| unknown.nodes, |found| found.nodes);
-        self.meter.add_nodes(nodes);
+        self.meter.add_nodes(nodes_of(&answer));
         answer.ok()
     }
 
@@ -106,9 +125,9 @@ impl<'b> Prover<'_, 'b> {
         self.solve(board, Query::new()).filter(|solution| solution.plies.is_some())
     }
 
-    /// The `count` best moves, or only the best if not all were solved, or none.
-    fn ranking(&mut self, board: &impl Board, count: usize) -> Vec<Analysis> {
-        let query = if count > 1 { Query::new().all_moves() } else { Query::new() };
+    /// All moves if it `wants_all` and all were solved, or else the best, or none.
+    fn values(&mut self, board: &impl Board, wants_all: bool) -> Vec<Analysis> {
+        let query = if wants_all { Query::new().all_moves() } else { Query::new() };
         let Some(Solution { best: Some(best), outcome, plies: plies @ Some(_), all_moves, .. }) =
             self.solve(board, query)
         else {
@@ -116,11 +135,7 @@ impl<'b> Prover<'_, 'b> {
         };
         let of_move = |value: MoveValue| analysis(board, value.mv, value.outcome, value.plies);
         match all_moves.into_iter().map(|value| value.map(of_move)).collect::<Result<Vec<_>, _>>() {
-            Ok(mut lines) if count > 1 => {
-                lines.sort_by_key(|analysis| Reverse(analysis.score.value()));
-                lines.truncate(count);
-                lines
-            }
+            Ok(lines) if wants_all => lines,
             _ => vec![analysis(board, best, outcome, plies)],
         }
     }
@@ -152,10 +167,13 @@ impl<'b> Prover<'_, 'b> {
 /// With no `plies`, a win takes the empty cells at most.
 fn analysis(board: &impl Board, mv: Move, outcome: Outcome, plies: Option<u32>) -> Analysis {
     let plies = plies.unwrap_or(board.empty_count() as u32);
-    let score = match outcome {
-        Outcome::Win(winner) if winner == board.to_move() => Score::Win { plies },
+    Analysis::of(mv, score_of(board.to_move(), outcome, plies)).proved()
+}
+
+fn score_of(mover: Player, outcome: Outcome, plies: u32) -> Score {
+    match outcome {
+        Outcome::Win(winner) if winner == mover => Score::Win { plies },
         Outcome::Win(_) => Score::Loss { plies },
         Outcome::Draw => Score::Draw,
-    };
-    Analysis::of(mv, score).proved()
+    }
 }

@@ -32,17 +32,28 @@ pub(crate) struct Ranking<'a, M = Move> {
     settled: usize,
     /// A move that is not wanted, unless its result is forced.
     unwanted: Option<M>,
+    /// The moves that are images of a move, and so are not ranked beside it.
+    twins: Option<&'a dyn Fn(M) -> Vec<M>>,
     on_depth: &'a mut dyn FnMut(&[Analysis<M>]),
 }
 
 impl<'a, M: Copy + Eq> Ranking<'a, M> {
     pub(crate) fn new(count: usize, on_depth: &'a mut dyn FnMut(&[Analysis<M>])) -> Self {
-        Self { count, lines: Vec::new(), settled: 0, unwanted: None, on_depth }
+        Self { count, lines: Vec::new(), settled: 0, unwanted: None, twins: None, on_depth }
     }
 
     /// Ranks the alternatives to a move. There may be none.
     pub(crate) fn excluding(self, unwanted: Option<M>) -> Self {
         Self { unwanted, ..self }
+    }
+
+    /// Ranks one move of each set of twins.
+    pub(crate) fn without_twins(self, twins: &'a dyn Fn(M) -> Vec<M>) -> Self {
+        Self { twins: Some(twins), ..self }
+    }
+
+    fn with_its_twins(&self, mv: M) -> impl Iterator<Item = M> + use<M> {
+        self.twins.map(|twins| twins(mv)).unwrap_or_default().into_iter().chain([mv])
     }
 
     pub(crate) fn unwanted(&self) -> Option<M> {
@@ -79,14 +90,16 @@ impl<'a, M: Copy + Eq> Ranking<'a, M> {
         }
     }
 
-    fn has(&self, mv: M) -> bool {
-        self.lines.iter().any(|analysis| analysis.best == mv)
+    /// Whether it has this move, or a twin.
+    pub(crate) fn has(&self, mv: M) -> bool {
+        self.with_its_twins(mv).any(|mv| self.lines.iter().any(|analysis| analysis.best == mv))
     }
 
     pub(crate) fn deepen<'b>(&mut self, search: &mut impl Deepen<'b, M>, max_depth: u32) {
         let max_depth = max_depth.min(search.meter().limit().depth.unwrap_or(u32::MAX));
         for depth in 1..=if self.room() == 0 { 0 } else { max_depth } {
-            let settled = self.lines[..self.settled].iter().map(|line| line.best);
+            let settled =
+                self.lines[..self.settled].iter().flat_map(|line| self.with_its_twins(line.best));
             let mut excluded: Vec<_> = settled.chain(self.unwanted).collect();
             let mut found = Vec::new();
             while found.len() < self.room() {
@@ -94,7 +107,7 @@ impl<'a, M: Copy + Eq> Ranking<'a, M> {
                     self.lines.iter().map(|line| line.best).find(|mv| !excluded.contains(mv));
                 match search.iterate(depth, &excluded, hint) {
                     Iteration::Done(analysis) => {
-                        excluded.push(analysis.best);
+                        excluded.extend(self.with_its_twins(analysis.best));
                         found.push(Analysis { depth, ..analysis });
                     }
                     Iteration::NoMove => break,

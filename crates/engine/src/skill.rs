@@ -67,7 +67,7 @@ impl Skill {
             Level::Medium => (0, 4, 4, 90),
             Level::Hard if is_five => (4, 5, 6, 200),
             Level::Hard if family == Family::SeveralStones => (4, 2, 3, 35),
-            Level::Hard => (4, 6, 4, 60),
+            Level::Hard => (4, 8, 4, 140),
             Level::Full => return None,
         };
         Some(Self { sharp_quarters, depth, multi_pv, noise })

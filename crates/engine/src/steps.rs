@@ -93,12 +93,7 @@ impl Engine {
         limit: Limit<'_>,
     ) -> Result<Vec<(Cell, Value)>, GameOver> {
         let (board, due) = (tree.board().clone(), tree.offers_to_make());
-        let twins = board
-            .rules()
-            .symmetries()
-            .filter(|&symmetry| board.transformed(symmetry).as_ref() == Some(&board))
-            .count();
-        let ranked = self.analyse(&board, (due + tree.offers().len()) * twins, limit, |_| {})?;
+        let ranked = self.analyse(&board, due + tree.offers().len(), limit, |_| {})?;
         let ranked =
             ranked.iter().filter_map(|found| Some((found.best.cell()?, found.score.value())));
         let rest = board.legal_cells().map(|cell| (cell, -Value::MAX));

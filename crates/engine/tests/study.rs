@@ -3,7 +3,7 @@
 mod common;
 
 use common::{game, random_game};
-use kinarow_core::{Board, Game};
+use kinarow_core::{Board, Game, Move, Stones};
 use kinarow_engine::{Analysis, Engine, Limit, Score};
 use kinarow_solver::Solver;
 use std::collections::HashSet;
@@ -17,11 +17,19 @@ fn the_best_moves_differ_come_in_order_and_have_legal_lines() {
     {
         for moves in [0, 1, 6, 11, 25, 40] {
             let board = random_game(rules.parse().unwrap(), moves, &mut rng).into_board();
+            let image = |mv: Move| {
+                let own = board
+                    .symmetries()
+                    .filter(|&way| board.transformed(way).as_ref() == Some(&board));
+                own.map(|way| way.apply(mv.cell()?, board.size())).min()
+            };
             let check = |lines: &[Analysis]| {
-                let best: HashSet<_> = lines.iter().map(|line| line.best).collect();
+                let best: HashSet<_> = lines.iter().map(|line| image(line.best)).collect();
+                let differing: HashSet<_> =
+                    board.legal_cells().map(|at| image(at.into())).collect();
                 assert_eq!(
                     (best.len(), lines.len()),
-                    (4.min(board.legal_count()), best.len()),
+                    (4.min(differing.len()), best.len()),
                     "{rules}\n{board}"
                 );
                 for line in lines {
@@ -43,12 +51,23 @@ fn the_best_moves_differ_come_in_order_and_have_legal_lines() {
 }
 
 #[test]
+fn twins_come_once() {
+    let board = game("renju", "h8 h9 h10 h7").into_board();
+    let lines = Engine::new().analyse(&board, 10, Limit::new().with_depth(2), |_| ()).unwrap();
+    let cells = lines.iter().map(|line| line.best.cell().unwrap());
+    assert_eq!(
+        cells.map(|cell| (cell.col.abs_diff(7), cell.row)).collect::<HashSet<_>>().len(),
+        10
+    );
+}
+
+#[test]
 fn small_games_get_exact_values_for_every_move() {
     let board = game("tictactoe", "a1").into_board();
     let lines = Engine::new().analyse(&board, 99, Limit::new(), |_| ()).unwrap();
     assert_eq!(
         (lines.len(), lines[0].best.to_string(), lines[0].score),
-        (8, "b2".into(), Score::Draw)
+        (5, "b2".into(), Score::Draw)
     );
     assert!(lines[1..].iter().all(|line| line.is_proved && line.score.expected() == 0.0));
 }

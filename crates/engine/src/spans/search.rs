@@ -33,7 +33,7 @@ pub(super) struct Search<'a, 'b> {
     pub(super) tally: Tally,
     /// The stones that the look for a win by threats may still try.
     pub(super) threat_nodes: u32,
-    /// At each ply, the last move that refuted something.
+    /// At each ply, the last move that refuted something. One stone of several seldom does so twice.
     killers: [Option<Point>; MAX_PLY as usize],
     /// The best move so far at the root, and its value.
     pub(super) best: Option<(Point, Value)>,
@@ -81,17 +81,21 @@ impl<'a, 'b> Search<'a, 'b> {
     /// The value for the side to move; outside the range from alpha to beta, a bound on it.
     fn node(&mut self, range: [Value; 2], depth: i32, ply: i32) -> Result<Value, LimitReached> {
         let (state, [alpha, beta]) = (&self.state, range);
-        if let Some(gaps) = state.win() {
+        let sees = |plies: usize| self.sight == Sight::Threats || depth >= plies as i32 * ONE_PLY;
+        if !sees(1) {
+            return Ok(state.estimate());
+        } else if let Some(gaps) = state.win() {
             return Ok(WIN - ply - gaps.len() as i32);
         } else if state.now.empty == 0 {
             return Ok(0);
-        } else if ply >= MAX_PLY || depth <= 0 && self.sight != Sight::Threats {
+        } else if ply >= MAX_PLY {
             return Ok(state.estimate());
         }
         let dangers = state.dangers();
         let blocks = state.blocks(&dangers);
         if blocks.is_empty() && !dangers.is_empty() {
-            return Ok(-(WIN - self.end_of_next_turn(ply)));
+            let loss = -(WIN - self.end_of_next_turn(ply));
+            return Ok(if sees(2) { loss } else { state.estimate() });
         }
         let entry = self.table.get(self.key(), ply);
         if let Some(entry) = entry.filter(|entry| {
@@ -212,7 +216,8 @@ impl<'a, 'b> Search<'a, 'b> {
                 self.best = if ply == 0 { Some((point, value)) } else { self.best };
             }
             if best >= beta {
-                self.killers[ply as usize] = Some(point);
+                self.killers[ply as usize] =
+                    Some(point).filter(|_| self.state.stones_per_turn == 1);
                 break;
             }
         }
