@@ -6,7 +6,7 @@ use clap::{Parser, Subcommand};
 use kinarow_benches::gomocup::{self, LEAGUES, OPENING};
 use kinarow_core::{Board, Game, Outcome};
 use kinarow_engine::{Engine, Limit, Score};
-use kinarow_solver::Solver;
+use kinarow_solver::{By, Solver};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -27,6 +27,9 @@ enum Measure {
         /// Take only every Nth game
         #[arg(long, default_value_t = 1)]
         every: usize,
+        /// Ask instead for a win of any length by continuous `fours` or `threats`
+        #[arg(long)]
+        by: Option<By>,
     },
     /// Fit the scale from estimates to expected scores, and test today's on the held-out games
     Scale {
@@ -38,12 +41,12 @@ enum Measure {
 fn main() -> anyhow::Result<()> {
     let args = Args::parse();
     match args.measure {
-        Measure::Within { stones, every } => within(&args.games, stones, every),
+        Measure::Within { stones, every, by } => within(&args.games, stones, every, by),
         Measure::Scale { nodes } => scale(&args.games, nodes),
     }
 }
 
-fn within(folder: &Path, stones: usize, every: usize) -> anyhow::Result<()> {
+fn within(folder: &Path, stones: usize, every: usize, by: Option<By>) -> anyhow::Result<()> {
     println!("| League | Positions | Wins | Proved none | Decided | Mean time |");
     println!("| --- | ---: | ---: | ---: | ---: | ---: |");
     for league in LEAGUES {
@@ -54,7 +57,10 @@ fn within(folder: &Path, stones: usize, every: usize) -> anyhow::Result<()> {
                 continue;
             }
             let (board, limit) = (game.board(), Limit::new().with_time(Duration::from_secs(1)));
-            let within = Solver::new().solve_within(board, stones as u32, limit);
+            let within = match by {
+                Some(by) => Solver::new().solve_by(board, by, u32::MAX, limit)?,
+                None => Solver::new().solve_within(board, stones as u32, limit),
+            };
             if let Ok(Some(win)) = &within.win {
                 let end = Game::from_moves(board.clone(), win.line.iter().copied())?.into_board();
                 let plies = (end.stone_count() - board.stone_count()) as u32;

@@ -9,7 +9,7 @@ use crate::totals::{Entry, Totals};
 use indicatif::{HumanCount, ProgressBar};
 use kinarow_bench::{BoardVisitor, pick};
 use kinarow_core::{Board, Outcome};
-use kinarow_solver::{Limit, Query, Solver, TooManyMoves};
+use kinarow_solver::{By, Limit, Query, Solver};
 use std::io::{self, Write};
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
@@ -26,6 +26,7 @@ use std::time::Duration;
   kinarow solve --rules tictactoe --moves \"b2 b1\" --all-moves
   kinarow solve --rules connect4 --moves 4453 --time 60
   kinarow solve --within 9 --at 40 game.psq
+  kinarow solve --by fours --at 40 game.psq
   kinarow solve --rules 7x7,k=5 --moves \"\" --weak --json")]
 pub(crate) struct Args {
     #[command(flatten)]
@@ -41,13 +42,17 @@ struct Flags {
     #[arg(long)]
     weak: bool,
 
-    /// Also find the value of every move
+    /// Also find the value of every move; with --within or --by, which moves win
     #[arg(long)]
     all_moves: bool,
 
     /// Ask only whether the side to move can force a win in at most N stones, both sides' counted
-    #[arg(long, value_name = "N", conflicts_with = "all_moves")]
+    #[arg(long, value_name = "N")]
     within: Option<u32>,
+
+    /// Ask only for a win by continuous `fours` (VCF) or `threats` (VCT), of any length unless --within bounds it
+    #[arg(long, value_name = "KIND")]
+    by: Option<By>,
 
     /// The threads to spread one position, or many, over [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=Solver::MAX_THREADS as i64))]
@@ -91,8 +96,8 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
         progress.set_message(format!("solving game {}: {nodes} nodes in {seconds} s", done + 1));
     };
 
-    let mut totals =
-        Totals::new(if args.within.is_some() { "with no win proved" } else { "unknown" });
+    let asks_for_a_win = args.within.is_some() || args.by.is_some();
+    let mut totals = Totals::new(if asks_for_a_win { "with no win proved" } else { "unknown" });
     job.print_each(
         Pace::Slow { threads: count, stop: &stop, show: &show },
         |(): &mut (), game| {
@@ -127,16 +132,22 @@ struct Solve<'a> {
 
 impl BoardVisitor for Solve<'_> {
     /// What to print, and the outcome if it is proved.
-    type Output = Result<(String, Option<Outcome>), TooManyMoves>;
+    type Output = anyhow::Result<(String, Option<Outcome>)>;
 
     fn visit<B: Board>(self, board: &mut B) -> Self::Output {
         let Self { game, solver, query, args, style } = self;
-        let (json, text, outcome) = if let Some(stones) = args.within {
-            let within = solver.solve_within(board, stones, query);
+        let query = query.check(board)?;
+        let within = match (args.by, args.within) {
+            (Some(by), stones) => {
+                Some(solver.solve_by(board, by, stones.unwrap_or(u32::MAX), query)?)
+            }
+            (None, stones) => stones.map(|stones| solver.solve_within(board, stones, query)),
+        };
+        let (json, text, outcome) = if let Some(within) = within {
             let outcome = matches!(within.win, Ok(Some(_))).then_some(Outcome::Win(within.side));
-            (game.json(&within), prose::within(board, stones, &within), outcome)
+            (game.json(&within), prose::within(board, args.by, args.within, &within), outcome)
         } else {
-            let answer = solver.solve(board, query.check(board)?);
+            let answer = solver.solve(board, query);
             let outcome = answer.as_ref().ok().map(|solution| solution.outcome);
             let json = game.json(query.keys(board.rules(), &answer));
             (json, prose::solution(board, &answer), outcome)

@@ -41,6 +41,17 @@ fn within_gives_a_win_its_absence_or_unknown() {
     assert_eq!(ask(&["--within", "0"])["result"], "none");
     assert_eq!(ask(&["--within", "60", "--at", "2", "--time", "0.01"])["result"], "unknown");
     assert_eq!(ask(&[])["plies"], 3);
+
+    assert_eq!(ask(&["--by", "fours"])["plies"], 3);
+    assert_eq!(ask(&["--by", "fours", "--within", "2"])["result"], "none");
+    assert_eq!(ask(&["--by", "threats", "--at", "2"])["result"], "none");
+    let all = ask(&["--within", "3", "--all-moves"]);
+    let all = all["all_moves"].as_array().unwrap();
+    let wins: Vec<_> = all.iter().filter(|found| found["result"] != "none").collect();
+    let win = |name| json!({"move": name, "result": "first", "plies": 3});
+    assert_eq!((all.len(), wins), (220, vec![&win("g8"), &win("k8")]));
+    let refused = kinarow(&["solve", "--by", "fours", "--rules", "connect4", "--moves", "4"]);
+    assert!(refused.stderr.contains("no gravity"), "{}", refused.stderr);
 }
 
 #[test]

@@ -5,14 +5,15 @@
 
 use crate::argument::{self, Object, flag};
 use crate::bulk::{self, Solutions};
-use crate::error::{PositionError, raise};
+use crate::error::{PositionError, RulesError, raise};
 use crate::game;
+use crate::line_game::LineGame;
 use crate::pickle::{self, Reduced};
 use crate::threads::{Shared, Watch};
-use crate::value::{instance, of_keys, plain};
+use crate::value::{of_keys, plain};
 use kinarow_bench::AnyBoard;
 use kinarow_core::Board;
-use kinarow_solver::Query;
+use kinarow_solver::{By, Query};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use serde::{Deserialize, Serialize};
@@ -53,12 +54,13 @@ impl Solver {
     }
 
     /// The `Solution` of the game's position. With `weak` it asks only who wins, which is quicker.
-    /// With `all_moves` it also solves each move, under the same limits.
+    /// With `all_moves` it also solves each move, under the same limits. A `LineGame` gets a
+    /// `LineSolution`, whose moves are numbers.
     #[pyo3(signature = (game, *, time=None, nodes=None, weak=false, all_moves=false, stop=None))]
     fn solve<'py>(
         &self,
         py: Python<'py>,
-        #[pyo3(from_py_with = game::board)] game: AnyBoard,
+        game: &Object<'py>,
         #[pyo3(from_py_with = argument::time)] time: Option<Duration>,
         #[pyo3(from_py_with = argument::nodes)] nodes: Option<u64>,
         #[pyo3(from_py_with = weak)] weak: bool,
@@ -66,15 +68,17 @@ impl Solver {
         stop: Option<&Object>,
     ) -> PyResult<Object<'py>> {
         let watch = Watch::new(time, None, nodes, stop)?;
-        let query = if all_moves { query(&watch, weak).all_moves() } else { query(&watch, weak) };
+        let query = query(&watch, weak, all_moves);
+        if let Ok(lines) = game.cast::<LineGame>() {
+            let lines = lines.try_borrow()?.0.clone();
+            let answer = self.solver.with(py, |it| watch.run(|| it.solve_lines(&lines, query)))?;
+            let keys = plain(py, &query.line_keys(&answer))?;
+            return with_moves(["LineSolution", "LineMoveValue"], keys);
+        }
+        let game = game::board(game)?;
         let query = query.check(&game).map_err(raise::<PositionError>)?;
         let answer = self.solver.with(py, |solver| watch.run(|| solver.solve(&game, query)))?;
-        let keys = plain(py, &query.keys(game.rules(), &answer))?.cast_into::<PyDict>()?;
-        if let Some(values) = keys.get_item("all_moves")?.filter(|values| !values.is_none()) {
-            let values = values.try_iter()?.map(|keys| of_keys("MoveValue", &keys?));
-            keys.set_item("all_moves", values.collect::<PyResult<Vec<_>>>()?)?;
-        }
-        of_keys("Solution", &keys)
+        with_moves(["Solution", "MoveValue"], plain(py, &query.keys(game.rules(), &answer))?)
     }
 
     /// As `solve`, for every game of a `batch`, as the arrays of `Solutions`. The limits are for each.
@@ -89,7 +93,7 @@ impl Solver {
     ) -> PyResult<Object<'py>> {
         let (py, (boards, count)) = (batch.py(), bulk::boards(batch)?);
         let watch = Watch::new(time, None, nodes, None)?;
-        let query = if all_moves { query(&watch, weak).all_moves() } else { query(&watch, weak) };
+        let query = query(&watch, weak, all_moves);
         let mut all = Solutions::new(boards.len(), all_moves.then_some(count))?;
         self.solver.with(py, |it| watch.run(|| all.solve(it, &boards, query, watch.limit())))?;
         all.into_arrays(py)
@@ -97,8 +101,8 @@ impl Solver {
 
     /// Whether the side to move can force a win in at most so many `stones`, both sides' counted, as
     /// a `Within`. That is in reach on large boards too. With `weak` it finds long wins far sooner,
-    /// but not always the quickest.
-    #[pyo3(signature = (game, stones, *, time=None, nodes=None, weak=false, stop=None))]
+    /// but not always the quickest. With `all_moves` it also says which moves win in time.
+    #[pyo3(signature = (game, stones, *, time=None, nodes=None, weak=false, all_moves=false, stop=None))]
     fn solve_within<'py>(
         &self,
         py: Python<'py>,
@@ -107,13 +111,37 @@ impl Solver {
         #[pyo3(from_py_with = argument::time)] time: Option<Duration>,
         #[pyo3(from_py_with = argument::nodes)] nodes: Option<u64>,
         #[pyo3(from_py_with = weak)] weak: bool,
+        #[pyo3(from_py_with = all_moves)] all_moves: bool,
         stop: Option<&Object>,
     ) -> PyResult<Object<'py>> {
         let watch = Watch::new(time, None, nodes, stop)?;
-        let query = query(&watch, weak);
+        let query = query(&watch, weak, all_moves).check(&game).map_err(raise::<PositionError>)?;
         let within =
             self.solver.with(py, |it| watch.run(|| it.solve_within(&game, stones, query)))?;
-        instance(py, "Within", &within)
+        with_moves(["Within", "MoveWithin"], plain(py, &within)?)
+    }
+
+    /// As `solve_within`, but only for a win `by` continuous "fours" (VCF) or "threats" (VCT), of any
+    /// length unless `stones` bounds it. A long win may not be the quickest.
+    #[pyo3(signature = (game, by, stones=None, *, time=None, nodes=None, weak=false, all_moves=false, stop=None))]
+    fn solve_by<'py>(
+        &self,
+        py: Python<'py>,
+        #[pyo3(from_py_with = game::board)] game: AnyBoard,
+        #[pyo3(from_py_with = by)] by: By,
+        stones: Option<&Object>,
+        #[pyo3(from_py_with = argument::time)] time: Option<Duration>,
+        #[pyo3(from_py_with = argument::nodes)] nodes: Option<u64>,
+        #[pyo3(from_py_with = weak)] weak: bool,
+        #[pyo3(from_py_with = all_moves)] all_moves: bool,
+        stop: Option<&Object>,
+    ) -> PyResult<Object<'py>> {
+        let stones = stones.map_or(Ok(u32::MAX), argument::stones)?;
+        let watch = Watch::new(time, None, nodes, stop)?;
+        let query = query(&watch, weak, all_moves).check(&game).map_err(raise::<PositionError>)?;
+        let within =
+            self.solver.with(py, |it| watch.run(|| it.solve_by(&game, by, stones, query)))?;
+        with_moves(["Within", "MoveWithin"], plain(py, &within.map_err(raise::<RulesError>)?)?)
     }
 
     fn __repr__(&self) -> String {
@@ -131,8 +159,23 @@ impl Solver {
     }
 }
 
-fn query(watch: &Watch, is_weak: bool) -> Query<'_> {
-    if is_weak { Query::new().weak() } else { Query::new() }.with_limit(watch.limit())
+fn query(watch: &Watch, is_weak: bool, has_all_moves: bool) -> Query<'_> {
+    let query = if is_weak { Query::new().weak() } else { Query::new() }.with_limit(watch.limit());
+    if has_all_moves { query.all_moves() } else { query }
+}
+
+/// An answer's keys as one class, and each of its `all_moves` as another.
+fn with_moves<'py>([class, move_class]: [&str; 2], keys: Object<'py>) -> PyResult<Object<'py>> {
+    let keys = keys.cast_into::<PyDict>()?;
+    if let Some(values) = keys.get_item("all_moves")?.filter(|values| !values.is_none()) {
+        let values = values.try_iter()?.map(|keys| of_keys(move_class, &keys?));
+        keys.set_item("all_moves", values.collect::<PyResult<Vec<_>>>()?)?;
+    }
+    of_keys(class, &keys)
+}
+
+fn by(value: &Object) -> PyResult<By> {
+    argument::one_of(value, "by", &[("fours", By::Fours), ("threats", By::Threats)])
 }
 
 fn weak(value: &Object) -> PyResult<bool> {

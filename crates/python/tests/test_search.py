@@ -19,11 +19,30 @@ def test_the_solver_has_the_keys_of_solve():
     assert Solver(threads=2, memory=1 << 20).solve(Game("connect4,5x4")).result == "draw"
 
 
+def test_a_game_of_lines_is_solved_in_numbers():
+    solution = Solver().solve(kinarow.LineGame.box((3, 3, 3), k=3))
+    assert (solution.result, solution.plies) == ("first", 7)
+    solution = Solver().solve(kinarow.LineGame(3, [[0, 1], [1, 2]]), all_moves=True)
+    assert solution.best == 1
+    assert solution.all_moves[0] == kinarow.LineMoveValue(move=0, result="draw", plies=3)
+
+
 def test_a_short_win_is_proved_or_disproved():
     win = Solver().solve_within(OPEN_THREE, 9)
     assert (win.result, win.plies, win.best) == ("first", 3, win.line[0])
     assert Game("renju", OPEN_THREE.moves + win.line).result == "first"
     assert Solver().solve_within(OPEN_THREE, 2).result == "none"
+
+
+def test_a_win_by_fours_and_the_moves_that_win():
+    assert Solver().solve_by(OPEN_THREE, "fours").plies == 3
+    assert Solver().solve_by(OPEN_THREE, "threats", 2).result == "none"
+    moves = Solver().solve_within(OPEN_THREE, 3, all_moves=True).all_moves
+    assert [found for found in moves if found.result != "none"] == [
+        kinarow.MoveWithin(move=name, result="first", plies=3) for name in ("g8", "k8")
+    ]
+    with pytest.raises(kinarow.RulesError, match="no gravity"):
+        Solver().solve_by(Game("connect4"), "fours")
 
 
 def test_a_limit_gives_unknown_or_the_best_so_far():

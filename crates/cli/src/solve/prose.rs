@@ -2,21 +2,53 @@
 
 use crate::style::{counted, spaced};
 use kinarow_core::{Board, Outcome, Player};
-use kinarow_solver::{Solution, Unknown, Within};
+use kinarow_solver::{By, Solution, Unknown, Within};
 use std::fmt::Write;
 
-pub(super) fn within(board: &impl Board, stones: u32, within: &Within) -> String {
-    let (mover, stones) = (within.side.symbol(), counted(stones.into(), "stone"));
+pub(super) fn within(
+    board: &impl Board,
+    by: Option<By>,
+    stones: Option<u32>,
+    within: &Within,
+) -> String {
+    let mover = within.side.symbol();
+    let by = by.map_or_else(String::new, |by| format!(" by continuous {by}"));
+    let stones =
+        stones.map_or_else(String::new, |n| format!(" within {}", counted(n.into(), "stone")));
     let state = match (board.outcome(), &within.win) {
         (Some(outcome), _) => format!("The game is over: {}", value(outcome, None)),
         (_, Ok(Some(win))) => {
             let value = value(Outcome::Win(within.side), Some(win.plies));
             format!("{mover} to move: {value}, by {}", spaced(&win.line))
         }
-        (_, Ok(None)) => format!("{mover} to move: {mover} cannot force a win within {stones}"),
+        (_, Ok(None)) => format!("{mover} to move: {mover} cannot force a win{by}{stones}"),
         (_, Err(unknown)) => format!("{mover} to move: unknown, as {}", cause(*unknown)),
     };
-    format!("{state} ({}, rules {}).\n", counted(within.nodes, "node"), within.rules)
+    let mut text =
+        format!("{state} ({}, rules {}).\n", counted(within.nodes, "node"), within.rules);
+    let (mut failed, mut unknown) = (0, Vec::new());
+    for found in within.all_moves.iter().flatten() {
+        match found.plies {
+            Ok(Some(plies)) => {
+                _ = writeln!(
+                    text,
+                    "  {:<4} {}",
+                    found.mv,
+                    value(Outcome::Win(within.side), Some(plies))
+                );
+            }
+            Ok(None) => failed += 1,
+            Err(cause) => unknown.push(cause),
+        }
+    }
+    if failed > 0 {
+        _ = writeln!(text, "  No such win after {}.", counted(failed, "move"));
+    }
+    if let Some(&first) = unknown.first() {
+        let moves = counted(unknown.len() as u64, "move");
+        _ = writeln!(text, "  Unknown after {moves}, as {}.", cause(first));
+    }
+    text
 }
 
 pub(super) fn solution(board: &impl Board, answer: &Result<Solution, Unknown>) -> String {

@@ -1,6 +1,6 @@
 from collections.abc import Callable, Iterable, Iterator
 from threading import Event
-from typing import Any, ClassVar, Literal, SupportsIndex, TypeAlias, final
+from typing import Any, ClassVar, Literal, SupportsIndex, TypeAlias, final, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
@@ -11,6 +11,7 @@ from ._results import (
     Analyses,
     Analysis,
     Found,
+    LineSolution,
     Outcome,
     Positions,
     Results,
@@ -348,6 +349,7 @@ class Swap2(GameTree):
 @final
 class Solver:
     def __new__(cls, *, memory: SupportsIndex = 1073741824, threads: SupportsIndex = 1) -> Self: ...
+    @overload
     def solve(
         self,
         game: Game,
@@ -358,6 +360,17 @@ class Solver:
         all_moves: bool = False,
         stop: Event | None = None,
     ) -> Solution: ...
+    @overload
+    def solve(
+        self,
+        game: LineGame,
+        *,
+        time: float | None = None,
+        nodes: SupportsIndex | None = None,
+        weak: bool = False,
+        all_moves: bool = False,
+        stop: Event | None = None,
+    ) -> LineSolution: ...
     def solve_batch(
         self,
         batch: Batch,
@@ -375,6 +388,19 @@ class Solver:
         time: float | None = None,
         nodes: SupportsIndex | None = None,
         weak: bool = False,
+        all_moves: bool = False,
+        stop: Event | None = None,
+    ) -> Within: ...
+    def solve_by(
+        self,
+        game: Game,
+        by: Literal["fours", "threats"],
+        stones: SupportsIndex | None = None,
+        *,
+        time: float | None = None,
+        nodes: SupportsIndex | None = None,
+        weak: bool = False,
+        all_moves: bool = False,
         stop: Event | None = None,
     ) -> Within: ...
 

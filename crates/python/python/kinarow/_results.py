@@ -152,10 +152,40 @@ class Solution:
 
 
 @dataclass(frozen=True, kw_only=True)
+class LineMoveValue:
+    """As `MoveValue`, for a cell of a `LineGame`."""
+
+    move: int
+    result: Outcome
+    plies: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class LineSolution:
+    """As `Solution`, for a `LineGame`: its moves are the numbers of cells."""
+
+    result: Outcome | Literal["unknown"]
+    plies: int | None = None
+    best: int | None
+    nodes: int
+    all_moves: list[LineMoveValue] | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class MoveWithin:
+    """Whether one `move` wins in time, and in how many stones, its own included."""
+
+    move: str
+    result: Side | Literal["none", "unknown"]
+    plies: int | None
+
+
+@dataclass(frozen=True, kw_only=True)
 class Within:
     """Whether the side to move wins in time: `result` is that side, "none" (proved) or "unknown".
 
-    A win has the least number of stones as `plies`, and a `line` of moves to the end.
+    A win has the least number of stones as `plies`, and a `line` of moves to the end. `all_moves`
+    is None unless it was asked for.
     """
 
     rules: str
@@ -164,6 +194,7 @@ class Within:
     best: str | None
     line: list[str] | None
     nodes: int
+    all_moves: list[MoveWithin] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
