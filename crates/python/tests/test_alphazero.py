@@ -22,7 +22,14 @@ def start(folder, *arguments):
     command = [sys.executable, EXAMPLE, "--games", "16", *arguments]
     environment = {name: value for name, value in os.environ.items() if name != "RAY_ADDRESS"}
     environment["OMP_NUM_THREADS"] = "1"
-    return subprocess.Popen(command, cwd=folder, env=environment, stdout=subprocess.PIPE, text=True, preexec_fn=heed_ctrl_c)
+    return subprocess.Popen(
+        command,
+        cwd=folder,
+        env=environment,
+        stdout=subprocess.PIPE,
+        text=True,
+        preexec_fn=heed_ctrl_c,
+    )
 
 
 def test_it_goes_on_from_its_checkpoint(tmp_path):

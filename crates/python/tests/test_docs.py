@@ -28,7 +28,17 @@ def test_help_has_words_for_every_name():
     page = pydoc.render_doc(kinarow, renderer=pydoc.plaintext)
     for name in kinarow.__all__:
         assert getattr(kinarow, name).__doc__.splitlines()[0] in page
-    for kind in ("Batch", "Engine", "Game", "GameTree", "LineGame", "Record", "Search", "Solver", "Swap2"):
+    for kind in (
+        "Batch",
+        "Engine",
+        "Game",
+        "GameTree",
+        "LineGame",
+        "Record",
+        "Search",
+        "Solver",
+        "Swap2",
+    ):
         members = vars(getattr(kinarow, kind))
         assert [name for name in members if name[0] != "_" and not members[name].__doc__] == []
 

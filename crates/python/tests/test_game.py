@@ -96,7 +96,7 @@ def test_arrays_have_the_top_row_first():
 @pytest.mark.parametrize(
     ("board", "words"),
     [
-        ([[0, 0, 0], [0, 3, 0]], r"board\[1, 1\] is 3"),
+        ([[0, 0, 0], [0, 4, 0]], r"board\[1, 1\] is 4"),
         (np.array([[0, 0, 257], [0, 0, 0]]), r"board\[0, 2\] is 257"),
         ([[1, 1, 0], [2, -1, 0]], "both 2 and -1"),
         ([[1, 1, 0], [0, 0, 0]], "counts"),

@@ -56,6 +56,26 @@ def test_todays_pickles_and_those_of_version_1_open_whole(is_saved):
     assert "(;W[aa])" in kinarow.to_text(found["record"], "sgf")
 
 
+def samples_2():
+    """What `saved/version-2.pickle` holds: the forms that are new, or have changed."""
+    old, cube = samples(), kinarow.LineGame.box((2, 2, 3), 3, gravity=True)
+    cube.play(1)
+    tree = old["record"].tree()
+    tree.go_to(["h8", "a15"])
+    blocked = Game("connect4", "4 4", blocked=["d2"])
+    return {name: old[name] for name in ("opening", "record")} | {
+        "tree": tree,
+        "cube": cube,
+        "blocked": blocked,
+    }
+
+
+def test_the_pickles_of_version_2_open_whole():
+    found = pickle.loads((Path(__file__).parent / "saved/version-2.pickle").read_bytes())
+    assert found == samples_2()
+    assert found["record"].tree() == samples()["record"].tree()
+
+
 @pytest.mark.parametrize("rules", [*RULES, "8x8,k=5,stones=3", "60x3,k=3"])
 def test_every_position_of_a_game_is_kept(rules):
     game = random_game(rules, 3)

@@ -38,7 +38,11 @@ def test_a_cube_is_won_along_its_diagonal():
     cube = LineGame.box((4, 4, 4), k=4)
     for cell in (0, 1, 21, 2, 42, 3, 63):
         cube.play(cell)
-    assert (cube.result, cube.winning_lines, cube.legal_actions()) == ("first", [[0, 21, 42, 63]], [])
+    assert (cube.result, cube.winning_lines, cube.legal_actions()) == (
+        "first",
+        [[0, 21, 42, 63]],
+        [],
+    )
     assert (len(cube.lines), cube.to_array()[1, 1, 1], cube.undo()) == (76, 1, 63)
     copy = pickle.loads(pickle.dumps(cube))
     assert (copy == cube, copy.redo()) == (True, 63)

@@ -50,7 +50,7 @@ def test_a_refusal_names_its_cause_and_changes_nothing():
         tree.end(ended_by="time")
     with pytest.raises(KinarowError, match="mark must be one of"):
         tree.mark = "!!!"
-    with pytest.raises(KinarowError, match="another start"):
+    with pytest.raises(KinarowError, match="another game"):
         Record(Game("renju")).with_tree(tree)
     assert tree == before
 
