@@ -13,6 +13,7 @@ use kinarow_record::{Format, Reader, Record as Content, ReplayError};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 /// A game as a file tells it: with names, a claimed result, and whatever else the file held, such as
@@ -107,6 +108,12 @@ impl Record {
     #[getter]
     fn moves(&self) -> Vec<String> {
         names(self.content.moves())
+    }
+
+    /// The names of the blocked cells, by column and then row.
+    #[getter]
+    fn blocked(&self) -> Vec<String> {
+        names(self.content.blocked().collect::<BTreeSet<_>>())
     }
 
     /// What the stones show: "first", "second", "draw" or "ongoing".

@@ -17,7 +17,7 @@ def test_blocked_cells_stay_through_every_form_of_a_game(rules):
     assert pickle.loads(pickle.dumps(game)) == GameTree(game).to_game() == game
     assert Game.from_array(rules, game.to_array()).key == game.key
     (record,) = kinarow.parse(kinarow.to_text(game, "jsonl"))
-    assert record.to_game() == game
+    assert (record.to_game(), record.blocked) == (game, game.blocked)
 
 
 def test_a_disc_passes_over_a_blocked_cell():
@@ -61,3 +61,12 @@ def test_a_cube_is_won_along_its_diagonal():
 def test_a_bad_line_is_refused_by_name(lines, message):
     with pytest.raises(RulesError, match=message):
         LineGame(7, lines)
+
+
+def test_a_batch_starts_among_blocked_cells():
+    game = Game("connect4", blocked=["d1", "a6"])
+    batch = kinarow.Batch("connect4", 2)
+    batch.set_start(game)
+    batch.reset()
+    batch.step([3, 0])
+    assert batch.board(0).key == Game("connect4", "4", blocked=game.blocked).key
