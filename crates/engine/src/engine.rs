@@ -204,14 +204,13 @@ impl Engine {
             // This search knows of fouls only at its root.
             let has_fouls = rules.restricts(Player::First);
             let view = &if has_fouls { view(side).unfaithful() } else { view(side) };
-            if board.stone_count() == 0
-                && !rules.has_gravity()
-                && !rules.is_misere()
-                && rules.k() > 4
+            // Only with short runs, gravity or misère does it pay to search for a first stone.
+            let is_open = rules.k() > 4 && !rules.has_gravity() && !rules.is_misere();
+            if is_open
+                && board.stone_count() == 0
+                && let Some(centre) = view.centre()
             {
-                let centre =
-                    view.centre().map(|cell| Analysis::of(cell.into(), Score::Estimate(0)));
-                centre.into_iter().for_each(|centre| ranking.settle(centre));
+                ranking.settle(Analysis::of(centre.into(), Score::Estimate(0)));
             }
             let position = (spans::State::of_view(view), &spans::Cells { view, tactics: &tactics });
             let table = self.last_table.of(view.rules);

@@ -8,6 +8,7 @@ use crate::array::is_granted;
 use crate::bulk::{self, Analyses};
 use crate::error::{KinarowError, PositionError, raise};
 use crate::game;
+use crate::line_game::LineGame;
 use crate::pickle::{self, Reduced};
 use crate::record::{self, Record};
 use crate::threads::{Shared, Watch};
@@ -69,12 +70,12 @@ impl Engine {
     }
 
     /// An `Analysis`, whose `best` is the move to play at the engine's level. It is one stone, even if
-    /// the turn has several.
+    /// the turn has several. A `LineGame` gets a `LineAnalysis`, whose moves are numbers.
     #[pyo3(signature = (game, *, time=None, depth=None, nodes=None, stop=None))]
     fn search<'py>(
         &self,
         py: Python<'py>,
-        #[pyo3(from_py_with = game::board)] game: AnyBoard,
+        game: &Object<'py>,
         #[pyo3(from_py_with = argument::time)] time: Option<Duration>,
         #[pyo3(from_py_with = argument::depth)] depth: Option<u32>,
         #[pyo3(from_py_with = argument::nodes)] nodes: Option<u64>,
@@ -82,6 +83,12 @@ impl Engine {
     ) -> PyResult<Object<'py>> {
         let watch = Watch::new(time, depth, nodes, stop)?;
         let limit = watch.engine_limit();
+        if let Ok(lines) = game.cast::<LineGame>() {
+            let lines = lines.try_borrow()?.0.clone();
+            let found = self.engine.with(py, |it| watch.run(|| it.search_lines(&lines, limit)))?;
+            return instance(py, "LineAnalysis", &found.map_err(raise::<PositionError>)?);
+        }
+        let game = game::board(game)?;
         let analysis = self.engine.with(py, |engine| watch.run(|| engine.search(&game, limit)))?;
         instance(py, "Analysis", &analysis.map_err(raise::<PositionError>)?)
     }
@@ -101,8 +108,9 @@ impl Engine {
         self.engine.with(py, |it| watch.run(|| Analyses::of(it, &boards, limit)))?.into_arrays(py)
     }
 
-    /// An `Analysis` for each of up to `count` best moves, the best first. `on_depth` is called with
-    /// such a list whenever a depth is finished, which is never if the solver answers first.
+    /// An `Analysis` for each of up to `count` best moves, the best first, and one of each set of
+    /// symmetric twins. `on_depth` is called with such a list whenever a depth is finished, which is
+    /// never if the solver answers first.
     #[pyo3(signature = (game, count, *, time=None, depth=None, nodes=None, stop=None, on_depth=None))]
     fn analyse<'py>(
         &self,

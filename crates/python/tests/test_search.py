@@ -27,6 +27,15 @@ def test_a_game_of_lines_is_solved_in_numbers():
     assert solution.all_moves[0] == kinarow.LineMoveValue(move=0, result="draw", plies=3)
 
 
+def test_the_engine_plays_a_game_of_lines_in_numbers():
+    cube = kinarow.LineGame.box((4, 4, 4), k=4)
+    for cell in (0, 1, 21, 2, 42):
+        cube.play(cell)
+    for level in ("easy", "full"):
+        analysis = Engine(level).search(cube, nodes=2000)
+        assert analysis.best == analysis.line[0] == 63
+
+
 def test_a_short_win_is_proved_or_disproved():
     win = Solver().solve_within(OPEN_THREE, 9)
     assert (win.result, win.plies, win.best) == ("first", 3, win.line[0])

@@ -18,6 +18,8 @@ type Proof = Result<Option<Value>, LimitReached>;
 const MAX_TURNS: i32 = 14;
 /// How many places are tried for a stone that the threats do not need.
 const SPARE_STONES: usize = 3;
+/// At two stones a turn, how much an attacker wants a stone in a span, by the stones that it lacks.
+const ATTACK: [i32; 5] = [0, 1, 4, 12, 4];
 
 impl Search<'_, '_> {
     /// Spends a fifth of the limit on threats alone.
@@ -46,16 +48,20 @@ impl Search<'_, '_> {
         if !has_threats || turns == 0 || self.threat_nodes == 0 || ply >= MAX_PLY {
             return Ok(None);
         }
+        let mut near = 1..=2 * state.stones_per_turn;
+        if near.all(|lack| state.spans.lacking(state.mover(), lack).next().is_none()) {
+            return Ok(None);
+        }
         let key = self.key();
         if let Some(entry) = self.table.get(key, ply).filter(|entry| entry.proves_win()) {
             return Ok(Some(entry.value));
         }
-        let attacks = self.attacks(&[]);
         let has_failed =
-            || self.table.get(key ^ FAILED_ATTACK, ply).is_some_and(|entry| entry.depth >= turns);
-        if attacks.is_empty() || has_failed() {
+            self.table.get(key ^ FAILED_ATTACK, ply).is_some_and(|entry| entry.depth >= turns);
+        if has_failed {
             return Ok(None);
         }
+        let attacks = self.attacks(&[]);
         let proof = self.attack(&attacks, turns, ply)?;
         if proof.is_none() && self.threat_nodes > 0 {
             let entry = Entry { best: None, value: 0, depth: turns, bound: Bound::Upper };
@@ -130,9 +136,17 @@ impl Search<'_, '_> {
         let mut points = state.blocks(&dangers);
         if dangers.is_empty() {
             for gaps in &near {
-                gaps.iter().for_each(|&gap| self.tally.add(gap, [0, 1, 4, 12, 4][gaps.len()]));
+                gaps.iter().for_each(|&gap| self.tally.add(gap, ATTACK[gaps.len()]));
             }
             let mut rated = self.tally.take();
+            // Two threats need two spans. A stone in just one comes second, after one in more.
+            let least = match left {
+                _ if is_forcing => 0,
+                1 if own.is_empty() => 2 * ATTACK[3],
+                1 => ATTACK[3],
+                _ => 2 * ATTACK[4],
+            };
+            rated.retain(|&(worth, _)| worth.0 >= least);
             rated.sort_unstable();
             points.extend(rated.iter().map(|&(_, point)| point).filter(|at| !tried.contains(at)));
         }

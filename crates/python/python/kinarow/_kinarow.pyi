@@ -11,6 +11,7 @@ from ._results import (
     Analyses,
     Analysis,
     Found,
+    LineAnalysis,
     LineSolution,
     Outcome,
     Positions,
@@ -417,6 +418,7 @@ class Engine:
     ) -> Self: ...
     @property
     def level(self) -> str: ...
+    @overload
     def search(
         self,
         game: Game,
@@ -426,6 +428,16 @@ class Engine:
         nodes: SupportsIndex | None = None,
         stop: Event | None = None,
     ) -> Analysis: ...
+    @overload
+    def search(
+        self,
+        game: LineGame,
+        *,
+        time: float | None = None,
+        depth: SupportsIndex | None = None,
+        nodes: SupportsIndex | None = None,
+        stop: Event | None = None,
+    ) -> LineAnalysis: ...
     def search_batch(
         self,
         batch: Batch,

@@ -215,6 +215,19 @@ class Analysis:
 
 
 @dataclass(frozen=True, kw_only=True)
+class LineAnalysis:
+    """As `Analysis`, for a `LineGame`: its moves are the numbers of cells."""
+
+    best: int
+    score: str
+    expected: float
+    proved: bool
+    line: list[int]
+    depth: int
+    nodes: int
+
+
+@dataclass(frozen=True, kw_only=True)
 class ReviewedMove:
     """The `number`th move of a game, from 1, beside the `best` one and its `line`.
 
