@@ -8,7 +8,7 @@ use crate::score::Score;
 use crate::skill::{Family, Sight, Skill};
 use crate::tactics::{Safety, Tactics};
 use crate::transposition::LastTable;
-use crate::view::{self, View};
+use crate::view::{self, StoneLists, View};
 use crate::{five, proof, spans};
 use kinarow_core::{Board, Move, Player, Symmetry};
 use kinarow_solver::{Limit, Meter, Solver};
@@ -107,15 +107,25 @@ impl Engine {
     ///
     /// [`GameOver`], if the game has ended.
     pub fn search(&mut self, board: &impl Board, limit: Limit<'_>) -> Result<Analysis, GameOver> {
+        self.search_among(board, &view::stone_lists(board), limit)
+    }
+
+    /// As [`search`](Self::search), for a caller who has listed the stones.
+    pub(crate) fn search_among(
+        &mut self,
+        board: &impl Board,
+        stones: &StoneLists,
+        limit: Limit<'_>,
+    ) -> Result<Analysis, GameOver> {
         if board.outcome().is_none() && self.is_careless() {
             let (mut meter, mut ignore) = (Meter::start(limit), |_: &[Analysis]| ());
             let ranking = Ranking::new(1, &mut ignore);
-            return Ok(self.rank(board, Sight::Own, ranking, &mut meter).swap_remove(0));
+            return Ok(self.rank(board, stones, Sight::Own, ranking, &mut meter).swap_remove(0));
         }
         let (skill, mut ignore) =
             (Skill::of(self.level, Family::of(board.rules())), |_: &[Analysis]| ());
         let ranking = Ranking::new(skill.map_or(1, |skill| skill.multi_pv), &mut ignore);
-        let lines = self.rank_at_level(board, ranking, limit)?;
+        let lines = self.rank_at_level(board, stones, ranking, limit)?;
         Ok(Skill::pick(skill, lines, &mut self.rng))
     }
 
@@ -152,18 +162,20 @@ impl Engine {
         limit: Limit<'_>,
         mut on_depth: impl FnMut(&[Analysis]),
     ) -> Result<Vec<Analysis>, GameOver> {
-        let symmetries = if count > 1 { own_symmetries(board) } else { Vec::new() };
+        let stones = &view::stone_lists(board);
+        let symmetries = if count > 1 { own_symmetries(board, stones) } else { Vec::new() };
         let twins = |mv: Move| {
             let image = |symmetry: &Symmetry| symmetry.apply(mv.cell()?, board.size());
             symmetries.iter().filter_map(image).map(Move::from).collect()
         };
         let ranking = Ranking::new(count.max(1), &mut on_depth).without_twins(&twins);
-        self.rank_at_level(board, ranking, limit)
+        self.rank_at_level(board, stones, ranking, limit)
     }
 
     fn rank_at_level(
         &mut self,
         board: &impl Board,
+        stones: &StoneLists,
         mut ranking: Ranking,
         limit: Limit<'_>,
     ) -> Result<Vec<Analysis>, GameOver> {
@@ -171,7 +183,8 @@ impl Engine {
             return Err(GameOver);
         }
         let skill = Skill::of(self.level, Family::of(board.rules()));
-        let mut meter = Skill::meter(skill, limit);
+        let sight = Skill::sight(skill, &mut self.rng);
+        let mut meter = Skill::meter(skill, sight, limit);
         if self.level == Level::Full {
             proof::settle_best_moves(
                 &mut self.solver,
@@ -181,22 +194,22 @@ impl Engine {
                 &mut self.rng,
             );
         }
-        let sight = Skill::sight(skill, &mut self.rng);
-        Ok(self.rank(board, sight, ranking, &mut meter))
+        Ok(self.rank(board, stones, sight, ranking, &mut meter))
     }
 
     /// Fills the ranking by the search for these rules, and checks it against the whole board.
     pub(crate) fn rank(
         &mut self,
         board: &impl Board,
+        stones: &StoneLists,
         sight: Sight,
         mut ranking: Ranking,
         meter: &mut Meter,
     ) -> Vec<Analysis> {
-        let (rules, rng, stones) = (board.rules(), &mut self.rng, view::stone_lists(board));
-        let tactics = Tactics::of(board, &stones);
+        let (rules, rng) = (board.rules(), &mut self.rng);
+        let tactics = Tactics::of(board, stones);
         tactics.win().into_iter().for_each(|win| ranking.settle(win));
-        let view = |side| View::around(board, &stones, side, tactics.urgent());
+        let view = |side| View::around(board, stones, side, tactics.urgent());
         if ranking.room() > 0 && sight == Sight::Threats && five::serves(rules) {
             let shared = (&mut self.last_table, self.threads);
             five::search(&view(five::WINDOW_SIDE), shared, &mut ranking, meter, rng);
@@ -242,8 +255,8 @@ impl Engine {
 }
 
 /// The symmetries that map a position onto itself.
-fn own_symmetries(board: &impl Board) -> Vec<Symmetry> {
-    let stones = view::stone_lists(board).concat();
+fn own_symmetries(board: &impl Board, stones: &StoneLists) -> Vec<Symmetry> {
+    let stones = stones.concat();
     let keeps = |symmetry: Symmetry, cell| {
         symmetry.apply(cell, board.size()).is_some_and(|at| board.stone(at) == board.stone(cell))
     };

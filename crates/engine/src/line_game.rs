@@ -37,9 +37,9 @@ impl Engine {
             return Err(GameOver);
         }
         let skill = Skill::of(self.level, Family::OneStone);
-        let (mut meter, mut ignore) = (Skill::meter(skill, limit), |_: &[Analysis<u32>]| ());
         let sight =
             if self.is_careless() { Sight::Own } else { Skill::sight(skill, &mut self.rng) };
+        let (mut meter, mut ignore) = (Skill::meter(skill, sight, limit), |_: &[Analysis<u32>]| ());
         let mut ranking = Ranking::new(skill.map_or(1, |skill| skill.multi_pv), &mut ignore);
         if self.level == Level::Full
             && let Some(proved) = proof::best_cell(&mut self.solver, game, &mut meter)

@@ -3,7 +3,7 @@
 use crate::analysis::GameOver;
 use crate::engine::Engine;
 use crate::level::Level;
-use crate::view::around;
+use crate::view::{around, stone_lists};
 use kinarow_core::{Board, Cell, Choice, Player, Undo};
 use kinarow_solver::Limit;
 
@@ -36,12 +36,16 @@ impl Engine {
         limit: Limit<'_>,
     ) -> Vec<Cell> {
         let level = std::mem::replace(&mut self.level, Level::Full);
+        let before = stone_lists(board);
         for (count, nodes) in [(CANDIDATES, CANDIDATE_NODES), (FINALISTS, FINALIST_NODES)] {
             let share = limit.divided(2 * count).capped(u32::MAX, Some(nodes));
             openings.truncate(count as usize);
             openings.sort_by_cached_key(|cells| {
-                let made = cells.iter().map_while(|&cell| board.make(cell).ok()).collect();
-                let found = self.search(board, share);
+                let made: Vec<_> = cells.iter().map_while(|&cell| board.make(cell).ok()).collect();
+                let mut stones = before.clone();
+                made.iter()
+                    .for_each(|token| stones[token.turn().player()].extend(token.mv().cell()));
+                let found = self.search_among(board, &stones, share);
                 take_back(board, made);
                 found.map_or(i32::MAX, |found| found.score.value().abs())
             });

@@ -53,6 +53,8 @@ pub(crate) struct Skill {
 impl Skill {
     /// The most that any such level searches.
     const NODES: u64 = 200_000;
+    /// The depth of a level that mostly follows threats, when it does not. It then misses a fork.
+    const LAPSE_DEPTH: u32 = 2;
 
     /// `None` at full strength.
     pub(crate) fn of(level: Level, family: Family) -> Option<Self> {
@@ -74,9 +76,11 @@ impl Skill {
     }
 
     /// Starts the clock for a move.
-    pub(crate) fn meter(skill: Option<Self>, limit: Limit<'_>) -> Meter<'_> {
+    pub(crate) fn meter(skill: Option<Self>, sight: Sight, limit: Limit<'_>) -> Meter<'_> {
         let limit = limit.or_time(Engine::DEFAULT_TIME);
-        Meter::start(skill.map_or(limit, |skill| limit.capped(skill.depth, Some(Self::NODES))))
+        let is_lapse = |skill: Self| skill.sharp_quarters > 0 && sight == Sight::Plain;
+        let depth = |skill| if is_lapse(skill) { Self::LAPSE_DEPTH } else { skill.depth };
+        Meter::start(skill.map_or(limit, |skill| limit.capped(depth(skill), Some(Self::NODES))))
     }
 
     pub(crate) fn sight(skill: Option<Self>, rng: &mut Rng) -> Sight {

@@ -13,6 +13,7 @@ use crate::proof;
 use crate::ranking::Ranking;
 use crate::score::Score;
 use crate::skill::Sight;
+use crate::view::stone_lists;
 use kinarow_core::{Board, Game, Move};
 use kinarow_solver::{Limit, Meter};
 use position::{Evaluation, WON};
@@ -132,7 +133,13 @@ impl Engine {
         meter: &mut Meter,
     ) -> Option<Analysis> {
         let mut ignore = |_: &[Analysis]| ();
-        self.rank(board, Sight::Threats, Ranking::new(1, &mut ignore).excluding(excluded), meter)
-            .pop()
+        self.rank(
+            board,
+            &stone_lists(board),
+            Sight::Threats,
+            Ranking::new(1, &mut ignore).excluding(excluded),
+            meter,
+        )
+        .pop()
     }
 }

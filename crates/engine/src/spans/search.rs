@@ -81,21 +81,17 @@ impl<'a, 'b> Search<'a, 'b> {
     /// The value for the side to move; outside the range from alpha to beta, a bound on it.
     fn node(&mut self, range: [Value; 2], depth: i32, ply: i32) -> Result<Value, LimitReached> {
         let (state, [alpha, beta]) = (&self.state, range);
-        let sees = |plies: usize| self.sight == Sight::Threats || depth >= plies as i32 * ONE_PLY;
-        if !sees(1) {
-            return Ok(state.estimate());
-        } else if let Some(gaps) = state.win() {
+        if let Some(gaps) = state.win() {
             return Ok(WIN - ply - gaps.len() as i32);
         } else if state.now.empty == 0 {
             return Ok(0);
-        } else if ply >= MAX_PLY {
+        } else if ply >= MAX_PLY || depth <= 0 && self.sight != Sight::Threats {
             return Ok(state.estimate());
         }
         let dangers = state.dangers();
         let blocks = state.blocks(&dangers);
         if blocks.is_empty() && !dangers.is_empty() {
-            let loss = -(WIN - self.end_of_next_turn(ply));
-            return Ok(if sees(2) { loss } else { state.estimate() });
+            return Ok(-(WIN - self.end_of_next_turn(ply)));
         }
         let entry = self.table.get(self.key(), ply);
         if let Some(entry) = entry.filter(|entry| {
