@@ -5,7 +5,8 @@ use crate::input::Input;
 use crate::output::{Result, text_or_null, texts, to_js};
 use crate::start::Start;
 use crate::tree::GameTree;
-use kinarow_core::{Board, Grid, Seat};
+use kinarow_core::{Board, Seat, Stones};
+use std::collections::BTreeSet;
 use wasm_bindgen::prelude::*;
 
 macro_rules! members_of {
@@ -18,12 +19,17 @@ macro_rules! members_of {
                 self.tree.board().rules().to_string()
             }
 
-            /// The position before the first move, unless that is the empty board.
+            /// The stones before the first move, unless there are none and the first player begins.
             #[wasm_bindgen(getter, unchecked_return_type = "Start | null")]
             pub fn start(&self) -> Result<JsValue> {
                 let start = self.tree.start();
-                let is_set_up = start != Grid::new(start.rules());
-                to_js(&is_set_up.then(|| Start::new(&start, Some(start.to_move()))))
+                to_js(&Start::new(&start, Some(start.to_move())))
+            }
+
+            /// The cells that belong to nobody, and that no line passes through.
+            #[wasm_bindgen(getter)]
+            pub fn blocked(&self) -> Vec<String> {
+                texts(BTreeSet::from_iter(self.tree.board().blocked()))
             }
 
             /// The steps that lead to the position: its moves, and an opening's choices and offers.

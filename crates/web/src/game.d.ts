@@ -33,6 +33,8 @@ export interface Start {
 
 export interface TreeOptions {
   start?: Partial<Start> | null;
+  /** Obstacles, or holes in the board. */
+  blocked?: readonly string[];
   opening?: Opening | null;
 }
 
@@ -64,6 +66,8 @@ export interface Summary {
   rules: string;
   /** The number of stones on the board. */
   moves: number;
+  /** Only if there are any. */
+  blocked?: string[];
   result: Verdict;
   reason: Reason | null;
   lines: string[][];

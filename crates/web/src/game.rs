@@ -26,9 +26,9 @@ impl Game {
         #[wasm_bindgen(unchecked_param_type = "string")] rules: JsValue,
         #[wasm_bindgen(unchecked_optional_param_type = "GameOptions")] options: JsValue,
     ) -> Result<Self> {
-        let [start, moves, opening, choices] =
-            Input::new("the options", options).fields(["start", "moves", "opening", "choices"])?;
-        let mut game = Self { tree: start::new_tree(rules, start, opening)? };
+        let [start, blocked, opening, moves, choices] = Input::new("the options", options)
+            .fields(["start", "blocked", "opening", "moves", "choices"])?;
+        let mut game = Self { tree: start::new_tree(rules, [start, blocked, opening])? };
         let moves = optional(moves, |moves| moves.list(|mv| mv.text()))?;
         let choices = optional(choices, |choices| choices.list(|choice| choice.parse()))?;
         game.replay(&moves.unwrap_or_default(), choices.unwrap_or_default())?;

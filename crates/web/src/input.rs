@@ -112,10 +112,7 @@ impl Input {
         }
         Ok(fields)
     }
-}
 
-#[cfg(feature = "engine")]
-impl Input {
     pub fn flag(&self) -> Result<bool> {
         self.value.as_bool().ok_or_else(|| self.must_be("true or false"))
     }
@@ -130,7 +127,10 @@ impl Input {
             self.must_be(format_args!("a whole number from {} to {}", range.start(), range.end()))
         })
     }
+}
 
+#[cfg(feature = "engine")]
+impl Input {
     /// What the `copy()` of one of our objects gives, if that is a `T`. wasm-bindgen has no way to borrow
     /// an argument that may be of several classes.
     #[cfg(feature = "full")]

@@ -8,6 +8,7 @@
 mod cursor;
 mod game;
 mod input;
+mod line_game;
 mod memory;
 mod output;
 #[cfg(feature = "full")]

@@ -17,16 +17,22 @@ pub struct Start {
 }
 
 impl Start {
-    pub fn new(stones: &impl Stones, to_move: Option<Player>) -> Self {
+    /// `None` if there is no stone and the first player begins. Blocked cells are no part of it.
+    pub fn new(stones: &impl Stones, to_move: Option<Player>) -> Option<Self> {
         let [first, second] = Player::ALL.map(|player| texts(stones.stones(player)));
-        Self { first, second, to_move }
+        let is_set_up = first.len() + second.len() > 0 || to_move == Some(Player::Second);
+        is_set_up.then_some(Self { first, second, to_move })
     }
 }
 
-pub fn new_tree(rules: JsValue, start: Option<Input>, opening: Option<Input>) -> Result<GameTree> {
+pub fn new_tree(rules: JsValue, [start, blocked, opening]: [Option<Input>; 3]) -> Result<GameTree> {
     memory::check_room()?;
     let mut board = Grid::new(memory::check_size(Input::new("the rules", rules).parse()?)?);
-    optional(start, |start| load(&mut board, start))?;
+    let mut setup = Setup::new(board.size());
+    // A stone may rest on a blocked cell, so both are loaded at once.
+    optional(blocked, |cells| cells.list(|cell| Ok(setup.stones.block(cell.parse()?)?)))?;
+    optional(start, |start| add_stones(&mut setup, start))?;
+    board.load(&setup)?;
     with_opening(GameTree::from_start(board), optional(opening, Input::parse)?)
 }
 
@@ -40,14 +46,13 @@ pub fn with_opening(tree: GameTree, opening: Option<Opening>) -> Result<GameTree
     Ok(opening.into_iter().try_fold(tree, GameTree::with_opening)?)
 }
 
-fn load(board: &mut Grid, start: &Input) -> Result<()> {
+fn add_stones(setup: &mut Setup, start: &Input) -> Result<()> {
     let [first, second, to_move] = start.fields(["first", "second", "toMove"])?;
-    let mut setup = Setup::new(board.size());
     setup.to_move = optional(to_move, |side| side.one_of(&Player::ALL))?;
     for (player, cells) in Player::ALL.into_iter().zip([first, second]) {
         optional(cells, |cells| {
             cells.list(|cell| Ok(setup.stones.place(cell.parse()?, player)?))
         })?;
     }
-    Ok(board.load(&setup)?)
+    Ok(())
 }

@@ -31,8 +31,8 @@ impl GameTree {
         #[wasm_bindgen(unchecked_param_type = "string")] rules: JsValue,
         #[wasm_bindgen(unchecked_optional_param_type = "TreeOptions")] options: JsValue,
     ) -> Result<Self> {
-        let [start, opening] = Input::new("the options", options).fields(["start", "opening"])?;
-        Ok(Self { tree: start::new_tree(rules, start, opening)? })
+        let options = Input::new("the options", options).fields(["start", "blocked", "opening"])?;
+        Ok(Self { tree: start::new_tree(rules, options)? })
     }
 
     /// The tree that `toJSON` or `JSON.stringify` gave.

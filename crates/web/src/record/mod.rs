@@ -9,9 +9,10 @@ use crate::output::{Result, text_or_null, texts, to_js};
 use crate::search::review::Review;
 use crate::start::Start;
 use crate::tree::{GameTree, to_ending, to_tree};
-use kinarow_core::Player;
+use kinarow_core::{Player, Stones};
 use kinarow_record::{Format, Record};
 use serde::Serialize;
+use std::collections::BTreeSet;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(typescript_custom_section)]
@@ -160,10 +161,16 @@ impl GameRecord {
         self.0.is_rule_assumed()
     }
 
-    /// The position before the first move, unless that is the empty board.
+    /// The stones before the first move, unless there are none and the first player begins.
     #[wasm_bindgen(getter, unchecked_return_type = "Start | null")]
     pub fn start(&self) -> Result<JsValue> {
-        to_js(&self.0.setup().map(|setup| Start::new(&setup.stones, setup.to_move)))
+        to_js(&self.0.setup().and_then(|setup| Start::new(&setup.stones, setup.to_move)))
+    }
+
+    /// The cells that belong to nobody, and that no line passes through.
+    #[wasm_bindgen(getter)]
+    pub fn blocked(&self) -> Vec<String> {
+        texts(BTreeSet::from_iter(self.0.setup().iter().flat_map(|setup| setup.stones.blocked())))
     }
 
     /// The moves; of an SGF game, its main line.

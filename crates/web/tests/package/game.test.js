@@ -42,8 +42,8 @@ test("a call before init says so", () => {
   for (const message of early) assert.match(message, /await init\(\)/);
 });
 
-test("kinarow/judge has only Game and GameTree", () => {
-  assert.deepEqual(Object.keys(judge), ["Game", "GameTree", "default", "initSync"]);
+test("kinarow/judge has only the games", () => {
+  assert.deepEqual(Object.keys(judge), ["Game", "GameTree", "LineGame", "default", "initSync"]);
 });
 
 test("a game tells what a board needs for drawing", () => {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import init, { Engine, Game, GameRecord, GameTree, Review, Solver, read } from "kinarow";
+import init, { Engine, Game, GameRecord, GameTree, LineGame, Review, Solver, read } from "kinarow";
 
 const { memory } = await init();
 
@@ -21,10 +21,12 @@ test("whatever the arguments, a call works or throws an Error, and nothing traps
     (odd) => record.withReview(odd), (odd) => new Engine(odd), (odd) => engine.search(odd), (odd) => engine.search(game, odd),
     (odd) => engine.analyse(game, odd), (odd) => engine.proposeOpening(game, odd), (odd) => solver.solveWithin(game, odd),
     (odd) => record.withTree(odd), (odd) => engine.nextSteps(odd), (odd) => new GameTree("renju", odd),
-    ...[Game, GameTree, GameRecord, Review].map((Class) => (odd) => Class.fromJSON(odd)),
+    ...[Game, GameTree, GameRecord, Review, LineGame].map((Class) => (odd) => Class.fromJSON(odd)),
     ...["play", "goTo", "line", "addVariation", "resign", "takeBack"].map((name) => (odd) => new GameTree("renju")[name](odd)),
     ...["comment", "mark", "ending"].map((name) => (odd) => (new GameTree("renju")[name] = odd)),
-    ...inField("start moves opening choices", (options) => new Game("renju", options)),
+    ...inField("start blocked moves opening choices", (options) => new Game("renju", options)),
+    (odd) => new LineGame(odd, []), (odd) => new LineGame(3, odd), (odd) => new LineGame(3, [odd]), (odd) => new LineGame(3, [[odd]]),
+    (odd) => LineGame.box(odd, { k: 2 }), (odd) => LineGame.box([odd], { k: 2 }), (odd) => LineGame.box([2], odd), (odd) => new LineGame(3, []).play(odd),
     ...inField("first second toMove", (start) => new Game("renju", { start })),
     ...inField("rules format columnsFrom skipI first blocked onError", (options) => [...read("a1", options)]),
     ...inField("names claim endedBy event date", (options) => new GameRecord(game, options)),

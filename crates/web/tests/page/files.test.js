@@ -107,3 +107,14 @@ pageTest("the box for rules serves only games that state none, and at once", asy
   await tab.sees("#headline", "White wins");
   assert.match(await tab.sgf(), /RU\[renju/);
 });
+
+pageTest("a RenLib library opens as a tree, and names the line that it leaves out", async (visit) => {
+  const tab = await visit();
+  // After h8 come h9 with a comment, i9, and h8 again.
+  const nodes = "\x78\x00\x68\xc8Direct\0\0\x69\xc0\x78\x40";
+  await tab.open(Buffer.from(`\xffRenLib\xff\x03\x04${"\xff".repeat(10)}${nodes}`, "latin1"));
+  await tab.sees(".notice", "already taken");
+  await tab.reload();
+  await tab.sees("#moves", "Direct");
+  assert.deepEqual([await tab.page.textContent("#game-title"), await tab.moves()], ["Renju", "h8 h9 (i9)"]);
+});

@@ -168,7 +168,6 @@ pageTest("on a phone, the analysis and the board are in sight together", async (
   await tab.card("Analysis");
   await tab.press("Analyse");
   await tab.sees("#candidates li:nth-child(5)", "About");
-  await tab.page.locator("#candidates li:nth-child(5)").evaluate((row) => row.scrollIntoView({ block: "end" }));
   const [board, rows] = [await tab.page.locator("#board").boundingBox(), await tab.page.locator("#candidates").boundingBox()];
   assert.ok(board.y >= 0 && rows.y >= board.y + board.height && rows.y + rows.height <= PHONE.viewport.height + 1);
 }, { device: PHONE });

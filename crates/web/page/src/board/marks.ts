@@ -42,6 +42,11 @@ export function nextMark(player: Player, letter: string): SVGElement {
   return svg("g", { class: `next ${player}` }, svg("circle", { r: letter ? 31 : 15 }), svg("text", {}, letter));
 }
 
+export function blockedMark(): SVGElement {
+  const hatching = svg("path", { d: "M-28 0 0-28M-28 28 28-28M0 28 28 0" });
+  return svg("g", { class: "blocked" }, svg("rect", { x: -43, y: -43, width: 86, height: 86, rx: 12 }), hatching);
+}
+
 /** A candidate for the fifth stone. */
 export function offerMark(number: number): SVGElement {
   return svg("g", { class: "offer" }, svg("circle", { r: 42 }), svg("text", {}, String(number)));
@@ -80,6 +85,7 @@ export function drawMarks(geometry: Geometry, scene: Scene): SVGElement[] {
   const inLines = scene.lines.flat();
   return [
     ...(geometry.style === "paper" || (geometry.style === "frame" && !isNumbered) ? scene.lines : []).map((line) => svg("path", { class: "win-line", d: geometry.path(line) })),
+    ...scene.blocked.flatMap((cell) => on(cell, blockedMark())),
     ...inLines.flatMap((cell) => on(cell, svg("circle", { class: "win-ring", r: 44 }))),
     ...scene.last.flatMap((cell) => on(cell, lastMark(geometry.style, isNumbered))),
     ...[...scene.numbers].flatMap(([cell, move]) => on(cell, number(cell, move))),

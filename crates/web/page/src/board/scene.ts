@@ -14,6 +14,7 @@ const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
 export interface Scene {
   stones: Map<string, Player>;
+  blocked: string[];
   toMove: Player;
   /** The number of each stone's move, in Study. */
   numbers: Map<string, number>;
@@ -37,7 +38,7 @@ function bySide(cells: Record<Player, string[]>): [string, Player][] {
 }
 
 function zoneOf(game: Game): string[] {
-  if (!game.isInOpening || game.hasGravity || game.offersToMake > 0 || game.offers.length > 0) return [];
+  if (!game.isInOpening || game.opening === "swap2" || game.offersToMake > 0 || game.offers.length > 0) return [];
   const cells = game.legalCells;
   const zone = [...cells, ...game.moves];
   return cells.length > 0 && zone.length <= LARGEST_ZONE && zone.length < game.width * game.height ? zone : [];
@@ -51,6 +52,7 @@ export function sceneOf(app: App): Scene {
   const { game, session: { mode, draft }, state: { findings, hint, isAnalysing } } = app;
   const bare: Scene = {
     stones: new Map(bySide(mode === "setup" && draft ? draft : game.stones)),
+    blocked: mode === "setup" && draft ? draft.blocked : game.blocked,
     toMove: game.toMove,
     numbers: new Map(), last: [], lines: [], forbidden: {}, threats: [], candidates: [], hints: [], next: new Map(), offers: [], zone: [],
   };
@@ -73,7 +75,7 @@ export function describeCell(scene: Scene, cell: string, sides: Sides): string {
   const candidate = scene.candidates.find(({ move }) => move === cell);
   const facts = [
     cell,
-    stone ? sides[stone] : "empty",
+    stone ? sides[stone] : scene.blocked.includes(cell) ? "blocked" : "empty",
     scene.last.includes(cell) && "last move",
     scene.lines.some((line) => line.includes(cell)) && "in the line",
     scene.offers.includes(cell) && "offered",

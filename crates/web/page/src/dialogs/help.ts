@@ -1,6 +1,6 @@
 /** The key to the marks on the board. */
 
-import { forbiddenMark, hintMark, lastMark, nextMark, offerMark, threatMark, valueMark } from "../board/marks.ts";
+import { blockedMark, forbiddenMark, hintMark, lastMark, nextMark, offerMark, threatMark, valueMark } from "../board/marks.ts";
 import { stone } from "../board/stones.ts";
 import { find, html, svg } from "../dom.ts";
 import { mountDialog } from "./dialog.ts";
@@ -11,6 +11,7 @@ function legend(): [string, ...SVGElement[]][] {
     ["The last move", stone("wood", "first"), lastMark("wood", false)],
     ["In Study, a move that follows. With variations, A is the main one", nextMark("first", "A")],
     ["In renju’s openings, an offer for the fifth stone", offerMark(1)],
+    ["An obstacle: nobody can play here, and no line passes through", blockedMark()],
     ["Forbidden: a stone here loses the game", forbiddenMark()],
     ["A hint, or the review’s better move", hintMark()],
     ["The first side would win here at once", threatMark("first")],

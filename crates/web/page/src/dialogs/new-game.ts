@@ -1,6 +1,6 @@
 /** The form for a new game. */
 
-import { GameTree, type Opening } from "kinarow/judge";
+import { type Game, GameTree, type Opening } from "kinarow/judge";
 import type { App } from "../app.ts";
 import { stoneIcon } from "../board/stones.ts";
 import { field, find, html } from "../dom.ts";
@@ -13,6 +13,7 @@ import { capitalised, cause } from "../words.ts";
 import { mountDialog } from "./dialog.ts";
 
 const OWN = { rules: "", title: "Your own", gist: "Size and rules" };
+const ROOM_PER_OBSTACLE = 5;
 const NUMBERS = { width: "the width", height: "the height", k: "the length of a line", stones: "the number of stones a turn" };
 
 function tile({ rules, title, gist }: typeof OWN): HTMLElement {
@@ -32,11 +33,20 @@ function ownRules(form: HTMLFormElement): string {
   return [...numbers, ...Object.keys(VARIANTS).filter((word) => field(form, word))].join(",");
 }
 
+/** Random cells. Where there is room they keep off the edges, since an obstacle matters little there. */
+function obstacles({ cells }: Game, count: number): string[] {
+  const inner = cells.slice(1, -1).flatMap((row) => row.slice(1, -1));
+  const free = inner.length >= ROOM_PER_OBSTACLE * count ? inner : cells.flat();
+  if (2 * count > free.length) throw new Error(`this board is too small for ${count} obstacles`);
+  return Array.from({ length: count }).flatMap(() => free.splice(Math.floor(Math.random() * free.length), 1));
+}
+
 function sessionOf(form: HTMLFormElement): Session {
   const level = LEVELS.find((each) => each === field(form, "level"));
   const [rules, opening] = [field(form, "preset") || ownRules(form), (field(form, "opening") || null) as Opening | null];
   const seat = field(form, "seat") === "opener" ? "opener" : "other";
-  return newSession(new GameTree(rules, { opening }), { engine: level ? { level, seat } : null });
+  const blocked = ofRules(rules, (game) => obstacles(game, Number(field(form, "obstacles"))));
+  return newSession(new GameTree(rules, { opening, blocked }), { engine: level ? { level, seat } : null });
 }
 
 export function mountNewGame(app: App): void {
@@ -82,7 +92,7 @@ export function mountNewGame(app: App): void {
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     const session = check();
-    if (!session) return;
+    if (!session) return find("#new-error").scrollIntoView({ block: "nearest" });
     dialog.close();
     rememberOpponent(session.engine);
     app.begin(session);

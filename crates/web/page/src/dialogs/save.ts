@@ -32,7 +32,7 @@ function shown(app: App): Session {
   const { session, tree } = app;
   if (session.mode !== "setup" || !session.draft) return { ...session, tree: tree.copy() };
   if (draftProblem(app) === null) return newSession(treeOfDraft(tree.rules, session.draft), { mode: "study" });
-  return newSession(treeOf(tree, [], { start: null, opening: null }), { mode: "setup", draft: session.draft });
+  return newSession(treeOf(tree, [], { start: null, blocked: [], opening: null }), { mode: "setup", draft: session.draft });
 }
 
 function lineOf(app: App): string[] {

@@ -6,33 +6,34 @@ import { columnOf } from "../board/geometry.ts";
 export interface Draft {
   first: string[];
   second: string[];
+  blocked: string[];
   toMove: Player | null;
 }
 
 /** What a tap puts on a cell. */
-export type Tool = Player | "erase";
+export type Tool = Player | "blocked" | "erase";
 
-export function draftOf({ stones, toMove }: Game): Draft {
-  return { ...stones, toMove };
+export function draftOf({ stones, blocked, toMove }: Game): Draft {
+  return { ...stones, blocked, toMove };
 }
 
 /** Throws, and says why, unless the draft is a position. */
-export function treeOfDraft(rules: string, draft: Draft): GameTree {
-  return new GameTree(rules, { start: draft });
+export function treeOfDraft(rules: string, { blocked, ...start }: Draft): GameTree {
+  return new GameTree(rules, { start, blocked });
 }
 
 function contentOf(draft: Draft, cell: string): Tool {
-  return (["first", "second"] as const).find((tool) => draft[tool].includes(cell)) ?? "erase";
+  return (["first", "second", "blocked"] as const).find((tool) => draft[tool].includes(cell)) ?? "erase";
 }
 
 function put(draft: Draft, cell: string, tool: Tool): Draft {
   const cells = (own: Exclude<Tool, "erase">): string[] => [...draft[own].filter((each) => each !== cell), ...(own === tool ? [cell] : [])];
-  return { ...draft, first: cells("first"), second: cells("second") };
+  return { ...draft, first: cells("first"), second: cells("second"), blocked: cells("blocked") };
 }
 
-/** The draft after the discs of a cell's column have fallen as far as they can. */
+/** The draft after the discs of a cell's column have fallen as far as they can. They pass over blocked cells. */
 function settled(draft: Draft, { cells }: Game, cell: string): Draft {
-  const slots = cells.flat().filter((each) => columnOf(each) === columnOf(cell)).reverse();
+  const slots = cells.flat().filter((each) => columnOf(each) === columnOf(cell) && !draft.blocked.includes(each)).reverse();
   const discs = slots.map((slot) => contentOf(draft, slot)).filter((content) => content !== "erase");
   return slots.reduce((result, slot, height) => put(result, slot, discs[height] ?? "erase"), draft);
 }

@@ -76,6 +76,7 @@ export function describeRules(game: Game): string {
     `${game.k} in a row on ${game.width}×${game.height}: across, up or diagonally`,
     game.stonesPerTurn > 1 && `After the first stone, each turn has ${game.stonesPerTurn}`,
     ...game.rules.split(",").map((word) => MEANINGS[word]),
+    game.blocked.length > 0 && `No line passes through ${game.blocked.length > 1 ? `the ${game.blocked.length} obstacles` : "the obstacle"}`,
     opening && `In ${opening.title}, ${opening.gist}`,
     !game.hasRoomForALine && "Nobody can win: the board has no room for such a line",
   ];

@@ -81,8 +81,8 @@ export function at<T>(tree: GameTree, path: string[], look: () => T): T {
 }
 
 /** A tree that starts as this one does, and has only these steps. */
-export function treeOf({ rules, start, opening }: GameTree, steps: string[], changes: TreeOptions = {}): GameTree {
-  const tree = new GameTree(rules, { start, opening, ...changes });
+export function treeOf({ rules, start, blocked, opening }: GameTree, steps: string[], changes: TreeOptions = {}): GameTree {
+  const tree = new GameTree(rules, { start, blocked, opening, ...changes });
   tree.goTo(steps);
   return tree;
 }

@@ -9,6 +9,7 @@ import { refill } from "../refill.ts";
 import { spokenValue } from "../search/values.ts";
 import { capitalised } from "../words.ts";
 import type { Candidate } from "../workers/analysis.ts";
+import { showCard } from "./modes.ts";
 
 const MOST_LISTED = 5;
 const LINE_MOVES = 8;
@@ -43,7 +44,8 @@ function row(app: App, candidate: Candidate): HTMLElement {
 export function mountAnalysis(app: App): void {
   const toggle = wire("#analyse", () => {
     const { isAnalysing, findings } = app.state;
-    app.update({ isAnalysing: !isAnalysing, findings: findings?.isFinal ? null : findings, card: "analysis" });
+    app.update({ isAnalysing: !isAnalysing, findings: findings?.isFinal ? null : findings });
+    if (!isAnalysing) showCard(app, "analysis");
   });
   let wasSearching = false;
   app.watch(() => {

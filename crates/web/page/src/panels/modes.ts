@@ -19,6 +19,12 @@ function switchTo(app: App, mode: Mode): void {
   });
 }
 
+/** Shows a card that is about to fill. On a phone, the page scrolls until it is in sight below the board. */
+export function showCard(app: App, card: State["card"]): void {
+  app.update({ card });
+  find(`#${card}-card`).scrollIntoView({ block: "nearest" });
+}
+
 export function mountModes(app: App): void {
   const modes = MODES.map((mode) => [mode, wire(`[data-mode=${mode}]`, () => switchTo(app, mode))] as const);
   const tabs = CARDS.map((card) => [card, wire(`#${card}-tab`, () => app.update({ card }))] as const);
@@ -35,6 +41,7 @@ export function mountModes(app: App): void {
       [tab.hidden, tab.ariaSelected] = [isFixed, String(card === shown)];
       find(`#${card}-card`).hidden = mode === "study" ? card !== shown && !isFixed : card !== "moves" || mode === "setup";
     }
+    find("main").className = mode;
     find("#side").classList.toggle("roomy", roomy.matches);
   });
 }

@@ -8,6 +8,7 @@ import { newSession, treeOf } from "../game/session.ts";
 import { backToGame, isOnMainLine, study } from "../game/study.ts";
 import { refill } from "../refill.ts";
 import { capitalised } from "../words.ts";
+import { showCard } from "./modes.ts";
 import { startReview } from "./review.ts";
 
 function action(text: string, onClick: () => void, isPrimary = false): HTMLElement {
@@ -20,8 +21,8 @@ function playAgain(app: App): void {
 
 function review(app: App): void {
   study(app, app.tree.mainLine);
-  app.update({ card: "review" });
-  if (app.session.review?.line.join() !== app.path.join()) startReview(app);
+  if (app.session.review?.line.join() === app.path.join()) showCard(app, "review");
+  else startReview(app);
 }
 
 function choice(app: App, step: string): HTMLElement {

@@ -8,6 +8,7 @@ import { pathInReview, placeInReview, shownLine, study } from "../game/study.ts"
 import { refill } from "../refill.ts";
 import { percent } from "../words.ts";
 import { drawChart, remarkOn } from "./chart.ts";
+import { showCard } from "./modes.ts";
 
 /** The line that the cursor is on; from the start of a game with no moves of its own, its first variation. */
 function lineToReview(app: App): string[] {
@@ -17,6 +18,7 @@ function lineToReview(app: App): string[] {
 
 export function startReview(app: App): void {
   app.update({ reviewing: { line: lineToReview(app), share: 0 } });
+  showCard(app, "review");
 }
 
 function moment(app: App, review: Review, reviewed: ReviewedMove, now: number | null): HTMLElement[] {

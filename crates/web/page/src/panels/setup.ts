@@ -33,18 +33,18 @@ function finish(app: App, mode: Mode): void {
 }
 
 function segment(app: App, tool: Tool, isChosen: boolean, choose: () => void): HTMLElement {
-  const content = tool === "first" || tool === "second" ? [stoneIcon(app.style, tool), app.sides[tool]] : [capitalised(tool)];
+  const content = tool === "first" || tool === "second" ? [stoneIcon(app.style, tool), app.sides[tool]] : [tool === "erase" ? "Erase" : "Block"];
   return button({ "aria-pressed": isChosen }, choose, ...content);
 }
 
 export function mountSetup(app: App): void {
   const finishers = [wire("#study-draft", () => finish(app, "study")), wire("#play-draft", () => finish(app, "play"))];
-  wire("#clear-draft", () => change(app, { first: [], second: [], toMove: "first" }));
+  wire("#clear-draft", () => change(app, { first: [], second: [], blocked: [], toMove: "first" }));
   wire("#take-position", () => change(app, draftOf(app.game)));
   app.watch(() => {
     const { session, state } = app;
     if (session.mode !== "setup") return;
-    const tools = ([...PLAYERS, "erase"] as const).map((tool) => segment(app, tool, state.tool === tool, () => app.update({ tool })));
+    const tools = ([...PLAYERS, "blocked", "erase"] as const).map((tool) => segment(app, tool, state.tool === tool, () => app.update({ tool })));
     const movers = PLAYERS.map((toMove) => segment(app, toMove, session.draft?.toMove === toMove, () => change(app, { toMove })));
     refill(find("#tools"), tools);
     refill(find("#movers"), movers);

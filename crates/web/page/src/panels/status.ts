@@ -100,7 +100,8 @@ function statusOf(app: App): Status {
   const { session: { mode }, state: { aim, tool }, game, tree } = app;
   if (mode === "setup") {
     const help = game.hasGravity ? "Tap a column to drop a disc, and a disc to take it out." : "Tap a point to place a stone, and again to lift it.";
-    return { headline: "Set up a position", detail: draftProblem(app) ?? help, stone: tool === "first" || tool === "second" ? tool : null };
+    const blocking = "Tap a cell to block it, and again to free it.";
+    return { headline: "Set up a position", detail: draftProblem(app) ?? (tool === "blocked" ? blocking : help), stone: tool === "first" || tool === "second" ? tool : null };
   }
   const hasEnded = tree.isOver || (mode === "study" && tree.ending !== null && tree.mainLine.join() === app.path.join());
   const status = hasEnded ? ending(app) : mode === "play" ? playing(app) : studying(app);

@@ -30,7 +30,7 @@ export const isNames = shaped({ first: orNull(isText), second: orNull(isText) })
 export const isFacts = shaped({ names: isNames, event: orNull(isText), date: orNull(isText), comment: orNull(isText) });
 export const isOpponent = shaped({ seat: oneOf(SEATS), level: oneOf(LEVELS) });
 export const isStart = shaped({ first: listOf(isText), second: listOf(isText), toMove: orNull(oneOf(PLAYERS)) });
-export const isDraft = isStart;
+export const isDraft: Check = (value) => isStart(value) && shaped({ blocked: listOf(isText) })(value);
 
 export const isReviewedMove = shaped({
   number: Number.isInteger,

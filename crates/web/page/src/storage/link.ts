@@ -68,8 +68,9 @@ async function unpack(packed: string): Promise<unknown> {
 export async function toLink(session: Session): Promise<string | null> {
   const [plain, whole] = [toPlain(session), toPacked(session)];
   if (whole.length > MOST_BYTES) return null;
-  const back = fromPlain(plain);
-  const isPlain = using(back.tree, () => session.mode !== "setup" && toPacked({ ...back, mode: session.mode }) === whole);
+  // Without its blocked cells, a game may not even be legal.
+  const back = session.mode === "setup" || session.tree.blocked.length > 0 ? null : fromPlain(plain);
+  const isPlain = back && using(back.tree, () => toPacked({ ...back, mode: session.mode }) === whole);
   const hash = isPlain ? plain.toString().replaceAll("%2C", ",").replaceAll("%3D", "=") : `v=2&game=${await pack(whole)}`;
   return hash.length > LONGEST_LINK ? null : new URL(`#${hash}`, location.href).href;
 }

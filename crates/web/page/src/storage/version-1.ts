@@ -77,7 +77,9 @@ export function upgrade(stored: unknown, source: FileGame | null): Session {
     facts: { ...(source?.facts ?? NO_FACTS), names },
     record: source?.record ?? null,
     review: review?.length === game.steps.filter(isMove).length ? { line: game.steps, moves: review } : null,
-    engine, mode, draft,
+    draft: draft && { ...draft, blocked: [] },
+    engine,
+    mode,
   });
   session.isFixed &&= source !== null || (names.first ?? names.second) !== null;
   const studied = addStudy(tree, old);

@@ -97,7 +97,7 @@ function sidesUnder(rules: string): Sides {
 }
 
 function toFileGame(record: GameRecord, tree: GameTree): FileGame {
-  const empty = new GameTree(tree.rules, { start: tree.start });
+  const empty = new GameTree(tree.rules, { start: tree.start, blocked: tree.blocked });
   const bare = record.withTree(empty);
   const { names: [first, second], event, date, comments } = bare;
   const game = { tree: tree.toJSON(), facts: { names: { first, second }, event, date, comment: comments.join("\n") || null }, record: bare.toJSON() };
