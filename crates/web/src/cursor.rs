@@ -5,7 +5,7 @@ use crate::input::Input;
 use crate::output::{Result, text_or_null, texts, to_js};
 use crate::start::Start;
 use crate::tree::GameTree;
-use kinarow_core::{Board, Seat, Stones};
+use kinarow_core::{Board, Seat, StandardOpening, Stones};
 use std::collections::BTreeSet;
 use wasm_bindgen::prelude::*;
 
@@ -57,6 +57,12 @@ macro_rules! members_of {
             #[wasm_bindgen(getter, unchecked_return_type = "Opening | null")]
             pub fn opening(&self) -> JsValue {
                 text_or_null(self.tree.opening())
+            }
+
+            /// Which of renju's 26 openings the first three moves make, from `D1` to `I13`.
+            #[wasm_bindgen(getter = standardOpening, unchecked_return_type = "string | null")]
+            pub fn standard_opening(&self) -> JsValue {
+                text_or_null(StandardOpening::of(self.tree.game()))
             }
 
             /// Whether the opening rule still has a say.

@@ -133,7 +133,6 @@ impl Input {
 impl Input {
     /// What the `copy()` of one of our objects gives, if that is a `T`. wasm-bindgen has no way to borrow
     /// an argument that may be of several classes.
-    #[cfg(feature = "full")]
     pub fn copy_of<T: wasm_bindgen::convert::TryFromJsValue>(&self) -> Option<T> {
         let copy: js_sys::Function =
             Reflect::get(&self.value, &"copy".into()).ok()?.dyn_into().ok()?;

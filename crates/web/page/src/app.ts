@@ -1,5 +1,6 @@
 /** The page's state. Every change goes through `App`, and every part of the page then redraws. */
 
+import type { By } from "kinarow/engine";
 import { type Foul, type Game, GameTree, type Stored, type TreeNode } from "kinarow/judge";
 import type { Tool } from "./game/draft.ts";
 import { SIDES, type Sides, type Style, styleOf } from "./game/names.ts";
@@ -18,6 +19,8 @@ interface AboutPosition {
   isHintWanted: boolean;
   hint: string[] | null;
   findings: Findings | null;
+  /** The kind of forced win that is being looked for. */
+  proving: By | null;
   /** Why the engine could not find its move. */
   failure: string | null;
 }
@@ -42,7 +45,7 @@ interface Position {
   forbidden: Record<string, Foul>;
 }
 
-const NOTHING_KNOWN: AboutPosition = { aim: null, foul: null, isHintWanted: false, hint: null, findings: null, failure: null };
+const NOTHING_KNOWN: AboutPosition = { aim: null, foul: null, isHintWanted: false, hint: null, findings: null, proving: null, failure: null };
 /** Storing a large tree takes too long to do for each letter of a comment. */
 const TYPING_MS = 300;
 

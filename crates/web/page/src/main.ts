@@ -15,6 +15,7 @@ import { keepFocus, mountKeys } from "./keys.ts";
 import { warn } from "./notices.ts";
 import { mountAbout } from "./panels/about.ts";
 import { mountAnalysis } from "./panels/analysis.ts";
+import { mountForcedWin } from "./panels/forced-win.ts";
 import { mountModes } from "./panels/modes.ts";
 import { mountMoves } from "./panels/moves.ts";
 import { mountPlay } from "./panels/play.ts";
@@ -61,9 +62,10 @@ async function start(): Promise<void> {
 
   find("#loading").remove();
   find("#page").hidden = false;
-  const panels = [mountModes, mountStatus, mountPrompt, mountPlay, mountStudy, mountMoves, mountAnalysis, mountReview, mountSetup, mountAbout];
+  const panels = [mountModes, mountStatus, mountPrompt, mountPlay, mountSetup, mountAbout];
+  const study = [mountStudy, mountMoves, mountAnalysis, mountForcedWin, mountReview];
   const dialogs = [mountNewGame, mountOpen, mountSave, mountGames, mountHelp, mountFoul];
-  for (const mount of [mountBoard, ...panels, ...dialogs, mountKeys, keepFocus, runSearches]) mount(app);
+  for (const mount of [mountBoard, ...panels, ...study, ...dialogs, mountKeys, keepFocus, runSearches]) mount(app);
 
   addEventListener("error", ({ error }) => warn(`That did not work: ${cause(error)}.`));
   await keepForOffline();

@@ -1,5 +1,6 @@
 //! The class `Engine`.
 
+use super::any_game::AnyGame;
 use super::review::Review;
 use super::tables::Holder;
 use super::watch::Watch;
@@ -52,15 +53,15 @@ impl Engine {
         self.level.to_string()
     }
 
-    /// A move for the side to move: one stone, even if the turn has several. Throws if the game is over.
-    #[wasm_bindgen(unchecked_return_type = "Analysis")]
-    pub fn search(
-        &self,
-        game: &Game,
-        #[wasm_bindgen(unchecked_optional_param_type = "EngineLimits")] limits: JsValue,
-    ) -> Result<JsValue> {
+    /// `types.d.ts` has its two signatures.
+    #[wasm_bindgen(skip_typescript)]
+    pub fn search(&self, game: JsValue, limits: JsValue) -> Result<JsValue> {
+        let game = AnyGame::new(game)?;
         let (watch, mut engine) = (to_watch(limits)?, self.holder.take_turn()?);
-        to_js(&watch.run(|limit| engine.search(game.board(), limit))??)
+        watch.run(|limit| match game {
+            AnyGame::Board(game) => to_js(&engine.search(game.board(), limit)?),
+            AnyGame::Lines(game) => to_js(&engine.search_lines(&game, limit)?),
+        })?
     }
 
     /// The `count` best moves, the best first. `onDepth` hears of them after each iteration.

@@ -1,5 +1,6 @@
 //! The classes `Engine`, `Review` and `Solver`.
 
+mod any_game;
 mod engine;
 mod keys;
 pub mod review;

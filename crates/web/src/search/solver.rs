@@ -1,5 +1,6 @@
 //! The class `Solver`.
 
+use super::any_game::AnyGame;
 use super::keys::rename;
 use super::tables::{Holder, MAX_BYTES};
 use super::watch::Watch;
@@ -7,7 +8,7 @@ use crate::game::Game;
 use crate::input::{Input, optional};
 use crate::output::{Result, to_js};
 use kinarow_core::Board;
-use kinarow_solver::{Limit, Query, Solver as Native};
+use kinarow_solver::{By, Query, Solver as Native};
 use std::rc::Rc;
 use std::time::Duration;
 use wasm_bindgen::prelude::*;
@@ -31,26 +32,17 @@ impl Solver {
         Holder::new(Native::new(), Native::with_memory, memory, MAX_BYTES).map(Self)
     }
 
-    /// Who wins with best play, how soon, and by which move.
-    #[wasm_bindgen(unchecked_return_type = "Solution")]
-    pub fn solve(
-        &self,
-        game: &Game,
-        #[wasm_bindgen(unchecked_optional_param_type = "SolveOptions")] options: JsValue,
-    ) -> Result<JsValue> {
-        let keys = ["time", "nodes", "stopWhen", "weak", "allMoves"];
-        let [time, nodes, stop_when, weak, all_moves] =
-            Input::new("the options", options).fields(keys)?;
-        let watch = Watch::new([time, nodes, None, stop_when])?.or_time(DEFAULT_TIME);
-        let (query, has_moves) = (to_query(weak)?, optional(all_moves, Input::flag)? == Some(true));
-        let query = if has_moves { query.all_moves() } else { query }.check(game.board())?;
-        let mut solver = self.0.take_turn()?;
-        let answer = watch.run(|limit| solver.solve(game.board(), query.with_limit(limit)))?;
-        let solution = to_js(&query.keys(game.board().rules(), &answer))?;
-        if has_moves {
-            rename(&solution, "all_moves", "allMoves")?;
-        }
-        Ok(solution)
+    /// `types.d.ts` has its two signatures.
+    #[wasm_bindgen(skip_typescript)]
+    pub fn solve(&self, game: JsValue, options: JsValue) -> Result<JsValue> {
+        let game = AnyGame::new(game)?;
+        self.ask(options, |solver, query| match game {
+            AnyGame::Board(game) => {
+                let answer = solver.solve(game.board(), query.check(game.board())?);
+                to_js(&query.keys(game.board().rules(), &answer))
+            }
+            AnyGame::Lines(game) => to_js(&query.line_keys(&solver.solve_lines(&game, query))),
+        })
     }
 
     /// Whether the side to move can force a win in at most so many stones, both sides' counted.
@@ -61,17 +53,55 @@ impl Solver {
         #[wasm_bindgen(unchecked_param_type = "number")] stones: JsValue,
         #[wasm_bindgen(unchecked_optional_param_type = "WithinOptions")] options: JsValue,
     ) -> Result<JsValue> {
-        let stones = Input::new("the number of stones", stones).whole(0..=u32::MAX.into())? as u32;
-        let [time, nodes, stop_when, weak] =
-            Input::new("the options", options).fields(["time", "nodes", "stopWhen", "weak"])?;
-        let watch = Watch::new([time, nodes, None, stop_when])?.or_time(DEFAULT_TIME);
-        let (query, mut solver) = (to_query(weak)?, self.0.take_turn()?);
-        let solve =
-            |limit: Limit| solver.solve_within(game.board(), stones, query.with_limit(limit));
-        to_js(&watch.run(solve)?)
+        let stones = to_stones(&Input::new("the number of stones", stones))?;
+        self.ask(options, |solver, query| {
+            to_js(&solver.solve_within(game.board(), stones, query.check(game.board())?))
+        })
+    }
+
+    /// As `solveWithin`, but only for a win by continuous fours (VCF) or threats (VCT), of any length
+    /// unless `stones` bounds it. A long win may not be the quickest.
+    #[wasm_bindgen(js_name = solveBy, unchecked_return_type = "Within")]
+    pub fn solve_by(
+        &self,
+        game: &Game,
+        #[wasm_bindgen(unchecked_param_type = "By")] by: JsValue,
+        #[wasm_bindgen(unchecked_optional_param_type = "number | null")] stones: JsValue,
+        #[wasm_bindgen(unchecked_optional_param_type = "WithinOptions")] options: JsValue,
+    ) -> Result<JsValue> {
+        let by = Input::new("the kind of win", by).one_of(&[By::Fours, By::Threats])?;
+        let stones = optional(Input::new("the number of stones", stones).given(), to_stones)?;
+        self.ask(options, |solver, query| {
+            let query = query.check(game.board())?;
+            to_js(&solver.solve_by(game.board(), by, stones.unwrap_or(u32::MAX), query)?)
+        })
     }
 }
 
-fn to_query(weak: Option<Input>) -> Result<Query<'static>> {
-    Ok(if optional(weak, Input::flag)? == Some(true) { Query::new().weak() } else { Query::new() })
+impl Solver {
+    /// Puts the query that the options describe.
+    fn ask(
+        &self,
+        options: JsValue,
+        solve: impl FnOnce(&mut Native, Query) -> Result<JsValue>,
+    ) -> Result<JsValue> {
+        let keys = ["time", "nodes", "stopWhen", "weak", "allMoves"];
+        let [time, nodes, stop_when, weak, all_moves] =
+            Input::new("the options", options).fields(keys)?;
+        let watch = Watch::new([time, nodes, None, stop_when])?.or_time(DEFAULT_TIME);
+        let is_weak = optional(weak, Input::flag)? == Some(true);
+        let has_moves = optional(all_moves, Input::flag)? == Some(true);
+        let query = if is_weak { Query::new().weak() } else { Query::new() };
+        let query = if has_moves { query.all_moves() } else { query };
+        let mut solver = self.0.take_turn()?;
+        let answer = watch.run(|limit| solve(&mut solver, query.with_limit(limit)))??;
+        if has_moves {
+            rename(&answer, "all_moves", "allMoves")?;
+        }
+        Ok(answer)
+    }
+}
+
+fn to_stones(stones: &Input) -> Result<u32> {
+    Ok(stones.whole(0..=u32::MAX.into())? as u32)
 }

@@ -31,9 +31,14 @@ export interface SolverOptions {
 }
 
 export interface WithinOptions extends Limits {
-  /** Tries continuous threats first, which finds long wins far sooner, but not always the quickest. */
+  /** Tries continuous fours and threats first, which finds long wins far sooner, but not always the quickest. */
   weak?: boolean;
+  /** Asks which moves win in time too. */
+  allMoves?: boolean;
 }
+
+/** Continuous fours (VCF), or continuous threats (VCT). */
+export type By = "fours" | "threats";
 
 export interface SolveOptions extends Limits {
   /** Asks only who wins, which is quicker. */
@@ -42,35 +47,47 @@ export interface SolveOptions extends Limits {
   allMoves?: boolean;
 }
 
+export interface Engine {
+  /** A move for the side to move: one stone, even if the turn has several. Throws if the game is over. */
+  search(game: Game, limits?: EngineLimits): Analysis;
+  search(game: LineGame, limits?: EngineLimits): Analysis<number>;
+}
+
 /** A move that the engine thinks well of. */
-export interface Analysis {
-  best: string;
+export interface Analysis<Move = string> {
+  best: Move;
   /** For the side to move: `+120`, `win in 5`, `loss in 4` or `draw`. */
   score: string;
   /** The points that the side to move can expect, from 0 to 1. */
   expected: number;
   proved: boolean;
-  line: string[];
+  line: Move[];
   depth: number;
   nodes: number;
 }
 
-export interface MoveValue {
-  move: string;
+export interface MoveValue<Move = string> {
+  move: Move;
   result: Outcome;
   plies?: number;
 }
 
+export interface Solver {
+  /** Who wins with best play, how soon, and by which move. */
+  solve(game: Game, options?: SolveOptions): Solution;
+  solve(game: LineGame, options?: SolveOptions): Omit<Solution<number>, "rules">;
+}
+
 /** The keys of `kinarow solve --json`. */
-export interface Solution {
+export interface Solution<Move = string> {
   rules: string;
   result: Outcome | "unknown";
   /** The stones still to be placed. A weak query leaves it out. */
   plies?: number | null;
-  best: string | null;
+  best: Move | null;
   nodes: number;
   /** If it was asked for; `null` if a limit came first. */
-  allMoves?: MoveValue[] | null;
+  allMoves?: MoveValue<Move>[] | null;
 }
 
 /** The keys of `kinarow solve --within N --json`. `none` is a proof too. */
@@ -81,6 +98,15 @@ export interface Within {
   best: string | null;
   line: string[] | null;
   nodes: number;
+  /** If it was asked for. */
+  allMoves?: MoveWithin[];
+}
+
+/** Whether one move wins in time, and in how many stones, its own included. */
+export interface MoveWithin {
+  move: string;
+  result: Player | "none" | "unknown";
+  plies: number | null;
 }
 
 /** The keys of `kinarow review --json`. */

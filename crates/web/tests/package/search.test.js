@@ -36,6 +36,15 @@ test("a short win is proved, with its line", () => {
   assert.equal(new Solver().solveWithin(game("renju", "h8"), 3).result, "none");
 });
 
+test("a win by fours, and the moves that win", () => {
+  const [solver, position] = [new Solver(), game("renju", OPEN_THREE)];
+  assert.equal(solver.solveBy(position, "fours").plies, 3);
+  assert.equal(solver.solveBy(position, "threats", 2).result, "none");
+  const wins = solver.solveWithin(position, 3, { allMoves: true }).allMoves.filter(({ result }) => result !== "none");
+  assert.deepEqual(wins, ["g8", "k8"].map((move) => ({ move, result: "first", plies: 3 })));
+  assert.throws(() => solver.solveBy(game("connect4"), "fours"), /no gravity/);
+});
+
 test("searches that could never finish end at their time, or when told to", () => {
   for (const rules of ["gomoku", "connect6", "19x19,k=5,misere", "200x200,k=5,gravity", "1024x1024,k=7,wrap"]) {
     assert.equal(new Solver().solve(game(rules), { time: 0.05 }).result, "unknown", rules);

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import init, { Game, GameRecord, GameTree, LineGame } from "kinarow";
+import init, { Engine, Game, GameRecord, GameTree, LineGame, Solver } from "kinarow";
 
 await init();
 
@@ -28,6 +28,23 @@ test("a box is played, taken back and stored", () => {
   const back = LineGame.fromJSON(JSON.stringify(cube));
   assert.deepEqual([back.moves, back.toMove, back.redo(), back.redo(), back.result], [cube.moves, "first", 63, null, "first"]);
   assert.throws(() => LineGame.box([4, 4, 4], { k: 4, gravity: true }).play(16), /floating/);
+});
+
+test("the solver takes a game of lines, and one with blocked cells", () => {
+  const { result, plies, best } = new Solver().solve(LineGame.box([3, 3, 3], { k: 3 }));
+  assert.deepEqual([result, plies, best], ["first", 7, 13]);
+  const fork = new Solver().solve(new LineGame(3, [[0, 1], [0, 2]]), { allMoves: true });
+  assert.deepEqual(fork.allMoves.map(({ move, result }) => [move, result]), [[0, "first"], [1, "draw"], [2, "draw"]]);
+  assert.equal(new Solver().solve(new Game("4x3,k=3", { blocked: ["d1", "d2", "d3"] })).result, "draw");
+  assert.throws(() => new Solver().solve(new GameTree("tictactoe")), /must be a Game or a LineGame/);
+});
+
+test("the engine plays a game of lines, and among blocked cells", () => {
+  const cube = LineGame.box([4, 4, 4], { k: 4 });
+  for (const cell of [0, 1, 21, 2, 42]) cube.play(cell);
+  assert.equal(new Engine().search(cube, { nodes: 2000 }).best, 63);
+  const game = new Game("gomoku", { blocked: ["g8"], moves: ["h8", "a1", "i8", "a3", "j8", "a5", "k8"] });
+  for (const level of ["medium", "full"]) assert.equal(new Engine({ level }).search(game, { nodes: 2000 }).best, "l8");
 });
 
 test("bad lines are refused by name, and too many at once", () => {

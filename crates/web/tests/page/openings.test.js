@@ -43,6 +43,7 @@ pageTest("Soosõrv-8 between two people, with undo, SGF and a link among the off
   await tab.play("h8 a1");
   await tab.sees(".notice", "in the central 3×3");
   await tab.play("h9 h10");
+  await tab.sees("#facts", "Opening: D1");
   await tab.press("Take White");
   await tab.play("h7");
   await tab.press("Ask for 3 offers", "Take Black");

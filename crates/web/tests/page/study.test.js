@@ -171,3 +171,13 @@ pageTest("on a phone, the analysis and the board are in sight together", async (
   const [board, rows] = [await tab.page.locator("#board").boundingBox(), await tab.page.locator("#candidates").boundingBox()];
   assert.ok(board.y >= 0 && rows.y >= board.y + board.height && rows.y + rows.height <= PHONE.viewport.height + 1);
 }, { device: PHONE });
+
+pageTest("a VCF or a VCT is found, and can be stepped through", async (visit) => {
+  const tab = await visit(link("gomoku", "h8 a1 i8 a15 j9 o15 j10 o1"));
+  await tab.press("Study", "Find VCF");
+  await tab.sees(".notice", "Black has no win by continuous fours");
+  await tab.press("Find VCT");
+  await tab.sees("#moves .comment", /Black wins by continuous threats, in \d+ stones/);
+  await tab.press("Last position");
+  await tab.sees("#headline", "Black wins");
+});

@@ -19,6 +19,10 @@ const moves = ["1", "2", "1", "2", "1", "2"];
 const { best } = new Engine().search(new Game("connect4", { moves }), { time: 1 });
 console.log("winner", new Judged("connect4", { moves: [...moves, best] }).result);
 `;
+const SOLVING = `
+import { LineGame, Solver } from "kinarow";
+const bests: [number | null, string | null] = [new Solver().solve(new LineGame(1, [])).best, new Solver().solve(new Game("tictactoe")).best];
+`;
 const IMPORTS = { kinarow: "./node_modules/kinarow/kinarow.js", "kinarow/judge": "./node_modules/kinarow/judge.js" };
 const FIRST_LOAD = ["index.html", "icon.svg", "page.css", "page.js", "judge_bg.wasm"];
 const SCRIPT = '<script type="module" src="./main.js"></script>';
@@ -28,7 +32,7 @@ const run = (program, ...words) => execFileSync(program, words, { cwd: root, enc
 const files = {
   "package.json": '{ "type": "module" }',
   "main.js": PROGRAM,
-  "typed.ts": `${PROGRAM}\n// @ts-expect-error\nnew Engine({ level: "perfect" });`,
+  "typed.ts": `${PROGRAM}\n// @ts-expect-error\nnew Engine({ level: "perfect" });\n${SOLVING}`,
   "index.html": SCRIPT,
   "plain.html": `<script type="importmap">${JSON.stringify({ imports: IMPORTS })}</script>${SCRIPT}`,
 };

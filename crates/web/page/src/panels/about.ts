@@ -10,7 +10,7 @@ import { clipped } from "../words.ts";
 
 const COMMENT_LENGTH = 2000;
 
-function facts({ session: { facts: { names, event, date, comment } }, tree, sides }: App): HTMLElement[] {
+function facts({ session: { facts: { names, event, date, comment } }, tree, game, sides }: App): HTMLElement[] {
   const fact = (title: string, text: string | null, length?: number): HTMLElement[] =>
     text ? [html("p", {}, html("b", {}, `${title}: `), html("bdi", {}, clipped(text, length)))] : [];
   const result = at(tree, tree.mainLine, () => (tree.isOver || tree.ending ? tree.brief([sides.first, sides.second]) : null));
@@ -18,6 +18,7 @@ function facts({ session: { facts: { names, event, date, comment } }, tree, side
     ...PLAYERS.flatMap((player) => fact(sides[player], names[player])),
     ...fact("Event", event),
     ...fact("Date", date),
+    ...fact("Opening", game.rules.startsWith("renju") || (game.opening ?? "swap2") !== "swap2" ? game.standardOpening : null),
     ...fact("Result", result),
     ...fact("Comment", comment, COMMENT_LENGTH),
   ];

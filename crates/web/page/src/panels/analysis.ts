@@ -16,7 +16,7 @@ const LINE_MOVES = 8;
 
 function verdict({ state: { findings, isAnalysing }, isOver, game, sides }: App): string {
   if (isOver) return "Step back to analyse the game.";
-  if (!findings) return isAnalysing ? "Searching…" : "Draws the best moves and the threats.";
+  if (!findings) return isAnalysing ? "Searching…" : "Analyse draws the best moves and the threats.";
   const mover = sides[game.toMove];
   const others = findings.others ? ` Every unmarked move is ${spokenValue(findings.others)}.` : "";
   if (findings.isSolved) return `Solved exactly for ${mover}: W wins, D draws and L loses, in so many stones.${others}`;

@@ -4,6 +4,7 @@ import type { App, State } from "../app.ts";
 import { play } from "../game/play.ts";
 import { at, using } from "../game/session.ts";
 import { announce, warn } from "../notices.ts";
+import { showProof } from "../panels/forced-win.ts";
 import type { Findings } from "../workers/analysis.ts";
 import type { EngineTasks } from "../workers/engine.ts";
 import { type Job, engineRunner } from "../workers/runner.ts";
@@ -44,6 +45,12 @@ function analysis(app: App): Job<EngineTasks, "analyse"> {
   return { name: "analyse", input: { game: app.game.toJSON() }, onProgress: show, onDone: show, onError };
 }
 
+function proof(app: App): Job<EngineTasks, "prove"> {
+  const by = app.state.proving ?? "fours";
+  const onError = giveUp(app, "search for a forced win", { proving: null }, { proving: by });
+  return { name: "prove", input: { game: app.game.toJSON(), by }, onDone: (answer) => showProof(app, by, answer), onError };
+}
+
 function review(app: App): Job<EngineTasks, "review"> {
   const [{ tree }, line] = [app, app.state.reviewing?.line ?? []];
   return {
@@ -60,12 +67,13 @@ function review(app: App): Job<EngineTasks, "review"> {
 }
 
 export function runSearches(app: App): void {
-  const [playing, analysing, reviewing] = [engineRunner(), engineRunner(), engineRunner()];
+  const [playing, analysing, proving, reviewing] = [engineRunner(), engineRunner(), engineRunner(), engineRunner()];
   app.watch(() => {
     const { state, session: { mode, engine }, position: { id }, isOver } = app;
     if (app.isEnginesTurn) playing.want(state.failure === null ? `move ${id} ${engine?.level}` : null, () => engineMove(app));
     else playing.want(state.isHintWanted && mode === "play" && !isOver ? `hint ${id}` : null, () => hint(app));
     analysing.want(state.isAnalysing && mode === "study" && !isOver ? String(id) : null, () => analysis(app));
+    proving.want(state.proving && `${state.proving} ${id}`, () => proof(app));
     reviewing.want(state.reviewing?.line.join() ?? null, () => review(app));
   });
 }

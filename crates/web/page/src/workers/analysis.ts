@@ -1,6 +1,6 @@
 /** Analysis: the engine and the solver take turns, each time for longer, until there is a proof or time is up. */
 
-import { type Analysis, Engine, type Game, type MoveValue, type Player, Solver } from "kinarow/engine";
+import { type Analysis, type By, Engine, type Game, type MoveValue, type Player, Solver, type Within } from "kinarow/engine";
 import { briefValue, isDecided } from "../search/values.ts";
 
 const ROUND_SECONDS = [0.3, 1.5, 6, 24];
@@ -10,6 +10,7 @@ const FEW_MOVES = 50;
 /** So many moves of one value would hide the board. */
 const MOST_ALIKE = 25;
 const FORCED_WIN_STONES = 21;
+const PROOF_SECONDS = 20;
 /** A phone can spare this much. */
 const SOLVER_BYTES = 64 << 20;
 
@@ -61,6 +62,16 @@ function forcedWin(solver: Solver, game: Game, time: number): Candidate | null {
 }
 
 let tools: [Engine, Solver] | undefined;
+
+/** A win by continuous fours or threats. */
+export function prove(game: Game, { by }: { by: By }): Within {
+  const solver = new Solver({ memory: SOLVER_BYTES });
+  try {
+    return solver.solveBy(game, by, null, { time: PROOF_SECONDS });
+  } finally {
+    solver.free();
+  }
+}
 
 export function analyse(game: Game, _: unknown, report: (findings: Findings) => void): Findings {
   const [engine, solver] = (tools ??= [new Engine(), new Solver({ memory: SOLVER_BYTES })]);

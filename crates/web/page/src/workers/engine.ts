@@ -1,7 +1,7 @@
 /** The worker that searches. Each game reaches it as `toJSON` gave it. */
 
 import init, { Engine, Game, type Level, type ReviewedMove, type Stored } from "kinarow/engine";
-import { analyse } from "./analysis.ts";
+import { analyse, prove } from "./analysis.ts";
 import { serve } from "./serve.ts";
 
 const MOVE_SECONDS = 1;
@@ -45,7 +45,7 @@ function review(game: Game, _: unknown, report: (share: number) => void): Review
   return moves;
 }
 
-const tasks = { act: onGame(act), analyse: onGame(analyse), review: onGame(review) };
+const tasks = { act: onGame(act), analyse: onGame(analyse), prove: onGame(prove), review: onGame(review) };
 export type EngineTasks = typeof tasks;
 
 serve(init, tasks);
