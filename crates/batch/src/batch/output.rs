@@ -25,7 +25,7 @@ impl Batch {
         })
     }
 
-    /// Writes whether each [action](Rules::action_count) is legal.
+    /// Writes whether each [action](crate::Rules::action_count) is legal.
     pub fn write_masks(&self, fouls: Fouls, out: &mut [bool]) -> Result<(), BatchError> {
         self.write(out, self.rules().action_count() as usize, |_, shard, out| {
             shard.write_masks(fouls, out)

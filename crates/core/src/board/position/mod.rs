@@ -1,17 +1,20 @@
 //! The rules of play, written once for every strategy.
 
+mod state;
+mod stones;
+mod value;
+
 use super::blocked;
 use super::error::{SetupError, UndoError, Unsupported};
 use super::interface::{Board, Undo};
 use super::store::Store;
 use super::validate::{is_covered, validate};
-use crate::geometry::{Cell, Direction, Size, Symmetry};
-use crate::judge::scan;
+use crate::geometry::{Cell, Direction, Symmetry};
 use crate::rules::{Outcome, Reason, Rules, Turn, renju};
-use crate::stones::{Move, PlayError, Player, Run, Stones, Tangled, Window, floats};
+use crate::stones::{Move, PlayError, Player, Run, Stones, Tangled, floats};
 use arrayvec::ArrayVec;
-use core::hash::{Hash, Hasher};
 use core::hint::cold_path;
+use state::{State, Status};
 
 /// The [`Board`] that a [`Store`] makes: turn order, gravity, variants and renju on top of its
 /// stones. Every board of kinarow is an alias of this type, such as [`Grid`](crate::Grid).
@@ -22,46 +25,6 @@ use core::hint::cold_path;
 pub struct Position<S> {
     state: State,
     store: S,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct State {
-    empty_count: u32,
-    turn: Turn,
-    status: Status,
-    /// The status before the game ended.
-    in_play: Status,
-    /// A cell of the board: if the reason is a line, one on all the winning lines. Equality ignores it.
-    crossing: Cell,
-}
-
-/// A move tests this once, so a board without blocked cells pays nothing for them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Status {
-    Plain,
-    WithBlockedCells,
-    Ended(Outcome, Reason),
-}
-
-impl State {
-    #[inline]
-    fn start(size: Size) -> Self {
-        Self {
-            empty_count: size.area() as u32,
-            turn: Turn::START,
-            status: Status::Plain,
-            in_play: Status::Plain,
-            crossing: Cell::new(0, 0),
-        }
-    }
-
-    /// The state of a game that goes on.
-    fn of(store: &impl Store, stone_count: usize, turn: Turn) -> Self {
-        let (size, blocked) = (store.size(), store.blocked_count());
-        let status = if blocked > 0 { Status::WithBlockedCells } else { Status::Plain };
-        let empty_count = (size.area() - stone_count - blocked) as u32;
-        Self { empty_count, turn, status, in_play: status, ..Self::start(size) }
-    }
 }
 
 impl<S: Store> Position<S> {
@@ -213,11 +176,6 @@ impl<S: Store> Position<S> {
     #[inline]
     fn is_on_every_line(&self, cell: Cell) -> bool {
         cell == self.state.crossing || self.winning_lines().all(|line| line.contains(cell))
-    }
-
-    /// What equality and hashing look at.
-    fn identity(&self) -> (&S, Turn, Status) {
-        (&self.store, self.state.turn, self.state.status)
     }
 }
 
@@ -445,101 +403,5 @@ impl<S: Store> Board for Position<S> {
         image.copy_stones(self, symmetry);
         image.state.crossing = symmetry.apply(self.state.crossing, self.size())?;
         Some(image)
-    }
-}
-
-impl<S: Store> Stones for Position<S> {
-    #[inline]
-    fn size(&self) -> Size {
-        self.store.size()
-    }
-
-    #[inline]
-    fn stone(&self, cell: Cell) -> Option<Player> {
-        self.store.stone(cell)
-    }
-
-    #[inline]
-    fn run(&self, cell: Cell, direction: Direction) -> Option<Run> {
-        self.rules().run(&self.store, cell, direction)
-    }
-
-    #[inline]
-    fn has_run(&self, player: Player, length: u16) -> bool {
-        if self.rules().has_flat_runs() {
-            return self.store.has_run(player, length);
-        }
-        let mut found = false;
-        scan::for_each_run(self.rules().surface(), &self.store, length, |run| {
-            found |= run.player() == player
-        });
-        found
-    }
-
-    #[inline]
-    fn row_bits(&self, start: Cell) -> [u64; 2] {
-        self.store.row_bits(start)
-    }
-
-    #[inline(always)]
-    fn window(&self, centre: Cell, direction: Direction) -> Window {
-        self.store.window(centre, direction).among(self, centre, direction)
-    }
-
-    #[inline]
-    fn blocked_count(&self) -> usize {
-        if self.has_blocked() { self.store.blocked_count() } else { 0 }
-    }
-
-    #[inline]
-    fn is_blocked(&self, cell: Cell) -> bool {
-        self.store.is_blocked(cell)
-    }
-
-    #[inline]
-    fn blocked_bits(&self, start: Cell) -> u64 {
-        if self.has_blocked() { self.store.blocked_bits(start) } else { 0 }
-    }
-
-    #[inline]
-    fn skip_empty_rows(&self, player: Player, row: u16) -> u16 {
-        self.store.skip_empty_rows(player, row)
-    }
-}
-
-/// The empty board of a strategy whose rules are fixed.
-impl<S: Store + Default> Default for Position<S> {
-    #[inline]
-    fn default() -> Self {
-        Self::from_empty(S::default())
-    }
-}
-
-impl<S: Clone> Clone for Position<S> {
-    #[inline]
-    fn clone(&self) -> Self {
-        Self { store: self.store.clone(), state: self.state }
-    }
-
-    #[inline]
-    fn clone_from(&mut self, source: &Self) {
-        self.store.clone_from(&source.store);
-        self.state = source.state;
-    }
-}
-
-impl<S: Copy> Copy for Position<S> {}
-
-impl<S: Store> PartialEq for Position<S> {
-    fn eq(&self, other: &Self) -> bool {
-        self.identity() == other.identity()
-    }
-}
-
-impl<S: Store> Eq for Position<S> {}
-
-impl<S: Store> Hash for Position<S> {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.identity().hash(hasher);
     }
 }
