@@ -31,7 +31,7 @@ impl Weights {
             worth: [60, 26, 26, 16, 6, 1],
             per_stone: 0,
             priority: [[0, 20, 20, 18, 12, 5], [0, 30, 30, 22, 9, 2]],
-            tempo: (50, 1),
+            tempo: (50, 3),
         };
         if stones_per_turn == 1 { &ONE_STONE } else { &SEVERAL }
     }
