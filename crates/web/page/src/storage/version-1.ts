@@ -47,8 +47,12 @@ function addStudy(tree: GameTree, { study, game }: Version1): string[] {
   let shown: string[] = [];
   for (const [index, move] of study.steps.entries()) {
     if (tree.choices.length > 0) take(choices.shift() ?? "white");
-    // Study took no notice of the opening, which allows no pass.
-    if (move === "pass" && tree.isInOpening) break;
+    // Study took no notice of the opening, which allows no pass. The rest of such a line is kept in words.
+    if (move === "pass" && tree.isInOpening) {
+      const rest = `Studied from here, though the opening forbids it: ${study.steps.slice(index).join(" ")}`;
+      tree.comment = tree.comment ? `${tree.comment}\n${rest}` : rest;
+      break;
+    }
     take(move);
     if (index < study.at) shown = tree.path;
   }
