@@ -77,19 +77,20 @@ test("it runs under Vite's server", async () => {
   }
 });
 
+// Sizes differ by some percent between compilers and versions of zlib, so each limit leaves a fifth or more to spare.
 test("the downloads stay small", (context) => {
   const [site, installed] = [join(BUILT, "site"), join(root, "node_modules/kinarow")];
   const downloads = [
-    ["the page's first board", site, FIRST_LOAD, 300_000],
-    ["the page with its engine", site, [...FIRST_LOAD, "engine.js", "engine_bg.wasm"], 1_100_000],
-    ["the whole page", site, readdirSync(site), 2_500_000],
-    ...[["kinarow", 1_500_000], ["engine", 800_000], ["judge", 230_000]].map(([name, most]) => (
+    ["the page's first board", site, FIRST_LOAD, 400_000],
+    ["the page with its engine", site, [...FIRST_LOAD, "engine.js", "engine_bg.wasm"], 1_300_000],
+    ["the whole page", site, readdirSync(site), 2_900_000],
+    ...[["kinarow", 1_600_000], ["engine", 1_000_000], ["judge", 270_000]].map(([name, most]) => (
       [`the module ${name}`, installed, [`${name}.js`, `${name}_bg.js`, `${name}_bg.wasm`], most]
     )),
   ];
   for (const [title, folder, names, most] of downloads) {
     const bytes = names.reduce((sum, name) => sum + gzipSync(readFileSync(join(folder, name))).length, 0);
     context.diagnostic(`${title}: ${bytes} bytes gzipped`);
-    assert.ok(bytes < most, title);
+    assert.ok(bytes < most, `${title} is ${bytes} bytes gzipped, and may be ${most}`);
   }
 });
