@@ -1,4 +1,4 @@
-//! Races the solver against connect-four-ai, with no opening book, on Pascal Pons's test sets.
+//! Races the solver against connect-four-ai, neither with its opening book, on Pascal Pons's test sets.
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
@@ -51,7 +51,7 @@ struct Race {
 }
 
 fn race(lines: &[&str], alone: bool) -> Result<Race> {
-    let (mut solver, mut race) = (Solver::new(), Race::default());
+    let (mut solver, mut race) = (Solver::new().with_book(None), Race::default());
     let mut rival = (!alone).then(connect_four_ai::Solver::empty);
     for line in lines {
         let (columns, expected) = line.split_once(' ').context("expected moves and a score")?;

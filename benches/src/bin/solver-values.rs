@@ -6,7 +6,7 @@ use kinarow_core::{Grid, Rules};
 use kinarow_solver::{Query, Solver};
 use std::time::Instant;
 
-/// Solve the empty board of each game with a new solver, and print its value, nodes and time
+/// Solve the empty board of each game with a new solver and no book, and print its value, nodes and time
 #[derive(Parser)]
 #[command(after_help = "Example:\n  solver-values --threads 1,2 connect4,6x6 7x7,k=5")]
 struct Args {
@@ -30,7 +30,8 @@ fn main() -> Result<()> {
     println!("| --- | ---: | --- | ---: | ---: |");
     for rules in args.games {
         for &threads in &args.threads {
-            let (mut solver, start) = (Solver::new().with_threads(threads), Instant::now());
+            let mut solver = Solver::new().with_book(None).with_threads(threads);
+            let start = Instant::now();
             let solution = solver.solve(&Grid::new(rules), query)?;
             let (nodes, seconds) = (solution.nodes, start.elapsed().as_secs_f64());
             let distance = solution.plies.map_or(String::new(), |plies| format!(" in {plies}"));

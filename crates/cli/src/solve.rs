@@ -66,6 +66,10 @@ struct Flags {
     #[arg(long, value_name = "MIB", default_value_t = Solver::DEFAULT_MEMORY >> 20)]
     memory: usize,
 
+    /// Search Connect Four without the opening book; the values are the same
+    #[arg(long)]
+    no_book: bool,
+
     /// Print one JSON object a line, one for each game
     #[arg(long)]
     json: bool,
@@ -83,6 +87,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     let solver = |index| {
         let memory = args.memory.saturating_mul(1 << 20) / count;
         let solver = Solver::new().with_memory(memory).with_threads((threads + index) / count);
+        let solver = if args.no_book { solver.with_book(None) } else { solver };
         Mutex::new(solver.with_progress(nodes.clone()))
     };
     let solvers: Vec<_> = (0..count).map(solver).collect();

@@ -11,7 +11,7 @@ use crate::transposition::LastTable;
 use crate::view::{self, StoneLists, View};
 use crate::{five, proof, spans};
 use kinarow_core::{Board, Move, Player, Symmetry};
-use kinarow_solver::{Limit, Meter, Solver};
+use kinarow_solver::{Book, Limit, Meter, Solver};
 use std::fmt;
 use std::time::Duration;
 
@@ -91,6 +91,13 @@ impl Engine {
             solver: self.solver.with_memory(bytes / 2),
             ..self
         }
+    }
+
+    /// Uses this opening book for Connect Four at the full level and in reviews, or none. The default
+    /// is the built-in one with the feature `book`, and otherwise none.
+    #[must_use]
+    pub fn with_book(self, book: Option<Book>) -> Self {
+        Self { solver: self.solver.with_book(book), ..self }
     }
 
     /// A move for the side to move: one stone, even if the turn has several.

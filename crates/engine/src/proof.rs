@@ -8,6 +8,7 @@ use crate::{five, stage};
 use kinarow_core::{Board, LineGame, Move, Outcome, Player, RuleWord};
 use kinarow_solver::{Meter, MoveValue, Query, Solution, Solver, Unknown};
 use std::cmp::Reverse;
+use std::time::Duration;
 
 /// With more empty cells the solver seldom reaches the end of the game.
 const FEW_CELLS: usize = 64;
@@ -18,6 +19,8 @@ const SHORT_WIN: u32 = 9;
 const SHORTER_WIN: u32 = 7;
 /// A principal variation is followed this far, which is to the end of any game near its end.
 const MAX_LINE: usize = FEW_CELLS;
+/// With less time left than this, a solve that the book has not settled gives way to the search.
+const LEAST_TIME_TO_GO_ON: Duration = Duration::from_millis(40);
 
 fn is_near_the_end(board: &impl Board) -> bool {
     board.empty_count() <= FEW_CELLS
@@ -45,7 +48,15 @@ pub(crate) fn settle_best_moves(
         || rules.has_gravity() && rules.uses_only(&[RuleWord::Gravity, RuleWord::Wrap])
     {
         prover.begin_full_solve(board);
+        let keeps_result = prover.solver.has_book_for(board).then(|| prover.solve_weakly(board));
         lines = prover.values(board, is_near_the_end(board) && ranking.room() > 1);
+        // A loss with no distance says nothing of which move holds out.
+        if lines.is_empty()
+            && let Some(Solution { best: Some(best), outcome, .. }) = keeps_result.flatten()
+            && outcome.winner() != Some(board.to_move().opponent())
+        {
+            lines.push(prover.short_win(board).unwrap_or(analysis(board, best, outcome, None)));
+        }
     }
     if lines.is_empty() {
         lines.extend(prover.short_win(board));
@@ -73,7 +84,7 @@ pub(crate) fn result(
     }
     let mut prover = Prover { solver, meter };
     prover.begin_full_solve(board);
-    let found = prover.solve(board, Query::new().weak()).and_then(|weak| {
+    let found = prover.solve_weakly(board).and_then(|weak| {
         // The quickest win, or the longest defence, is the better advice.
         let Solution { best, outcome, plies, .. } = prover.solve_strongly(board).unwrap_or(weak);
         let mut best = analysis(board, best?, outcome, plies);
@@ -119,6 +130,24 @@ impl<'b> Prover<'_, 'b> {
         let answer = self.solver.solve(board, query.with_limit(self.meter.remaining()));
         self.meter.add_nodes(nodes_of(&answer));
         answer.ok()
+    }
+
+    /// With a book the result is seldom far off, so then it goes on with half of the time that is
+    /// left, again and again.
+    fn solve_weakly(&mut self, board: &impl Board) -> Option<Solution> {
+        loop {
+            let found = self.solve(board, Query::new().weak());
+            if found.is_some() || !self.solver.has_book_for(board) {
+                return found;
+            }
+            let mut next = self.meter.clone();
+            stage::begin(&mut next, 2);
+            let has_time = next.remaining().time >= Some(LEAST_TIME_TO_GO_ON / 2);
+            if !has_time || next.limit().nodes.is_some() || next.check().is_err() {
+                return None;
+            }
+            *self.meter = next;
+        }
     }
 
     fn solve_strongly(&mut self, board: &impl Board) -> Option<Solution> {

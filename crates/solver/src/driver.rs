@@ -51,8 +51,18 @@ impl<M: Send> Driver<'_, M> {
     /// The score, and a move that gets it unless every move does. A weak query gets only the sign
     /// of the score right.
     pub(crate) fn solve(&mut self, is_weak: bool) -> Result<(Score, Option<M>), Halted> {
-        let empty = self.empty;
-        let (mut low, mut high, mut best) = (-empty, empty, None);
+        let (score, best) = self.narrow(is_weak)?;
+        if best.is_some() || score == -self.empty || is_weak && score < 0 {
+            return Ok((score, best));
+        }
+        Ok((score, self.ask(if is_weak { score.signum() } else { score })?))
+    }
+
+    /// As [`solve`](Self::solve), but with no move where the book gives the score.
+    pub(crate) fn narrow(&mut self, is_weak: bool) -> Result<(Score, Option<M>), Halted> {
+        let (empty, known) = (self.empty, self.prover.known_bounds());
+        let (mut low, mut high) = known.map_or((-empty, empty), |b| (b.low.into(), b.high.into()));
+        let mut best = None;
         while low < high && !(is_weak && low.signum() == high.signum()) {
             let target = if empty > MOST_CELLS_TO_BISECT || self.meter.nodes() < 1 << (empty / 3) {
                 // A short win is cheap to prove, so look for one first, one stone deeper each time.

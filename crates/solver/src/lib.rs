@@ -15,11 +15,12 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! An answer is a proof. There is no opening book, the table stores whole keys, and a search that
-//! reaches its [`Limit`] answers [`Unknown`].
+//! An answer is a proof. The table stores whole keys, the [`Book`] for Connect Four holds only what
+//! this solver has proved, and a search that reaches its [`Limit`] answers [`Unknown`].
 
 mod abdada;
 mod allocation;
+mod book;
 mod continuous;
 mod custom;
 mod driver;
@@ -44,7 +45,10 @@ mod win_search;
 mod within;
 mod worker;
 
+pub use book::{Book, BookError};
 pub use continuous::{By, ByError};
+#[cfg(feature = "unstable-book-maker")]
+pub use gravity::maker as book_maker;
 pub use limit::Limit;
 pub use meter::{LimitReached, Meter};
 pub use query::{Query, TooManyMoves};

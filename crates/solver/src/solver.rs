@@ -1,3 +1,4 @@
+use crate::book::{Book, BookChoice};
 use crate::driver::Driver;
 use crate::meter::Meter;
 use crate::prover::Prover;
@@ -29,6 +30,7 @@ use std::sync::atomic::AtomicU64;
 pub struct Solver {
     pub(crate) memory_limit: usize,
     threads: usize,
+    book: BookChoice,
     table: Option<(Game, TableMemory)>,
     pub(crate) progress: Option<Arc<AtomicU64>>,
 }
@@ -65,7 +67,13 @@ impl Solver {
 
     /// A solver on one thread. It allocates nothing yet.
     pub const fn new() -> Self {
-        Self { memory_limit: Self::DEFAULT_MEMORY, threads: 1, table: None, progress: None }
+        Self {
+            memory_limit: Self::DEFAULT_MEMORY,
+            threads: 1,
+            book: BookChoice::Default,
+            table: None,
+            progress: None,
+        }
     }
 
     /// Keeps the table within this many bytes, and empties it. A full table forgets its cheapest
@@ -81,6 +89,18 @@ impl Solver {
     #[must_use]
     pub fn with_threads(self, threads: usize) -> Self {
         Self { threads: threads.clamp(1, Self::MAX_THREADS), ..self }
+    }
+
+    /// Uses this opening book for Connect Four, or none. The default is the built-in one with the
+    /// feature `book`, and otherwise none.
+    #[must_use]
+    pub fn with_book(self, book: Option<Book>) -> Self {
+        Self { book: BookChoice::Given(book), ..self }
+    }
+
+    /// Whether it has an opening book for this game.
+    pub fn has_book_for(&self, board: &impl Board) -> bool {
+        self.book.for_game(board).is_some()
     }
 
     /// Adds the nodes to `counter` as they are searched, for another thread to show.
@@ -149,8 +169,23 @@ impl Solver {
         meter: &mut Meter,
     ) -> Result<MoveValue, Halted> {
         meter.check()?;
-        let after = after(board, mv, |board| self.solve_position(board, is_weak, meter))?;
+        let after = after(board, mv, |board| self.solve_value(board, is_weak, meter))?;
         MoveValue::new(mv, u32::from(mv != Move::Pass), &after, is_weak, score::empty_count(board))
+    }
+
+    /// A solution that may lack the best move, which a book does not hold.
+    fn solve_value(
+        &mut self,
+        board: &impl Board,
+        is_weak: bool,
+        meter: &mut Meter,
+    ) -> Result<Solution, Halted> {
+        if board.outcome().is_some() || !self.has_book_for(board) {
+            return self.solve_position(board, is_weak, meter);
+        }
+        let (score, _) = self.drive(board, meter, |driver| driver.narrow(is_weak))?;
+        let plies = (!is_weak).then(|| score::plies(score::empty_count(board), score));
+        Ok(Solution::new(score::outcome(board.to_move(), score), plies, None))
     }
 
     pub(crate) fn solve_position(
@@ -187,7 +222,7 @@ impl Solver {
         meter: &mut Meter,
         questions: impl FnOnce(&mut Driver) -> T,
     ) -> T {
-        match shortcut_prover(board) {
+        match shortcut_prover(board, self.book.for_game(board)) {
             Some(prover) => self.drive_with(&*prover, task(board), meter, questions),
             None => self.drive_with(&general::Root(board), task(board), meter, questions),
         }
@@ -250,13 +285,13 @@ fn task(board: &impl Board) -> Task {
 
 /// One of the fast searches, if the board fits it. Both assume that the sides place one stone in
 /// turn, and that any k in a row wins.
-fn shortcut_prover(board: &impl Board) -> Option<Box<dyn Prover>> {
+fn shortcut_prover(board: &impl Board, book: Option<&Book>) -> Option<Box<dyn Prover>> {
     if !general::has_spans(board.rules()) {
         None
     } else if board.rules().uses_only(&[RuleWord::Wrap]) {
         mnk::prover(board)
     } else if board.rules().uses_only(&[RuleWord::Gravity]) {
-        gravity::prover(board)
+        gravity::prover(board, book.cloned())
     } else {
         None
     }
@@ -291,7 +326,7 @@ mod tests {
                 let meter = &mut Meter::start(Limit::new());
                 let score = |driver: &mut Driver| driver.solve(false).unwrap().0;
                 let expected = plain.drive_with(&general::Root(&board), task(&board), meter, score);
-                let prover = shortcut_prover(&board).unwrap();
+                let prover = shortcut_prover(&board, None).unwrap();
                 let found = fast.drive_with(&*prover, task(&board), meter, score);
                 assert_eq!(found, expected, "{rules}\n{board}");
             }

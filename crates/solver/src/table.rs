@@ -126,6 +126,13 @@ impl<'a> TranspositionTable<'a> {
     /// It remembers nothing.
     pub(crate) const NONE: Self = Self { words: &[], buckets: 0 };
 
+    /// The first so many buckets, as a table of their own.
+    #[cfg(feature = "unstable-book-maker")]
+    #[inline(always)]
+    pub(crate) fn front(self, buckets: usize) -> Self {
+        Self { buckets: self.buckets.min(buckets), ..self }
+    }
+
     /// The bounds stored for `key`. Fills in the payload that came with the lower bound.
     #[inline(always)]
     pub(crate) fn get(self, key: &[u64], payload: &mut [u64]) -> Option<Bounds> {

@@ -139,6 +139,13 @@ impl Input {
         T::try_from_js_value(copy.call0(&self.value).ok()?).ok()
     }
 
+    /// A view of a `Uint8Array` or an `ArrayBuffer`.
+    pub fn bytes(&self) -> Option<js_sys::Uint8Array> {
+        let is_buffer = self.value.is_instance_of::<js_sys::ArrayBuffer>();
+        let view = is_buffer.then(|| js_sys::Uint8Array::new(&self.value));
+        view.or_else(|| self.value.dyn_ref().cloned())
+    }
+
     pub fn function(&self) -> Result<js_sys::Function> {
         self.value.dyn_ref().cloned().ok_or_else(|| self.must_be("a function"))
     }

@@ -129,6 +129,23 @@ impl<W: Word, const STRIDE: usize, const K: usize> Layout<W, STRIDE, K> {
             )
     }
 
+    /// With k = 4, the spans that hold two of `stones` or more and are otherwise `empty`: how many
+    /// there are, and their empty cells. Upright spans are left out, as they are easily blocked.
+    #[inline(always)]
+    pub(super) fn twos(&self, stones: W, empty: W) -> (u32, W) {
+        let (mut count, mut cells) = (0, W::zero());
+        if K == 4 {
+            for &step in &self.steps()[..3] {
+                let (either, both) = (stones | stones >> step, stones & stones >> step);
+                let has_two = both | both >> (2 * step) | either & either >> (2 * step);
+                let starts = has_two & self.starts(stones | empty, step);
+                count += starts.count_ones();
+                cells = cells | self.spread(starts, step);
+            }
+        }
+        (count, cells & empty)
+    }
+
     #[inline(always)]
     pub(super) fn has_run(&self, set: W) -> bool {
         self.in_any_direction(
@@ -223,4 +240,15 @@ pub(super) fn bits<W: Word>(mut set: W) -> impl Iterator<Item = W> {
         set = set ^ bit;
         bit.any().then_some(bit)
     })
+}
+
+/// As `bits(set).any(test)`, which would not be inlined, and so would lose the faster instructions.
+#[inline(always)]
+pub(super) fn any_bit<W: Word>(set: W, test: impl Fn(W) -> bool) -> bool {
+    for bit in bits(set) {
+        if test(bit) {
+            return true;
+        }
+    }
+    false
 }

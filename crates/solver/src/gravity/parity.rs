@@ -11,7 +11,7 @@
 //! A run among the cells that the mover then gets is still harmless if it takes too many moves, or
 //! if the cells beneath it give the opponent a run first (*aftereven*).
 
-use super::layout::{Layout, Word, bits};
+use super::layout::{Layout, Word, any_bit};
 use super::node::Node;
 use crate::score::Score;
 
@@ -28,7 +28,11 @@ pub(super) fn holds<W: Word, const S: usize, const K: usize>(
     if (node.empty_count as u32 + turning.count_ones()).is_multiple_of(2) {
         return holds_with(layout, node, turning, target);
     }
-    bits(turning).any(|unused| holds_with(layout, node, turning ^ unused, target))
+    any_bit(
+        turning,
+        #[inline(always)]
+        |unused| holds_with(layout, node, turning ^ unused, target),
+    )
 }
 
 /// The same, when the columns of the threats in `turning` are paired from those threats down.

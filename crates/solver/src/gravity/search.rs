@@ -1,10 +1,13 @@
-use super::layout::{Layout, Word, bits};
+use super::layout::{Layout, Word, any_bit, bits};
+#[cfg(feature = "unstable-book-maker")]
+use super::maker::Journal;
 use super::node::Node;
 use super::parity;
 use crate::abdada::Claim;
+use crate::book::Book;
 use crate::prover::Prover;
 use crate::score::Score;
-use crate::table::{self, Bounds, EntrySize};
+use crate::table::{self, Bounds, EntrySize, TranspositionTable};
 use crate::worker::{Halted, Worker};
 use kinarow_core::Move;
 
@@ -14,6 +17,28 @@ const LEAST_CELLS_TO_SHARE: usize = 18;
 pub(super) struct Root<W, const S: usize, const K: usize> {
     pub(super) layout: Layout<W, S, K>,
     pub(super) node: Node<W>,
+    /// Only Connect Four has one.
+    pub(super) book: Option<Book>,
+    #[cfg(feature = "unstable-book-maker")]
+    pub(super) journal: Option<Journal>,
+}
+
+impl<W: Word, const S: usize, const K: usize> Root<W, S, K> {
+    pub(super) fn new(layout: Layout<W, S, K>, node: Node<W>, book: Option<Book>) -> Self {
+        Self {
+            layout,
+            node,
+            book,
+            #[cfg(feature = "unstable-book-maker")]
+            journal: None,
+        }
+    }
+
+    #[inline(always)]
+    fn look_up(&self, node: &Node<W>) -> Option<Bounds> {
+        let book = self.book.as_ref().filter(|_| node.empty_count >= Book::LEAST_EMPTY)?;
+        book.get(node.key(&self.layout).as_ref()[0])
+    }
 }
 
 impl<W: Word, const S: usize, const K: usize> Prover for Root<W, S, K> {
@@ -21,8 +46,12 @@ impl<W: Word, const S: usize, const K: usize> Prover for Root<W, S, K> {
         EntrySize { key: W::BITS / 64, payload: 0 }
     }
 
+    fn known_bounds(&self) -> Option<Bounds> {
+        self.look_up(&self.node)
+    }
+
     fn prove(&self, target: Score, worker: &mut Worker) -> Result<Option<Move>, Halted> {
-        let Self { layout, node } = self;
+        let Self { layout, node, .. } = self;
         // The mover wins only with scores of one parity, and loses with the other. Of two targets
         // that ask the same, always take the same one, so that the table answers both.
         let is_odd = (target + node.empty_count) % 2 != 0;
@@ -36,7 +65,7 @@ impl<W: Word, const S: usize, const K: usize> Prover for Root<W, S, K> {
         let found = if wins.any() {
             Some(wins)
         } else if safe.any() {
-            find_move(&mut Search { layout, worker, branches: Vec::new() }, node, safe, target)?
+            find_move(&mut Search { root: self, worker, branches: Vec::new() }, node, safe, target)?
         } else {
             (target <= 1 - node.empty_count).then_some(if blocks.any() { blocks } else { playable })
         };
@@ -71,7 +100,7 @@ enum Step<W: Word> {
 }
 
 struct Search<'a, 'w, W: Word, const S: usize, const K: usize> {
-    layout: &'a Layout<W, S, K>,
+    root: &'a Root<W, S, K>,
     worker: &'a mut Worker<'w>,
     /// The open branches of every position on the path.
     branches: Vec<Branch<W>>,
@@ -98,12 +127,21 @@ fn find_move<W: Word, const S: usize, const K: usize>(
     found
 }
 
-impl<W: Word, const S: usize, const K: usize> Search<'_, '_, W, S, K> {
+impl<'w, W: Word, const S: usize, const K: usize> Search<'_, 'w, W, S, K> {
+    #[inline(always)]
+    fn table_for(&self, _node: &Node<W>) -> TranspositionTable<'w> {
+        #[cfg(feature = "unstable-book-maker")]
+        if self.root.journal.is_some() {
+            return super::maker::part_for(self.worker.table, _node.empty_count);
+        }
+        self.worker.table
+    }
+
     /// Pushes the moves that need a search, the best first, unless one is found that
     /// succeeds with none.
     #[inline(always)]
     fn open_branches(&mut self, node: &Node<W>, moves: W, target: Score) -> Option<W> {
-        let (first, table) = (self.branches.len(), self.worker.table);
+        let first = self.branches.len();
         for bit in bits(moves) {
             match self.step(node, bit, target) {
                 Step::Decided(true) => return Some(bit),
@@ -111,25 +149,35 @@ impl<W: Word, const S: usize, const K: usize> Search<'_, '_, W, S, K> {
                 Step::Open(branch) => self.branches.push(branch),
             }
         }
-        let branches = &mut self.branches[first..];
         // Any move that the table already proves is better than a search of the first.
-        for branch in &*branches {
-            let bounds = table.get(branch.key.as_ref(), &mut []);
-            if bounds.and_then(|b| b.reaches(branch.target(target))) == Some(branch.same_side) {
-                return Some(branch.bit);
+        let mut next = first;
+        while let Some(branch) = self.branches.get(next) {
+            let bounds = self.table_for(&branch.node).get(branch.key.as_ref(), &mut []);
+            match bounds.and_then(|bounds| bounds.reaches(branch.target(target))) {
+                Some(reached) if reached == branch.same_side => return Some(branch.bit),
+                Some(_) => _ = self.branches.swap_remove(next),
+                None => next += 1,
             }
         }
-        branches.sort_unstable_by_key(|branch| -branch.priority);
+        if let branches @ [_, _, ..] = &mut self.branches[first..] {
+            let layout = &self.root.layout;
+            for branch in &mut *branches {
+                let (twos, cells) =
+                    layout.twos(node.own | branch.bit, node.empty(layout) ^ branch.bit);
+                branch.priority += (4 * twos + 2 * cells.count_ones()) as i32;
+            }
+            branches.sort_unstable_by_key(|branch| -branch.priority);
+        }
         None
     }
 
     /// Searches the branches from `first` on. One that another thread has goes to the back, once.
     #[inline(always)]
     fn search_branches(&mut self, first: usize, target: Score) -> Result<Option<W>, Halted> {
-        let (table, deferred) = (self.worker.table, self.branches.len());
-        let mut next = first;
+        let (mut next, deferred) = (first, self.branches.len());
         while let Some(&branch) = self.branches.get(next) {
             let (key, target) = (branch.key.as_ref(), branch.target(target));
+            let table = self.table_for(&branch.node);
             let reached = match table.get(key, &mut []).and_then(|bounds| bounds.reaches(target)) {
                 Some(known) => known,
                 None => {
@@ -152,7 +200,12 @@ impl<W: Word, const S: usize, const K: usize> Search<'_, '_, W, S, K> {
                         found => found?.is_some(),
                     };
                     let bounds = Bounds::from_test(target, reached);
-                    table.put(key, &[], bounds, self.worker.nodes() - nodes);
+                    let nodes = self.worker.nodes() - nodes;
+                    table.put(key, &[], bounds, nodes);
+                    #[cfg(feature = "unstable-book-maker")]
+                    if let Some(journal) = &self.root.journal {
+                        journal.note(key[0], branch.node.empty_count, bounds, nodes);
+                    }
                     threads.inspect(|threads| threads.overtake(level, hash));
                     reached
                 }
@@ -168,7 +221,7 @@ impl<W: Word, const S: usize, const K: usize> Search<'_, '_, W, S, K> {
     /// Plays a safe move and the forced replies, as far as that goes without search.
     #[inline(always)]
     fn step(&self, parent: &Node<W>, bit: W, target: Score) -> Step<W> {
-        let layout = self.layout;
+        let layout = &self.root.layout;
         let mut node = parent.after(layout, bit);
         let child = node;
         let (mut target, mut same_side) = (1 - target, false);
@@ -186,12 +239,18 @@ impl<W: Word, const S: usize, const K: usize> Search<'_, '_, W, S, K> {
                 continue;
             } else if target > (node.empty_count - 4).max(0) {
                 // There is time for only one more move before the winning one.
-                bits(moves).any(|bit| node.after(layout, bit).safe_moves(layout).is_zero())
+                any_bit(
+                    moves,
+                    #[inline(always)]
+                    |bit| node.after(layout, bit).safe_moves(layout).is_zero(),
+                )
             } else if parity::holds(layout, &node, target) {
                 false
+            } else if let Some(reached) = self.root.look_up(&node).and_then(|b| b.reaches(target)) {
+                reached
             } else {
                 let key = node.key(layout);
-                self.worker.table.prefetch(key.as_ref());
+                self.table_for(&node).prefetch(key.as_ref());
                 let choices = if same_side { parent.playable(layout) } else { moves };
                 let priority = self.priority(parent, bit, &child, choices);
                 return Step::Open(Branch { bit, node, moves, key, same_side, priority });
@@ -200,11 +259,11 @@ impl<W: Word, const S: usize, const K: usize> Search<'_, '_, W, S, K> {
         }
     }
 
-    /// How good a move looks, given the `choices` that it leaves the opponent. The weights were
-    /// tuned on openings and middle games of Connect Four.
+    /// How good a move looks, given the `choices` that it leaves the opponent. Its twos are added
+    /// only if the moves get sorted. The weights were tuned on openings of Connect Four.
     #[inline(always)]
     fn priority(&self, parent: &Node<W>, bit: W, child: &Node<W>, choices: W) -> i32 {
-        let layout = self.layout;
+        let layout = &self.root.layout;
         let count = |set: W| set.count_ones() as i32;
         // A threat just above one of the opponent's never comes into play.
         let threats = child.other_threats & !(child.own_threats << 1);
@@ -214,6 +273,7 @@ impl<W: Word, const S: usize, const K: usize> Search<'_, '_, W, S, K> {
         16 * count(threats) + 8 * count(threats & (own_rows | child.playable(layout)))
             - 8 * count(choices)
             - 32 * i32::from(wastes_threat)
+            + 3 * count(bit & own_rows)
             + layout.spans_through(bit)
     }
 }

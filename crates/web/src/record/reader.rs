@@ -4,7 +4,7 @@ use super::GameRecord;
 use crate::input::{Input, optional};
 use crate::memory;
 use crate::output::{Result, Thrown, text_or_null};
-use js_sys::{ArrayBuffer, Function, JsString, Object, Reflect, Uint8Array};
+use js_sys::{Function, JsString, Object, Reflect};
 use kinarow_core::{Cell, RulesSpec};
 use kinarow_record::{Colour, ColumnsFrom, Format, ReadError, ReadErrorKind, Remedy, Unparsed};
 use std::cell::RefCell;
@@ -50,11 +50,10 @@ fn bytes(content: Input) -> Result<Vec<u8>> {
     };
     let array = if let Some(text) = content.value.dyn_ref::<JsString>() {
         return fits(text.length()).map(|()| String::from(text).into_bytes());
-    } else if content.value.is_instance_of::<ArrayBuffer>() {
-        Uint8Array::new(&content.value)
     } else {
-        let array = content.value.dyn_ref::<Uint8Array>().cloned();
-        array.ok_or_else(|| content.must_be("a string, a Uint8Array or an ArrayBuffer"))?
+        content
+            .bytes()
+            .ok_or_else(|| content.must_be("a string, a Uint8Array or an ArrayBuffer"))?
     };
     fits(array.length()).map(|()| array.to_vec())
 }

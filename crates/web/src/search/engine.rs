@@ -1,6 +1,7 @@
 //! The class `Engine`.
 
 use super::any_game::AnyGame;
+use super::book::to_book;
 use super::review::Review;
 use super::tables::Holder;
 use super::watch::Watch;
@@ -36,11 +37,12 @@ impl Engine {
     pub fn new(
         #[wasm_bindgen(unchecked_optional_param_type = "EngineOptions")] options: JsValue,
     ) -> Result<Self> {
-        let [level, seed, memory] =
-            Input::new("the options", options).fields(["level", "seed", "memory"])?;
+        let [level, seed, memory, book] =
+            Input::new("the options", options).fields(["level", "seed", "memory", "book"])?;
         let level = optional(level, to_level)?.unwrap_or_default();
         let seed = optional(seed, |seed| seed.whole(0..=u64::MAX))?.unwrap_or_else(random_seed);
-        let engine = Native::new().with_level(level).with_seed(seed);
+        let engine =
+            Native::new().with_level(level).with_seed(seed).with_book(optional(book, to_book)?);
         Ok(Self {
             holder: Holder::new(engine, Native::with_memory, memory, Native::DEFAULT_MEMORY)?,
             level,

@@ -1,6 +1,7 @@
 //! The classes `Engine`, `Review` and `Solver`.
 
 mod any_game;
+mod book;
 mod engine;
 mod keys;
 pub mod review;

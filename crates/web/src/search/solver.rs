@@ -1,6 +1,7 @@
 //! The class `Solver`.
 
 use super::any_game::AnyGame;
+use super::book::to_book;
 use super::keys::rename;
 use super::tables::{Holder, MAX_BYTES};
 use super::watch::Watch;
@@ -28,8 +29,9 @@ impl Solver {
     pub fn new(
         #[wasm_bindgen(unchecked_optional_param_type = "SolverOptions")] options: JsValue,
     ) -> Result<Self> {
-        let [memory] = Input::new("the options", options).fields(["memory"])?;
-        Holder::new(Native::new(), Native::with_memory, memory, MAX_BYTES).map(Self)
+        let [memory, book] = Input::new("the options", options).fields(["memory", "book"])?;
+        let solver = Native::new().with_book(optional(book, to_book)?);
+        Holder::new(solver, Native::with_memory, memory, MAX_BYTES).map(Self)
     }
 
     /// `types.d.ts` has its two signatures.

@@ -23,11 +23,15 @@ export interface EngineOptions {
   seed?: number | bigint;
   /** For the tables, in bytes: up to 256 MiB, and by default 64 MiB. */
   memory?: number;
+  /** The bytes of `kinarow/connect4.book`. With them, `full` and reviews are exact at Connect Four from the first move. */
+  book?: Uint8Array | ArrayBuffer;
 }
 
 export interface SolverOptions {
   /** For the table, in bytes: up to 256 MiB, which is the default. */
   memory?: number;
+  /** The bytes of `kinarow/connect4.book`, which makes the openings of Connect Four quick to solve. */
+  book?: Uint8Array | ArrayBuffer;
 }
 
 export interface WithinOptions extends Limits {
