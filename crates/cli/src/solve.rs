@@ -8,8 +8,10 @@ use crate::style::{self, Style};
 use crate::totals::{Entry, Totals};
 use indicatif::{HumanCount, ProgressBar};
 use kinarow_bench::{BoardVisitor, pick};
-use kinarow_core::{Board, Outcome};
-use kinarow_solver::{By, Limit, Query, Solver};
+use kinarow_core::{Board, GameTree, Outcome};
+use kinarow_record::Format;
+use kinarow_solver::{By, Limit, Query, Solver, WinTree};
+use std::error::Error;
 use std::io::{self, Write};
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
@@ -27,6 +29,7 @@ use std::time::Duration;
   kinarow solve --rules connect4 --moves 4453 --time 60
   kinarow solve --within 9 --at 40 game.psq
   kinarow solve --by fours --at 40 game.psq
+  kinarow solve --by threats --at 40 --to sgf game.psq > win.sgf
   kinarow solve --rules 7x7,k=5 --moves \"\" --weak --json")]
 pub(crate) struct Args {
     #[command(flatten)]
@@ -73,6 +76,10 @@ struct Flags {
     /// Print one JSON object a line, one for each game
     #[arg(long)]
     json: bool,
+
+    /// Write each game with its win added as a tree, which has every defence that matters
+    #[arg(long, value_name = "F", value_parser = ["sgf"], ignore_case = true, conflicts_with_all = ["json", "all_moves"])]
+    to: Option<String>,
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
@@ -108,12 +115,15 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
         |(): &mut (), game| {
             let own = &solvers[rayon::current_thread_index().unwrap_or(0)];
             let solver = &mut own.lock().expect("no other thread has it");
-            let output = solve(Solve { game, solver, query, args: &args, style });
+            let output = match args.to {
+                Some(_) => as_sgf(game, solver, &args, limit).map_err(|error| error.to_string()),
+                None => solve(Solve { game, solver, query, args: &args, style }),
+            };
             output.unwrap_or_else(|error| game.failure(&error, style, Entry::Failed))
         },
         |output| totals.count(output.summary),
     )?;
-    if style == Style::Line {
+    if style == Style::Line && args.to.is_none() {
         writeln!(io::stdout(), "{totals}")?;
     }
     Ok(totals.exit_code())
@@ -125,6 +135,38 @@ fn solve(request: Solve<'_>) -> Result<Output<Entry>, String> {
     record.replay(&mut board).map_err(|error| error.to_string())?;
     let (results, outcome) = board.dispatch(request).map_err(|error| error.to_string())?;
     Ok(game.success(&record, results, Entry::Handled(outcome)))
+}
+
+/// A game with no win is written as it is, and a comment says so.
+fn as_sgf(
+    game: &Game,
+    solver: &mut Solver,
+    args: &Flags,
+    limit: Limit,
+) -> Result<Output<Entry>, Box<dyn Error>> {
+    let record = game.record()?;
+    let played = record.to_game(pick(record.rules()))?;
+    let WinTree { within, tree, is_complete, .. } =
+        solver.solve_tree(&played, args.by, args.within.unwrap_or(u32::MAX), limit)?;
+    let outcome = tree.is_some().then_some(Outcome::Win(within.side));
+    let mut output = game.success(&record, String::new(), Entry::Handled(outcome));
+    let mut warn = |text: &str| output.messages += &format!("warning: {game}: {text}\n");
+    let tree = tree.unwrap_or_else(|| {
+        let (mut tree, text) = (
+            GameTree::from_game(&played),
+            prose::within(played.board(), args.by, args.within, &within),
+        );
+        warn(text.trim_end());
+        tree.set_comment(Some(text.trim_end()));
+        tree
+    });
+    if outcome.is_some() && !is_complete {
+        warn("the tree lacks some defences, as the time ran out or it grew too large");
+    }
+    let written = record.with_tree(&tree)?.write(Format::Sgf)?;
+    written.losses.iter().for_each(|loss| warn(&format!("the sgf format cannot hold {loss}")));
+    output.results = written.text;
+    Ok(output)
 }
 
 struct Solve<'a> {

@@ -55,6 +55,30 @@ fn within_gives_a_win_its_absence_or_unknown() {
 }
 
 #[test]
+fn a_win_is_written_as_a_tree_that_reads_back() {
+    let sgf = |rules, moves, flags: &[&str]| {
+        kinarow(&[&["solve", "--to", "sgf", "--rules", rules, "--moves", moves], flags].concat())
+    };
+    let result =
+        |text: &str| kinarow_with_input(&["judge", "--json"], text).json()[0]["result"].clone();
+    let threes = "h8 a1 i8 a3 j9 a15 j10 o1";
+    for (rules, moves, flags) in [
+        ("renju", "h8 a1 i8 a3 j9 a15 j10 o1 i11 o3", &["--by", "threats"][..]),
+        ("gomoku", threes, &["--within", "9"]),
+        ("gomoku", threes, &[]),
+        ("connect4", "4 4 5 5", &[]),
+        ("tictactoe", "b2 b1 a1", &[]),
+    ] {
+        let run = sgf(rules, moves, flags);
+        assert!(run.stdout.contains("C[X wins within") && run.stderr.is_empty(), "{run:?}");
+        assert_eq!(result(&run.stdout), "first", "{run:?}");
+    }
+    let none = sgf("gomoku", threes, &["--by", "fours"]);
+    assert!(none.stderr.contains("cannot force a win by continuous fours"), "{none:?}");
+    assert_eq!(result(&none.stdout), "ongoing");
+}
+
+#[test]
 fn a_review_labels_each_move_and_goes_on_past_a_bad_game() {
     let input = "b2 b1 b3 a1 a2 c1\na1 a1\nb2\n";
     let run = kinarow_with_input(&["review", "--json", "--rules", "tictactoe"], input);

@@ -10,6 +10,7 @@ use crate::game;
 use crate::line_game::LineGame;
 use crate::pickle::{self, Reduced};
 use crate::threads::{Shared, Watch};
+use crate::tree::GameTree;
 use crate::value::{of_keys, plain};
 use kinarow_bench::AnyBoard;
 use kinarow_core::Board;
@@ -100,8 +101,8 @@ impl Solver {
     }
 
     /// Whether the side to move can force a win in at most so many `stones`, both sides' counted, as
-    /// a `Within`. That is in reach on large boards too. With `weak` it finds long wins far sooner,
-    /// but not always the quickest. With `all_moves` it also says which moves win in time.
+    /// a `Within`. That is in reach on large boards too. With `weak` it takes the first win that it
+    /// finds, which may not be the quickest. With `all_moves` it also says which moves win in time.
     #[pyo3(signature = (game, stones, *, time=None, nodes=None, weak=false, all_moves=false, stop=None))]
     fn solve_within<'py>(
         &self,
@@ -142,6 +143,31 @@ impl Solver {
         let within =
             self.solver.with(py, |it| watch.run(|| it.solve_by(&game, by, stones, query)))?;
         with_moves(["Within", "MoveWithin"], plain(py, &within.map_err(raise::<RulesError>)?)?)
+    }
+
+    /// The win as a `WinTree`, with every defence that matters. `by` and `stones` are as for `solve_by`.
+    /// With no `by` any win will do, and with neither it may be the other side's.
+    #[pyo3(signature = (game, by=None, stones=None, *, time=None, nodes=None, stop=None))]
+    fn solve_tree<'py>(
+        &self,
+        game: &Object<'py>,
+        by: Option<&Object>,
+        stones: Option<&Object>,
+        #[pyo3(from_py_with = argument::time)] time: Option<Duration>,
+        #[pyo3(from_py_with = argument::nodes)] nodes: Option<u64>,
+        stop: Option<&Object>,
+    ) -> PyResult<Object<'py>> {
+        let (py, game, by) = (game.py(), game::history(game)?, by.map(self::by).transpose()?);
+        let stones = stones.map_or(Ok(u32::MAX), argument::stones)?;
+        let watch = Watch::new(time, None, nodes, stop)?;
+        let found = self
+            .solver
+            .with(py, |it| watch.run(|| it.solve_tree(&game, by, stones, watch.limit())))?;
+        let found = found.map_err(raise::<RulesError>)?;
+        let keys = plain(py, &found.within)?;
+        keys.set_item("tree", found.tree.map(GameTree))?;
+        keys.set_item("complete", found.is_complete)?;
+        of_keys("WinTree", &keys)
     }
 
     fn __repr__(&self) -> String {

@@ -54,6 +54,17 @@ def test_a_win_by_fours_and_the_moves_that_win():
         Solver().solve_by(Game("connect4"), "fours")
 
 
+def test_a_win_comes_as_a_tree():
+    moves = ["h8", "a1", "i8", "a3", "j9", "a15", "j10", "o1"]
+    found = Solver().solve_tree(Game("gomoku", moves), "threats")
+    assert (found.result, found.complete, found.tree.path) == ("first", True, moves)
+    assert found.tree.main_line == moves + found.line
+    assert found.tree.children == [found.best]
+    assert Solver().solve_tree(Game("gomoku", moves), "fours").tree is None
+    assert Solver().solve_tree(Game("tictactoe", "b2 b1 a1")).result == "first"
+    assert Solver().solve_tree(Game("gomoku"), nodes=100).result == "unknown"
+
+
 def test_a_limit_gives_unknown_or_the_best_so_far():
     stop, game = threading.Event(), Game("connect4,9x9")
     stop.set()

@@ -1,20 +1,12 @@
 //! Wins in which every attacking stone is a threat.
 
-use crate::meter::Meter;
 use crate::query::Query;
 use crate::solver::Solver;
-use crate::threats::{self, Attacks, Fours};
-use crate::win_search::WinSearch;
-use crate::within::{ForcedWin, Question, Within};
-use crate::worker::Halted;
+use crate::threats;
+use crate::within::Within;
 use kinarow_core::{Board, Rules};
 use std::fmt;
 use std::str::FromStr;
-
-/// The nodes that go into shortening a win that has been found, for a weak query and for another.
-const NODES_TO_SHORTEN: [u64; 2] = [10_000, 200_000];
-/// The most nodes of the search for fours, when another search follows it.
-const NODES_FOR_FOURS: u64 = 1_000_000;
 
 /// The threats that a win must be made of. It is written `fours` or `threats`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -22,7 +14,7 @@ const NODES_FOR_FOURS: u64 = 1_000_000;
 pub enum By {
     /// Continuous fours (VCF): each stone threatens to win with the next.
     Fours,
-    /// Continuous threats (VCT): each stone makes a four, or threatens a four that cannot be stopped.
+    /// Continuous threats (VCT): each stone threatens to win by continuous fours, as an open three does.
     Threats,
 }
 
@@ -93,68 +85,9 @@ impl Solver {
         check(board.rules())?;
         Ok(self.answer(board, Some(by), stones, query.into()))
     }
-
-    /// The win of an unfinished position by fours or by threats.
-    pub(crate) fn win_by(
-        &mut self,
-        board: &impl Board,
-        by: By,
-        question: Question,
-        meter: &mut Meter,
-    ) -> Result<Option<ForcedWin>, Halted> {
-        let Question { attacker, stones, is_weak, .. } = question;
-        let nodes_to_shorten = NODES_TO_SHORTEN[usize::from(!is_weak)];
-        let fours = self.fours(board, question, meter)?;
-        if by == By::Fours {
-            return Ok(fours.solve(stones, nodes_to_shorten, meter)?.map(ForcedWin::of_line));
-        } else if fours.is_quiet() {
-            return Ok(None);
-        }
-        let Some(by_fours) = self.try_fours(board, question, meter) else {
-            return WinSearch::new(self, attacker, Attacks::Forcing, meter)
-                .quickest_win(board, question);
-        };
-        meter.begin_stage(2, nodes_to_shorten);
-        let quicker = WinSearch::new(self, attacker, Attacks::Forcing, meter)
-            .quickest_win(board, Question { stones: by_fours.plies - 1, ..question });
-        meter.end_stage();
-        Ok(quicker.ok().flatten().or(Some(by_fours)))
-    }
-
-    /// A win of an unfinished position by fours, if the rules have them and a share of the limit finds it.
-    pub(crate) fn try_fours(
-        &self,
-        board: &impl Board,
-        question: Question,
-        meter: &mut Meter,
-    ) -> Option<ForcedWin> {
-        check(board.rules()).ok()?;
-        meter.begin_stage(2, NODES_FOR_FOURS);
-        let nodes_to_shorten = NODES_TO_SHORTEN[usize::from(!question.is_weak)];
-        let line = self
-            .fours(board, question, meter)
-            .and_then(|fours| fours.solve(question.stones, nodes_to_shorten, meter));
-        meter.end_stage();
-        line.ok()?.map(ForcedWin::of_line)
-    }
-
-    fn fours(
-        &self,
-        board: &impl Board,
-        question: Question,
-        meter: &Meter,
-    ) -> Result<Fours<'_>, Halted> {
-        Ok(Fours::new(
-            board,
-            question.attacker,
-            self.memory_limit,
-            meter,
-            self.progress.as_deref(),
-        )?)
-    }
 }
 
-fn check(rules: Rules) -> Result<(), ByError> {
+pub(crate) fn check(rules: Rules) -> Result<(), ByError> {
     if !threats::serves_words(rules) || rules.stones_per_turn() > 1 {
         Err(ByError::Rules(rules))
     } else if !threats::serves(rules) {

@@ -71,7 +71,8 @@ impl Serialize for Within {
             (serializer.serialize_map(None)?, self.win.as_ref().ok().and_then(Option::as_ref));
         map.serialize_entry("rules", &self.rules)?;
         map.serialize_entry("result", &within_result(self.side, &self.win))?;
-        map.serialize_entry("plies", &win.map(|win| win.plies))?;
+        let plies = win.filter(|win| win.is_least || !self.needs_least).map(|win| win.plies);
+        map.serialize_entry("plies", &plies)?;
         map.serialize_entry("best", &win.and_then(|win| win.line.first()))?;
         map.serialize_entry("line", &win.map(|win| &win.line))?;
         map.serialize_entry("nodes", &self.nodes)?;

@@ -109,6 +109,24 @@ impl<'a> Meter<'a> {
         self.stage_nodes.saturating_sub(self.nodes)
     }
 
+    /// Runs a search that may take so many nodes at most, and counts them.
+    pub(crate) fn within<T>(&mut self, nodes: u64, search: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.shorten(nodes);
+        let answer = search(self);
+        self.lengthen(outer);
+        answer
+    }
+
+    /// Allows so many more nodes at most, until [`lengthen`](Self::lengthen) is given what this returns.
+    pub(crate) fn shorten(&mut self, nodes: u64) -> u64 {
+        let last = self.stage_nodes.min(self.nodes.saturating_add(nodes));
+        std::mem::replace(&mut self.stage_nodes, last)
+    }
+
+    pub(crate) fn lengthen(&mut self, outer: u64) {
+        self.stage_nodes = outer;
+    }
+
     /// A meter for one thread, with the same deadline and a count of its own.
     pub(crate) fn fork(&self, nodes: u64) -> Self {
         Self { nodes: 0, stage_nodes: nodes, ..*self }

@@ -1,13 +1,13 @@
 use crate::book::{Book, BookChoice};
-use crate::driver::Driver;
+use crate::driver::{Driver, MOST_CELLS_TO_BISECT};
 use crate::meter::Meter;
 use crate::prover::Prover;
 use crate::query::Query;
 use crate::score::{self, Score};
 use crate::solution::{MoveValue, Solution, Unknown};
-use crate::table::TableMemory;
-use crate::worker::Halted;
-use crate::{general, gravity, mnk, tictactoe};
+use crate::table::{TableMemory, TranspositionTable};
+use crate::worker::{Halted, Worker};
+use crate::{general, gravity, mnk, threats, tictactoe};
 use kinarow_core::{Board, Cell, LineGame, Move, PlayError, RuleWord, Rules};
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
@@ -197,6 +197,20 @@ impl Solver {
         if let Some(outcome) = board.outcome() {
             return Ok(Solution::new(outcome, (!is_weak).then_some(0), None));
         }
+        let has_threats = threats::serves(board.rules()) && general::has_spans(board.rules());
+        match has_threats && score::empty_count(board) > MOST_CELLS_TO_BISECT {
+            true => self.solve_roomy(board, is_weak, meter),
+            false => self.solve_fully(board, is_weak, meter),
+        }
+    }
+
+    /// Searches an unfinished position to the end of the game.
+    pub(crate) fn solve_fully(
+        &mut self,
+        board: &impl Board,
+        is_weak: bool,
+        meter: &mut Meter,
+    ) -> Result<Solution, Halted> {
         let (rules, empty) = (board.rules(), score::empty_count(board));
         let (score, best) = if tictactoe::serves(board) {
             meter.add_nodes(1);
@@ -205,14 +219,21 @@ impl Solver {
         } else if !general::has_spans(rules) && general::is_won_only_in_a_span(board, empty) {
             meter.add_nodes(1);
             (0, None)
-        } else if let Some(solution) = self.solve_by_short_win(board, is_weak, meter) {
-            return Ok(solution);
         } else {
             self.drive(board, meter, |driver| driver.solve(is_weak))?
         };
         let plies = (!is_weak).then(|| score::plies(empty, score));
         let best = best.or_else(|| board.nth_legal(0).map(Move::Place));
         Ok(Solution::new(score::outcome(board.to_move(), score), plies, best))
+    }
+
+    /// Runs a search that has its own tables, on the caller's thread.
+    pub(crate) fn work<T>(&self, meter: &mut Meter, search: impl FnOnce(&mut Worker) -> T) -> T {
+        let own = meter.fork(meter.nodes_left());
+        let mut worker = Worker::new(TranspositionTable::NONE, None, own, self.progress.as_deref());
+        let answer = search(&mut worker);
+        meter.add_nodes(worker.finish());
+        answer
     }
 
     /// Puts questions to the fastest prover for the board.

@@ -5,10 +5,13 @@ use crate::meter::Meter;
 use crate::query::Query;
 use crate::solution::Unknown;
 use crate::solver::{self, Solver};
-use crate::threats::{self, Attacks};
-use crate::win_search::WinSearch;
+use crate::win_search::{Question, WinSearch};
 use crate::worker::Halted;
 use kinarow_core::{Board, Move, Outcome, Player, Rules};
+
+/// What goes into a quicker win by fours or by threats, unless the query is weak.
+const NODES_TO_SHORTEN_FOURS: u64 = 200_000;
+const NODES_TO_SHORTEN_THREATS: u64 = 4000;
 
 /// The answer of [`Solver::solve_within`] and [`Solver::solve_by`]. With the `serde` feature it serializes as the keys of
 /// `kinarow solve --within N --json`.
@@ -17,7 +20,7 @@ use kinarow_core::{Board, Move, Outcome, Player, Rules};
 pub struct Within {
     /// The rules of the game.
     pub rules: Rules,
-    /// The side to move.
+    /// The side whose win was looked for, which is the side to move.
     pub side: Player,
     /// Its quickest win, or the proof that it has none in time.
     pub win: Result<Option<ForcedWin>, Unknown>,
@@ -26,6 +29,19 @@ pub struct Within {
     /// Which moves win in time, if the query [asked](Query::all_moves), in the order of
     /// `Board::legal_cells` and then renju's pass.
     pub all_moves: Option<Vec<MoveWithin>>,
+    /// Whether a number of stones that is not proved the least will not do.
+    pub(crate) needs_least: bool,
+}
+
+impl Within {
+    pub(crate) fn new(
+        rules: Rules,
+        side: Player,
+        win: Result<Option<ForcedWin>, Unknown>,
+        nodes: u64,
+    ) -> Self {
+        Self { rules, side, win, nodes, all_moves: None, needs_least: false }
+    }
 }
 
 /// Whether one move wins in time.
@@ -42,27 +58,23 @@ pub struct MoveWithin {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct ForcedWin {
-    /// The least number of stones that it takes, both sides' counted. For a weak query or a win
-    /// [by](Solver::solve_by) fours or threats, a number that is enough.
+    /// The stones that it takes at most, both sides' counted.
     pub plies: u32,
+    /// Whether it is proved that fewer stones are not enough. [`Solver::solve_within`] goes on until it is,
+    /// unless the query is weak or the limit comes first.
+    pub is_least: bool,
     /// The moves to the end of the game, against the longest defence.
     pub line: Vec<Move>,
 }
 
 impl ForcedWin {
-    pub(crate) fn of_line(line: Vec<Move>) -> Self {
-        Self { plies: threats::stone_count(&line), line }
+    pub(crate) fn new(plies: u32, line: Vec<Move>) -> Self {
+        Self { plies, is_least: false, line }
     }
-}
 
-/// Whether the attacker, who need not be to move, wins within so many stones.
-#[derive(Clone, Copy)]
-pub(crate) struct Question {
-    pub(crate) attacker: Player,
-    pub(crate) stones: u32,
-    pub(crate) is_weak: bool,
-    /// If not, a win may come with no moves.
-    pub(crate) needs_line: bool,
+    pub(crate) fn least(self) -> Self {
+        Self { is_least: true, ..self }
+    }
 }
 
 impl Solver {
@@ -70,8 +82,8 @@ impl Solver {
     /// Unlike a full solve, that is within reach on large boards. It runs on one thread where the
     /// rules have neither gravity nor misère.
     ///
-    /// A [weak](Query::weak) query tries continuous fours and threats first. That finds long wins far sooner,
-    /// but not always the quickest.
+    /// Finding a long win is far quicker than proving that none is shorter. A [weak](Query::weak) query
+    /// leaves that out.
     ///
     /// ```
     /// use kinarow_core::{Board, Grid, Rules};
@@ -102,9 +114,14 @@ impl Solver {
         query: Query,
     ) -> Within {
         let (rules, side, mut meter) = (board.rules(), board.to_move(), Meter::start(query.limit));
-        let question =
-            Question { attacker: side, stones, is_weak: query.is_weak, needs_line: true };
-        let win = self.find_win(board, by, question, &mut meter);
+        let nodes_to_shorten = match by {
+            _ if query.is_weak => 0,
+            Some(By::Fours) => NODES_TO_SHORTEN_FOURS,
+            Some(By::Threats) => NODES_TO_SHORTEN_THREATS,
+            None => u64::MAX,
+        };
+        let question = Question { attacker: side, by, stones, nodes_to_shorten, needs_line: true };
+        let win = self.find_win(board, question, &mut meter);
         let win = win.map_err(|cause| Unknown::new(cause, meter.nodes()));
         let all_moves = query.has_all_moves.then(|| {
             let mut next = board.clone();
@@ -112,13 +129,17 @@ impl Solver {
                 // After a pass, the other side can pass for a draw.
                 let plies = match win == Ok(None) || mv == Move::Pass {
                     true => Ok(None),
-                    false => self.win_after(&mut next, mv, by, question, &mut meter),
+                    false => self.win_after(&mut next, mv, question, &mut meter),
                 };
                 MoveWithin { mv, plies: plies.map_err(|cause| Unknown::new(cause, meter.nodes())) }
             };
             solver::legal_moves(board).map(of_move).collect()
         });
-        Within { rules, side, win, nodes: meter.nodes(), all_moves }
+        Within {
+            all_moves,
+            needs_least: nodes_to_shorten == u64::MAX,
+            ..Within::new(rules, side, win, meter.nodes())
+        }
     }
 
     /// The stones of a win that starts with this one.
@@ -126,40 +147,30 @@ impl Solver {
         &mut self,
         board: &mut impl Board,
         mv: Move,
-        by: Option<By>,
         question: Question,
         meter: &mut Meter,
     ) -> Result<Option<u32>, Halted> {
         meter.check()?;
         let Some(stones) = question.stones.checked_sub(1) else { return Ok(None) };
         let question = Question { stones, needs_line: false, ..question };
-        let win = solver::after(board, mv, |board| self.find_win(board, by, question, meter))?;
-        Ok(win.map(|win| win.plies + 1))
+        match solver::after(board, mv, |board| self.find_win(board, question, meter))? {
+            Some(win) if !win.is_least && question.nodes_to_shorten == u64::MAX => {
+                Err(Halted::Interrupted)
+            }
+            win => Ok(win.map(|win| win.plies + 1)),
+        }
     }
 
-    fn find_win(
+    pub(crate) fn find_win(
         &mut self,
         board: &impl Board,
-        by: Option<By>,
         question: Question,
         meter: &mut Meter,
     ) -> Result<Option<ForcedWin>, Halted> {
-        let attacker = question.attacker;
-        if let Some(outcome) = board.outcome() {
-            return Ok((outcome == Outcome::Win(attacker)).then(|| ForcedWin::of_line(Vec::new())));
-        } else if let Some(by) = by {
-            return self.win_by(board, by, question, meter);
-        } else if question.is_weak && threats::serves(board.rules()) {
-            let win = self.try_fours(board, question, meter).or_else(|| {
-                meter.begin_stage(2, u64::MAX);
-                let mut search = WinSearch::new(self, attacker, Attacks::Forcing, meter);
-                search.quickest_win(board, question).ok()?
-            });
-            meter.end_stage();
-            if win.is_some() {
-                return Ok(win);
-            }
-        }
-        WinSearch::new(self, attacker, Attacks::All, meter).quickest_win(board, question)
+        let Some(outcome) = board.outcome() else {
+            return WinSearch::new(question).run(self, board, meter);
+        };
+        Ok((outcome == Outcome::Win(question.attacker))
+            .then(|| ForcedWin::new(0, Vec::new()).least()))
     }
 }

@@ -59,6 +59,19 @@ impl<'a> Worker<'a> {
         if self.effort < POLL_EFFORT { Ok(()) } else { self.poll() }
     }
 
+    /// Says whether to go on.
+    pub(crate) fn check(&self) -> Result<(), Halted> {
+        Ok(self.meter.check()?)
+    }
+
+    /// Runs a search that may take about so many nodes at most.
+    pub(crate) fn within<T>(&mut self, nodes: u64, search: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.meter.shorten(nodes);
+        let answer = search(self);
+        self.meter.lengthen(outer);
+        answer
+    }
+
     /// Reports the last nodes, and returns how many there were in all.
     pub(crate) fn finish(mut self) -> u64 {
         self.report();
@@ -72,7 +85,7 @@ impl<'a> Worker<'a> {
         if self.threads.is_some_and(ThreadView::is_needless) {
             return Err(Halted::Interrupted);
         }
-        Ok(self.meter.check()?)
+        self.check()
     }
 
     fn report(&mut self) {

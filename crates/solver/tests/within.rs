@@ -1,25 +1,27 @@
 //! Short wins against bounded minimax with no shortcuts, on seeded positions under every rule word.
 //! `KINAROW_ROUNDS=50` tries fifty times as many.
 
+mod positions;
 mod support;
 
 use fastrand::Rng;
 use kinarow_core::custom::Playable;
-use kinarow_core::{Board, Cell, Grid, Move, Outcome, Player, Rules, Winning};
+use kinarow_core::{Arrangement, Board, Grid, Move, Outcome, Player, Rules, Setup, Winning};
 use kinarow_solver::{By, Limit, Query, Solver};
+use positions::{position, rounds};
 use std::collections::HashMap;
 
 /// Tries every move. It remembers answers, and knows nothing else.
 struct Minimax {
     attacker: Player,
-    /// Whether the attacker must have a win in one after each of its moves.
-    needs_fours: bool,
+    /// What the attacker must have after each of its moves.
+    by: Option<By>,
     known: HashMap<(u64, u32), bool>,
 }
 
 impl Minimax {
-    fn new(attacker: Player, needs_fours: bool) -> Self {
-        Self { attacker, needs_fours, known: HashMap::new() }
+    fn new(attacker: Player, by: Option<By>) -> Self {
+        Self { attacker, by, known: HashMap::new() }
     }
 
     fn wins(&mut self, board: &mut Grid, stones: u32) -> bool {
@@ -30,7 +32,7 @@ impl Minimax {
         if let Some(&known) = self.known.get(&key) {
             return known;
         }
-        if self.needs_fours && !is_attack && !has_four(board, self.attacker) {
+        if !is_attack && !self.keeps_to_its_kind(board, stones) {
             return false;
         }
         let moves: Vec<_> = board.legal_cells().map(Move::Place).chain([Move::Pass]).collect();
@@ -42,27 +44,23 @@ impl Minimax {
         });
         *self.known.entry(key).or_insert(gets_its_way == is_attack)
     }
+
+    fn keeps_to_its_kind(&self, board: &Grid, stones: u32) -> bool {
+        let threatens_fours = || {
+            let (mut again, mut setup) = (board.clone(), Setup::from(Arrangement::of(board)));
+            setup.to_move = Some(self.attacker);
+            again.load(&setup).unwrap();
+            Self::new(self.attacker, Some(By::Fours)).wins(&mut again, stones - 1)
+        };
+        self.by.is_none_or(|by| {
+            has_four(board, self.attacker) || by == By::Threats && threatens_fours()
+        })
+    }
 }
 
 fn has_four(board: &Grid, side: Player) -> bool {
     let Winning { first, second, .. } = Winning::of(board);
     ![first, second][side].is_empty()
-}
-
-/// Random play that leaves so many cells, and seldom a win in one. `None` at a dead end.
-fn position(rules: Rules, empty: usize, rng: &mut Rng) -> Option<Grid> {
-    let mut board = support::start(rules, rng);
-    while board.empty_count() > empty {
-        let mut cells: Vec<Cell> = board.legal_cells().collect();
-        rng.shuffle(&mut cells);
-        let quiet = cells.iter().map(|&cell| board.after(cell.into()));
-        let quiet = quiet.filter(|next| next.outcome().is_none()).take(12);
-        board = quiet.min_by_key(|next| {
-            let winning = Winning::of(next);
-            winning.first.len() + winning.second.len()
-        })?;
-    }
-    Some(board)
 }
 
 /// Returns how many of the positions had a win that takes a defender's move.
@@ -73,13 +71,12 @@ fn check(
     rules: impl Fn(&mut Rng) -> String,
 ) -> usize {
     let (mut rng, mut solver, mut wins) = (Rng::with_seed(seed), Solver::new(), 0);
-    let rounds = std::env::var("KINAROW_ROUNDS").map_or(1, |rounds| rounds.parse().unwrap());
-    for _ in 0..count * rounds {
+    for _ in 0..count * rounds() {
         let rules: Rules = rules(&mut rng).parse().unwrap();
         let Some(mut board) = position(rules, rng.u32(empty / 2..=empty) as usize, &mut rng) else {
             continue;
         };
-        let mut minimax = Minimax::new(board.to_move(), false);
+        let mut minimax = Minimax::new(board.to_move(), None);
         let least = (1..=most).find(|&stones| minimax.wins(&mut board, stones));
         let context = format!("{rules}, {:?}\n{board}", board.turn());
         for (is_weak, query) in [(false, Query::new()), (true, Query::new().weak())] {
@@ -110,14 +107,14 @@ fn check(
     wins
 }
 
-/// A win by fours is just what minimax finds among fours. A win by threats is real, and includes those.
+/// A win by fours is just what minimax finds among fours. A win by threats is real, and none is missed.
 fn check_continuous(solver: &mut Solver, board: &mut Grid, minimax: &mut Minimax, most: u32) {
     let context = format!("{}, {:?}\n{board}", board.rules(), board.turn());
     let Ok(by_fours) = solver.solve_by(board, By::Fours, most, Query::new().all_moves()) else {
         let rules = board.rules();
         return assert!(rules.has_gravity() || rules.is_misere() || rules.stones_per_turn() > 1);
     };
-    let mut fours = Minimax::new(board.to_move(), true);
+    let mut fours = Minimax::new(board.to_move(), Some(By::Fours));
     let least = (1..=most).find(|&stones| fours.wins(board, stones));
     assert_eq!(by_fours.win.unwrap().map(|win| win.plies), least, "{context}");
     for found in by_fours.all_moves.unwrap() {
@@ -127,7 +124,10 @@ fn check_continuous(solver: &mut Solver, board: &mut Grid, minimax: &mut Minimax
     }
     match solver.solve_by(board, By::Threats, most, Query::new()).unwrap().win.unwrap() {
         Some(win) => assert!(minimax.wins(board, win.plies), "{context}"),
-        None => assert_eq!(least, None, "{context}"),
+        None => assert!(
+            !Minimax::new(board.to_move(), Some(By::Threats)).wins(board, most),
+            "{context}"
+        ),
     }
 }
 
@@ -186,45 +186,6 @@ fn a_plain_solve_finds_a_short_win_or_loss_on_a_large_board() {
             board.play_move(solution.best.unwrap()).unwrap();
         }
     }
-}
-
-/// Plays the attacker's next move, and tries every legal defence: each that leaves no win in one must
-/// lose to more fours. Returns the stones of the longest.
-fn verify_fours(solver: &mut Solver, board: &Grid, stones: u32) -> Option<u32> {
-    let attacker = board.to_move();
-    let win =
-        solver.solve_by(board, By::Fours, stones, Query::new().weak()).unwrap().win.unwrap()?;
-    let end = win.line.iter().fold(board.clone(), |board, &mv| board.after(mv));
-    assert_eq!(end.outcome(), Some(Outcome::Win(attacker)), "{:?}\n{board}", win.line);
-    let four = board.after(win.line[0]);
-    assert!(four.outcome().is_some() || has_four(&four, attacker), "{four}");
-    for defended in four.legal_moves().map(|mv| four.after(mv)) {
-        let is_lost = match defended.outcome() {
-            Some(outcome) => outcome == Outcome::Win(attacker),
-            None if has_four(&defended, attacker) => true,
-            None => verify_fours(solver, &defended, win.plies - 2).is_some(),
-        };
-        assert!(is_lost, "{}\n{defended}", board.rules());
-    }
-    Some(win.plies)
-}
-
-#[test]
-fn long_wins_by_fours_hold_against_every_defence() {
-    let (mut rng, mut solver, mut lengths) = (Rng::with_seed(6), Solver::new(), Vec::new());
-    for rules in ["gomoku", "standard", "renju", "omok", "caro", "gomoku,wrap"].repeat(8) {
-        let rules = format!("{rules},11x11").parse().unwrap();
-        let Some(mut board) = position(rules, 95, &mut rng) else { continue };
-        // Go on until a win appears, since the first one tends to be long.
-        while board.outcome().is_none() {
-            if let Some(plies) = verify_fours(&mut solver, &board, u32::MAX) {
-                lengths.push(plies);
-                break;
-            }
-            board.play(board.nth_legal(rng.usize(..board.legal_count())).unwrap()).unwrap();
-        }
-    }
-    assert!(lengths.iter().filter(|&&plies| plies >= 7).count() >= 5, "{lengths:?}");
 }
 
 #[test]

@@ -19,7 +19,8 @@ pub(super) fn within(
         (Some(outcome), _) => format!("The game is over: {}", value(outcome, None)),
         (_, Ok(Some(win))) => {
             let value = value(Outcome::Win(within.side), Some(win.plies));
-            format!("{mover} to move: {value}, by {}", spaced(&win.line))
+            let doubt = if win.is_least || !by.is_empty() { "" } else { " at most" };
+            format!("{mover} to move: {value}{doubt}, by {}", spaced(&win.line))
         }
         (_, Ok(None)) => format!("{mover} to move: {mover} cannot force a win{by}{stones}"),
         (_, Err(unknown)) => format!("{mover} to move: unknown, as {}", cause(*unknown)),

@@ -55,6 +55,7 @@ from ._results import (
     Solutions,
     Step,
     Verdict,
+    WinTree,
     Within,
 )
 from ._symmetry import transform, transform_actions
@@ -95,6 +96,7 @@ __all__ = [
     "Step",
     "Swap2",
     "Verdict",
+    "WinTree",
     "Within",
     "WriteError",
     "WrongTypeError",

@@ -21,6 +21,7 @@ from ._results import (
     Solution,
     Solutions,
     Step,
+    WinTree,
     Within,
 )
 
@@ -406,6 +407,16 @@ class Solver:
         all_moves: bool = False,
         stop: Event | None = None,
     ) -> Within: ...
+    def solve_tree(
+        self,
+        game: Game,
+        by: Literal["fours", "threats"] | None = None,
+        stones: SupportsIndex | None = None,
+        *,
+        time: float | None = None,
+        nodes: SupportsIndex | None = None,
+        stop: Event | None = None,
+    ) -> WinTree: ...
 
 @final
 class Engine:

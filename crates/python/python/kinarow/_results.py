@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 if TYPE_CHECKING:
-    from ._kinarow import Record
+    from ._kinarow import GameTree, Record
 
 Side = Literal["first", "second"]
 Outcome = Literal["first", "second", "draw"]
@@ -184,8 +184,9 @@ class MoveWithin:
 class Within:
     """Whether the side to move wins in time: `result` is that side, "none" (proved) or "unknown".
 
-    A win has the least number of stones as `plies`, and a `line` of moves to the end. `all_moves`
-    is None unless it was asked for.
+    A win has a `line` of moves to the end, and its stones as `plies`. From `solve_within` without
+    `weak` that is the least number, or None if a limit came first. `all_moves` is None unless it
+    was asked for.
     """
 
     rules: str
@@ -195,6 +196,17 @@ class Within:
     line: list[str] | None
     nodes: int
     all_moves: list[MoveWithin] | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class WinTree(Within):
+    """A win with its `tree`: the game, and after it every defence that matters, the longest first.
+
+    The cursor is on the position that was solved. `complete` is false if a limit cut it short.
+    """
+
+    tree: "GameTree | None"
+    complete: bool
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -7,17 +7,23 @@ use crate::driver::Driver;
 use crate::meter::Meter;
 use crate::mnk::{self, Outline};
 use crate::query::Query;
+use crate::roomy::Finish;
 use crate::score::{self, Score};
 use crate::solution::{MoveValue, Solution, Unknown};
 use crate::solver::{Game, Solver, Task};
+use crate::threats::State;
 use crate::worker::Halted;
 use boxes::Cuboid;
 use kinarow_core::spans::Point;
-use kinarow_core::{LineGame, Player};
+use kinarow_core::{LineGame, Outcome, Player, Rules, Turn};
 
 /// A node of the m,n,k search looks at the pairs of cells in each line, and sums the lines' weights in
 /// 32 bits. That bounds the sum of the squares of their lengths.
 const MOST_PAIRS_FOR_MNK: usize = 1 << 16;
+/// With more empty cells the threat searches run too.
+const MOST_CELLS_FOR_FULL_SEARCH: Score = 40;
+/// What goes into the distance of a win that they have found. That of 4×4×4 is out of anybody's reach.
+const NODES_FOR_DISTANCE: u64 = 10_000_000;
 
 impl Solver {
     /// As [`solve`](Self::solve), for a game that is given by its winning lines.
@@ -77,6 +83,34 @@ impl Solver {
                 self.solve_position(&board, is_weak, meter)?;
             return Ok(Solution::new(outcome, plies, best.and_then(|mv| boxes::point(&board, mv))));
         }
+        let mut full = |solver: &mut Self, meter: &mut Meter| {
+            solver.solve_lines_fully(game, cuboid, is_weak, meter)
+        };
+        if game.has_gravity() || empty_count(game) <= MOST_CELLS_FOR_FULL_SEARCH || is_dead(game) {
+            return full(self, meter);
+        }
+        let turn = match game.to_move() {
+            Player::First => Turn::START,
+            Player::Second => Turn::START.after_stone(Rules::GOMOKU),
+        };
+        match self.race(State::of_lines(game), turn, meter, &mut full)? {
+            Finish::Full(solution) => Ok(solution),
+            Finish::Threats { winner, line, .. } => {
+                let weak = Solution::new(Outcome::Win(winner), None, line.points.first().copied());
+                let strong =
+                    (!is_weak).then(|| meter.within(NODES_FOR_DISTANCE, |meter| full(self, meter)));
+                Ok(strong.and_then(Result::ok).unwrap_or(weak))
+            }
+        }
+    }
+
+    fn solve_lines_fully(
+        &mut self,
+        game: &LineGame,
+        cuboid: Option<&Cuboid>,
+        is_weak: bool,
+        meter: &mut Meter,
+    ) -> Result<Solution<u32>, Halted> {
         let (empty, any_move) = (empty_count(game), game.legal_cells().next());
         let (score, best) = match is_dead(game) {
             true => (0, None),

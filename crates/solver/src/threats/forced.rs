@@ -1,8 +1,10 @@
 //! What the nearly full spans force.
 
 use super::state::{Points, State};
+use super::zone::Zone;
+use crate::worker::Halted;
 use kinarow_core::Player;
-use kinarow_core::renju::{self, Tangled};
+use kinarow_core::renju;
 use kinarow_core::spans::{LISTED, Point, Span};
 use smallvec::SmallVec;
 
@@ -16,16 +18,42 @@ pub(super) enum Legality {
     Foul,
 }
 
-/// A point that makes a threat, and the point that the threat is on.
-type Forcing = SmallVec<[(Point, Point, Span); 32]>;
+/// Each has a point that makes a threat, and the point that the threat is on.
+pub(super) type Pairs = SmallVec<[[Point; 2]; 24]>;
 
 impl State {
-    pub(super) fn legality(&self, point: Point, player: Player) -> Result<Legality, Tangled> {
+    pub(super) fn legality(&self, point: Point, player: Player) -> Result<Legality, Halted> {
         if !self.may_be_foul(point, player) {
             return Ok(Legality::Sure);
         }
-        let foul = self.rules.foul(self, player, self.cell(point), renju::MAX_STEPS)?;
-        Ok(if foul.is_some() { Legality::Foul } else { Legality::Delicate })
+        let foul = self.rules.foul(self, player, self.cell(point), renju::MAX_STEPS);
+        Ok(foul.map_err(Halted::Tangled)?.map_or(Legality::Delicate, |_| Legality::Foul))
+    }
+
+    /// The first of these points that is no foul.
+    pub(super) fn first_legal(
+        &self,
+        points: impl IntoIterator<Item = Point>,
+        player: Player,
+    ) -> Result<Option<Point>, Halted> {
+        for point in points {
+            if self.legality(point, player)? != Legality::Foul {
+                return Ok(Some(point));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Adds the empty points of the spans in which `player` lacks so many stones at most.
+    #[inline]
+    pub(super) fn add_gaps(&self, zone: &mut Zone, player: Player, stones: usize) {
+        self.for_each_within(player, stones, |span| zone.add_all(self.spans.gaps(span)));
+    }
+
+    /// Adds the points that could spoil a win of `player`'s with so many stones in a row.
+    #[inline]
+    pub(super) fn add_spoilers(&self, zone: &mut Zone, player: Player, stones: usize) {
+        self.for_each_within(player, stones, |span| zone.add_all(self.spoilers(span)));
     }
 
     /// One step is enough to clear a point, unless it has two threes, real or not.
@@ -50,7 +78,9 @@ impl State {
     pub(super) fn threats(&self, player: Player, stones: usize) -> SmallVec<[Span; 8]> {
         let mut threats = SmallVec::new();
         self.for_each_within(player, stones.min(LISTED), |span| {
-            threats.extend(self.would_win(span, player).then_some(span))
+            if self.would_win(span, player) {
+                threats.push(span);
+            }
         });
         threats
     }
@@ -58,82 +88,91 @@ impl State {
     /// The only points worth a stone when the other side has these threats and `player` has so many
     /// stones left in the turn. Their order makes no difference, so the first may as well be a block.
     pub(super) fn answers(&self, threats: &[Span], player: Player, stones: usize) -> Points {
-        let spoils_the_rest =
-            |point| threats[1..].iter().all(|&span| self.spoilers(span).any(|own| own == point));
-        let mut points: Points = self
-            .spoilers(threats[0])
-            .filter(|&point| stones > 1 || spoils_the_rest(point))
-            .collect();
+        let mut points = Points::new();
+        for point in self.spoilers(threats[0]) {
+            let spoils = |&span: &Span| self.spoilers(span).any(|own| own == point);
+            // On a ring, both ends may be one point.
+            if (stones > 1 || threats[1..].iter().all(spoils)) && !points.contains(&point) {
+                points.push(point);
+            }
+        }
         if stones > 1 {
             self.for_each_within(player, stones, |span| points.extend(self.spans.gaps(span)));
+            points.sort_unstable();
+            points.dedup();
         }
-        points.sort_unstable();
-        points.dedup();
         points
     }
 
+    /// Lists the fours that `player` can make with the spans that `counts` takes.
     #[inline]
-    pub(super) fn forcing(&self, player: Player) -> Forcing {
-        let mut pairs = Forcing::new();
-        for span in self.spans.lacking(player, 2) {
+    pub(super) fn list_fours(
+        &self,
+        pairs: &mut Pairs,
+        player: Player,
+        counts: impl Fn(Span) -> bool,
+    ) {
+        for span in self.spans.lacking(player, 2).filter(|&span| counts(span)) {
             let mut gaps = self.spans.gaps(span);
             if let (Some(one), Some(other)) = (gaps.next(), gaps.next()) {
-                pairs.extend([(one, other, span), (other, one, span)]);
+                pairs.push([one, other]);
+                pairs.push([other, one]);
             }
         }
-        pairs
     }
 
     /// Whether, at one stone a turn, `player` surely cannot win with two: no span lacks just one, no
     /// point makes two threats, and every single threat can be blocked.
     #[inline]
     pub(super) fn is_calm(&self, player: Player) -> bool {
-        let pairs = self.forcing(player);
-        let forks = |(index, &(point, threat, _)): (usize, &(Point, Point, Span))| {
-            pairs[..index].iter().any(|&(same, other, _)| same == point && other != threat)
-        };
+        let mut pairs = Pairs::new();
+        self.list_fours(&mut pairs, player, |_| true);
         self.spans.lacking(player, 1).next().is_none()
-            && !pairs.iter().enumerate().any(forks)
-            && !pairs.iter().any(|&(_, block, _)| self.may_be_foul(block, player.opponent()))
+            && forks(&pairs).next().is_none()
+            && !pairs.iter().any(|&[_, block]| self.may_be_foul(block, player.opponent()))
     }
 
     /// If, at one stone a turn, `player` is about to make two threats: the only points on which the
     /// other side could prevent that, or threaten first.
     pub(super) fn fork_answers(&self, player: Player) -> Option<Points> {
-        let mut pairs = self.forcing(player);
-        pairs.retain(|&mut (.., span)| !self.rules.is_blockable() && self.would_win(span, player));
-        let mut common: Option<Points> = None;
-        for (index, &(point, threat, _)) in pairs.iter().enumerate() {
-            for &(_, other, _) in
-                pairs[..index].iter().filter(|pair| pair.0 == point && pair.1 != threat)
-            {
-                // A point that may be a foul could be made one from afar.
-                if !self.may_be_foul(point, player) {
-                    let stoppers = [point, threat, other];
-                    common
-                        .get_or_insert_with(|| Points::from_slice(&stoppers))
-                        .retain(|own| stoppers.contains(own));
-                }
+        let mut pairs = Pairs::new();
+        self.list_fours(&mut pairs, player, |span| {
+            !self.rules.is_blockable() && self.would_win(span, player)
+        });
+        // A point that may be a foul could be made one from afar.
+        let mut forks = forks(&pairs).filter(|&[point, ..]| !self.may_be_foul(point, player));
+        let mut points = Points::from_slice(&forks.next()?);
+        forks.for_each(|stoppers| points.retain(|point| stoppers.contains(point)));
+        for gap in self.spans.lacking(player.opponent(), 2).flat_map(|span| self.spans.gaps(span)) {
+            if !points.contains(&gap) {
+                points.push(gap);
             }
         }
-        let mut points = common?;
-        points.extend(
-            self.spans.lacking(player.opponent(), 2).flat_map(|span| self.spans.gaps(span)),
-        );
-        points.sort_unstable();
-        points.dedup();
         Some(points)
     }
 
-    /// How good a stone of `player`'s looks: the fuller the spans that it adds to or spoils, the better.
+    /// How good a stone of `player`'s looks, by the spans that it adds to and those that it spoils.
     #[inline]
-    pub(super) fn priority(&self, point: Point, player: Player) -> u32 {
-        const WORTH: [u32; 6] = [0, 4096, 256, 24, 3, 0];
-        let worth = |span, side| WORTH[self.spans.lack(span, side).min(5)];
-        self.spans
-            .through(point)
-            .iter()
-            .map(|&span| worth(span, player) + worth(span, player.opponent()))
-            .sum()
+    pub(super) fn rate(&self, point: Point, player: Player, worth: &Worth) -> u32 {
+        let lack = |span, side| self.spans.lack(span, side).min(5);
+        let of_span =
+            |&span| worth.own[lack(span, player)] + worth.other[lack(span, player.opponent())];
+        self.spans.through(point).iter().map(of_span).fold(0, u32::wrapping_add)
     }
+}
+
+/// Each point that makes two threats, and the points that those are on.
+#[inline]
+fn forks(pairs: &[[Point; 2]]) -> impl Iterator<Item = [Point; 3]> {
+    pairs.iter().enumerate().flat_map(|(index, &[point, one])| {
+        let forks =
+            pairs[..index].iter().filter(move |&&[same, other]| same == point && other != one);
+        forks.map(move |&[_, other]| [point, one, other])
+    })
+}
+
+/// What a span is worth, by the stones that the mover or the other side lacks in it.
+pub(super) struct Worth {
+    pub(super) own: [u32; 6],
+    pub(super) other: [u32; 6],
 }

@@ -1,217 +1,252 @@
 //! Victory by continuous fours (VCF): each attacking stone threatens to win with the next.
 //!
-//! A depth-first search finds a long, narrow win at once, but can lose itself among fours that have
-//! nothing to do with each other. So it takes turns with a limited discrepancy search, which allows only
-//! so many *detours*: fours that do not build on the one before. The two share their failures.
+//! A *detour* is a four that does not build on the one before. With no detours the search is quick and
+//! finds most wins, which suits the test for a threat. With any number it is complete.
 
-use super::forced::Legality;
+use super::forced::{Legality, Pairs};
 use super::key::{Key, Placed};
-use super::state::{Points, State};
-use crate::meter::{LimitReached, Meter};
-use crate::table::TranspositionTable;
+use super::state::{PASS, Points, State};
+use super::zone::Zone;
 use crate::worker::{Halted, Worker};
-use kinarow_core::spans::Point;
-use kinarow_core::{Board, Move, Player};
+use kinarow_core::Player;
+use kinarow_core::spans::{Point, Span};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use std::cmp::Reverse;
-use std::sync::atomic::AtomicU64;
 
-/// The search recurses once for each stone.
-const MAX_STONES: u32 = 1024;
-/// The nodes of each search's first turn. They double with every round.
-const FIRST_NODES: u64 = 1000;
 const BYTES_PER_ENTRY: usize = 192;
 /// A larger table would take longer to rehash than a time limit can wait.
 const MOST_ENTRIES: usize = 1 << 20;
 /// A number of detours that is never used up.
-const ANY: u32 = u32::MAX;
+pub(super) const ANY: u32 = u32::MAX;
 
-enum Verdict {
+#[derive(Default)]
+pub(super) struct Win {
     /// The moves to the end against the longest defence, the last one first.
-    Wins(Vec<Move>),
+    reversed: Vec<Point>,
+    /// Where one more stone of the defender's might stop it or delay it.
+    pub(super) zone: Zone,
+}
+
+impl Win {
+    pub(super) fn line(&self) -> impl Iterator<Item = Point> {
+        self.reversed.iter().rev().copied()
+    }
+
+    pub(super) fn plies(&self) -> u32 {
+        self.line().filter(|&point| point != PASS).count() as u32
+    }
+}
+
+pub(super) enum Verdict {
+    Wins(Box<Win>),
     /// There is no win at all if the failure is complete, and otherwise none with so few detours.
-    Fails { is_complete: bool },
+    Fails {
+        is_complete: bool,
+    },
 }
 
 const NO_WIN: Verdict = Verdict::Fails { is_complete: true };
 
-/// A stone that makes a four.
-struct Four {
-    point: Point,
-    is_detour: bool,
-}
-
-pub(crate) struct Fours<'a> {
-    state: State,
-    attacker: Player,
-    is_attackers_turn: bool,
+/// The positions, below one root, in which the attacker is to move and has no win with so many detours.
+/// The stones allowed must never rise.
+pub(super) struct Failures {
     placed: Placed,
-    /// The detours with which the attacker, to move, has no win. The stones allowed never rise.
-    failures: FxHashMap<Key, u32>,
+    detours: FxHashMap<Key, u32>,
     room: usize,
-    /// Whether a line has been cut short by the stones allowed.
-    has_met_horizon: bool,
-    progress: Option<&'a AtomicU64>,
 }
 
-impl<'a> Fours<'a> {
-    /// A search from an unfinished position, whose transposition table takes so many bytes at most.
-    pub(crate) fn new(
-        board: &impl Board,
-        attacker: Player,
-        bytes: usize,
-        meter: &Meter,
-        progress: Option<&'a AtomicU64>,
-    ) -> Result<Self, LimitReached> {
-        Ok(Self {
-            state: State::of(board, meter)?,
-            attacker,
-            is_attackers_turn: board.to_move() == attacker,
-            placed: Placed::new(board.size().area()),
-            failures: FxHashMap::default(),
+impl Failures {
+    pub(super) fn new(state: &State, bytes: usize) -> Self {
+        Self {
+            placed: Placed::new(state.spans.point_count()),
+            detours: FxHashMap::default(),
             room: (bytes / BYTES_PER_ENTRY).min(MOST_ENTRIES),
-            has_met_horizon: false,
-            progress,
-        })
+        }
     }
 
-    /// Whether the attacker has just moved, and has made neither a four nor an open three.
-    pub(crate) fn is_quiet(&self) -> bool {
-        !self.is_attackers_turn && self.state.is_calm(self.attacker)
+    /// Makes it ready for another root.
+    pub(super) fn clear(&mut self) {
+        self.detours.clear();
+        self.detours.shrink_to(64);
     }
 
-    /// The moves of a win within so many stones. It then spends up to `nodes_to_shorten` on a quicker one.
-    pub(crate) fn solve(
-        mut self,
+    fn get(&self) -> Option<u32> {
+        self.detours.get(self.placed.key()).copied()
+    }
+
+    fn put(&mut self, detours: u32) {
+        if self.detours.len() >= self.room {
+            self.detours.clear();
+        }
+        self.detours.insert(self.placed.key().into(), detours);
+    }
+}
+
+/// A stone that makes a four. The likelier ones sort first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Four {
+    is_detour: bool,
+    promise: Reverse<u16>,
+    point: Point,
+}
+
+/// It leaves the state as it found it, even after an error.
+pub(super) struct Fours<'a, 'w> {
+    state: &'a mut State,
+    attacker: Player,
+    worker: &'a mut Worker<'w>,
+    pub(super) failures: Option<&'a mut Failures>,
+    /// Gathers the points where one more stone of the attacker's might turn a failure into a win.
+    pub(super) trace: Option<&'a mut Zone>,
+}
+
+impl<'a, 'w> Fours<'a, 'w> {
+    pub(super) fn new(state: &'a mut State, attacker: Player, worker: &'a mut Worker<'w>) -> Self {
+        Self { state, attacker, worker, failures: None, trace: None }
+    }
+
+    /// The quickest win within so many stones, if the attacker were to move.
+    pub(super) fn quickest(
+        &mut self,
         stones: u32,
-        nodes_to_shorten: u64,
-        meter: &mut Meter,
-    ) -> Result<Option<Vec<Move>>, Halted> {
-        let Some(mut line) = self.find(stones.min(MAX_STONES), meter)? else {
-            let is_proved = stones <= MAX_STONES || !self.has_met_horizon;
-            return if is_proved { Ok(None) } else { Err(Halted::TooDeep) };
-        };
-        let mut spare = meter.fork(nodes_to_shorten.min(meter.nodes_left()));
-        while let Ok(Some(quicker)) = self.find(stone_count(&line) - 1, &mut spare) {
-            line = quicker;
+        detours: u32,
+    ) -> Result<Option<Box<Win>>, Halted> {
+        if let Some(trace) = &mut self.trace {
+            self.state.add_gaps(trace, self.attacker, 3);
         }
-        meter.add_nodes(spare.nodes());
-        line.reverse();
-        Ok(Some(line))
-    }
-
-    fn find(&mut self, stones: u32, meter: &mut Meter) -> Result<Option<Vec<Move>>, Halted> {
-        let (mut detours, mut nodes, mut is_depth_first) = (0, FIRST_NODES, false);
-        loop {
-            meter.check()?;
-            let turn = meter.fork(nodes.min(meter.nodes_left()));
-            let mut worker = Worker::new(TranspositionTable::NONE, None, turn, self.progress);
-            let allowed = if is_depth_first { ANY } else { detours };
-            let verdict = match self.is_attackers_turn {
-                true => self.attack(stones, allowed, None, &mut worker),
-                false => self.defend(stones, allowed, None, &mut worker),
-            };
-            meter.add_nodes(worker.finish());
-            match verdict {
-                Ok(Verdict::Wins(line)) => return Ok(Some(line)),
-                Ok(Verdict::Fails { is_complete: true }) => return Ok(None),
-                Ok(Verdict::Fails { is_complete: false }) => detours += 1,
-                Err(Halted::Interrupted) => {
-                    nodes = nodes.saturating_mul(1 + u64::from(is_depth_first));
-                    is_depth_first = !is_depth_first;
-                }
-                Err(cause) => return Err(cause),
-            }
+        let (mut best, mut stones) = (None, stones);
+        while let Verdict::Wins(win) = self.attack(stones, detours, None)? {
+            (stones, self.trace) = (win.plies() - 1, None);
+            best = Some(win);
         }
+        Ok(best)
     }
 
     /// The attacker is to move, and its `last` four was on that point.
-    fn attack(
+    pub(super) fn attack(
         &mut self,
         stones: u32,
         detours: u32,
         last: Option<Point>,
-        worker: &mut Worker,
     ) -> Result<Verdict, Halted> {
-        worker.visit(16)?;
+        self.worker.visit(8)?;
         if let Some(point) = self.state.winning_point(self.attacker).filter(|_| stones > 0) {
-            return Ok(Verdict::Wins(vec![self.state.cell(point).into()]));
+            let mut win = Box::new(Win { reversed: vec![point], zone: Zone::default() });
+            self.state.add_spoilers(&mut win.zone, self.attacker, 1);
+            return Ok(Verdict::Wins(win));
         } else if stones < 2 {
-            self.has_met_horizon = true;
             return Ok(NO_WIN);
-        } else if let Some(&known) = self.failures.get(self.placed.key())
+        }
+        let mut fours = SmallVec::new();
+        self.list_fours(&mut fours, stones, last);
+        if !fours.is_empty()
+            && let Some(known) = self.failures.as_deref().and_then(Failures::get)
             && known >= detours
         {
             return Ok(Verdict::Fails { is_complete: known == ANY });
         }
-        let (mut is_complete, nodes) = (true, worker.nodes());
-        for Four { point, is_detour } in self.fours(last) {
-            let cost = u32::from(is_detour && detours != ANY);
-            let Some(detours) = detours.checked_sub(cost) else {
+        let (mut is_complete, nodes) = (true, self.worker.nodes());
+        for &Four { point, is_detour, .. } in &fours {
+            let Some(detours) = detours.checked_sub(u32::from(is_detour && detours != ANY)) else {
                 is_complete = false;
                 continue;
             };
-            if self.is_foul(point, self.attacker)? {
+            let legality = self.state.legality(point, self.attacker)?;
+            if legality == Legality::Foul {
+                self.trace.iter_mut().for_each(|trace| trace.is_wide = true);
                 continue;
             }
-            match self.after(point, self.attacker, |search| {
-                search.defend(stones - 1, detours, Some(point), worker)
-            })? {
+            match self
+                .after(point, self.attacker, |it| it.defend(stones - 1, detours, Some(point)))?
+            {
                 Verdict::Fails { is_complete: own } => is_complete &= own,
-                win => return Ok(win),
+                Verdict::Wins(mut win) => {
+                    win.zone.is_wide |= legality == Legality::Delicate;
+                    return Ok(Verdict::Wins(win));
+                }
             }
         }
-        if worker.nodes() > nodes && self.room > 0 {
-            if self.failures.len() >= self.room {
-                self.failures.clear();
-            }
-            self.failures.insert(self.placed.key().into(), if is_complete { ANY } else { detours });
+        if let Some(failures) = self.failures.as_mut().filter(|_| self.worker.nodes() > nodes) {
+            failures.put(if is_complete { ANY } else { detours });
         }
         Ok(Verdict::Fails { is_complete })
     }
 
     /// The defender is to move. Unless it faces a four, the attack is over.
-    fn defend(
+    pub(super) fn defend(
         &mut self,
         stones: u32,
         detours: u32,
         last: Option<Point>,
-        worker: &mut Worker,
     ) -> Result<Verdict, Halted> {
         let (defender, threats) = (self.attacker.opponent(), self.state.threats(self.attacker, 1));
         if stones == 0 || threats.is_empty() || self.state.winning_point(defender).is_some() {
             return Ok(NO_WIN);
         }
-        let mut replies = Points::new();
+        let (mut longest, mut has_foul) = (None::<Box<Win>>, false);
         for point in self.state.answers(&threats, defender, 1) {
-            replies.extend((!self.is_foul(point, defender)?).then_some(point));
-        }
-        if replies.is_empty() {
-            // Every other stone loses alike, so one stands for all.
-            let gaps: Points = self.state.spans.gaps(threats[0]).collect();
-            let Some(point) = self.first_legal(&gaps, defender)? else {
-                let mut line = vec![self.state.cell(gaps[0]).into()];
-                // A side that cannot pass has to make that foul.
-                line.extend(self.state.rules.allows_pass().then_some(Move::Pass));
-                return Ok(Verdict::Wins(line));
-            };
-            replies.push(point);
-        }
-        let mut longest = Vec::new();
-        for point in replies {
-            match self
-                .after(point, defender, |search| search.attack(stones - 1, detours, last, worker))?
-            {
-                Verdict::Wins(line) if stone_count(&line) > stone_count(&longest) => longest = line,
-                Verdict::Wins(_) => {}
-                failure => return Ok(failure),
+            let legality = self.state.legality(point, defender)?;
+            if legality == Legality::Foul {
+                has_foul = true;
+                continue;
             }
+            if let Some(trace) = &mut self.trace {
+                trace.add(point);
+                trace.is_wide |= legality == Legality::Delicate;
+            }
+            let mut win =
+                match self.after(point, defender, |it| it.attack(stones - 1, detours, last))? {
+                    Verdict::Wins(win) => win,
+                    failure => return Ok(failure),
+                };
+            if let Some(other) = longest {
+                win.zone.merge(&other.zone);
+                if other.plies() >= win.plies() {
+                    win.reversed = other.reversed;
+                }
+            }
+            longest = Some(win);
         }
-        Ok(Verdict::Wins(longest))
+        let mut win = match longest {
+            Some(win) => win,
+            None => self.unanswered(&threats)?,
+        };
+        if win.plies() > stones {
+            return Ok(NO_WIN);
+        }
+        win.zone.is_wide |= has_foul;
+        self.state.add_spoilers(&mut win.zone, self.attacker, 1);
+        // One more stone in such a span would give the defender a win of its own here.
+        self.state.add_gaps(&mut win.zone, defender, 2);
+        Ok(Verdict::Wins(win))
     }
 
-    /// The verdict of `search` once this stone is placed. It takes the stone back even after an error.
+    /// The end of a game in which no legal stone stops these threats. All lose alike, so one stands for all.
+    #[inline(never)]
+    fn unanswered(&mut self, threats: &[Span]) -> Result<Box<Win>, Halted> {
+        let (state, defender) = (&mut *self.state, self.attacker.opponent());
+        let gaps: Points = state.spans.gaps(threats[0]).collect();
+        let reply =
+            state.first_legal(gaps.iter().copied().chain(state.empty_points()), defender)?;
+        let reversed = match reply {
+            Some(reply) => {
+                state.place(reply, defender);
+                let last = state.winning_point(self.attacker);
+                state.undo();
+                vec![last.expect("the reply leaves a threat"), reply]
+            }
+            None if state.rules.allows_pass() => vec![gaps[0], PASS],
+            // A side that cannot pass has to make a foul.
+            None => vec![gaps[0]],
+        };
+        let mut zone = Zone::default();
+        zone.is_wide = reply.is_none();
+        Ok(Box::new(Win { reversed, zone }))
+    }
+
+    /// The verdict of `search` once this stone is placed.
+    #[inline]
     fn after(
         &mut self,
         point: Point,
@@ -219,57 +254,65 @@ impl<'a> Fours<'a> {
         search: impl FnOnce(&mut Self) -> Result<Verdict, Halted>,
     ) -> Result<Verdict, Halted> {
         self.state.place(point, player);
-        self.placed.toggle(point, player);
+        self.failures.iter_mut().for_each(|failures| failures.placed.toggle(point, player));
         let mut verdict = search(self);
-        self.placed.toggle(point, player);
+        self.failures.iter_mut().for_each(|failures| failures.placed.toggle(point, player));
         self.state.undo();
-        if let Ok(Verdict::Wins(line)) = &mut verdict {
-            line.push(self.state.cell(point).into());
+        if let Ok(Verdict::Wins(win)) = &mut verdict {
+            win.reversed.push(point);
+            win.zone.add(point);
         }
         verdict
     }
 
     /// The stones that may make a four, the likeliest first. Against a counter-four, only the blocks.
     #[inline(never)]
-    fn fours(&self, last: Option<Point>) -> SmallVec<[Four; 8]> {
-        let (spans, attacker) = (&self.state.spans, self.attacker);
-        let counters = self.state.threats(attacker.opponent(), 1);
-        if !counters.is_empty() {
-            let blocks = self.state.answers(&counters, attacker, 1).into_iter();
-            return blocks.map(|point| Four { point, is_detour: false }).collect();
+    fn list_fours(&mut self, fours: &mut SmallVec<[Four; 8]>, stones: u32, last: Option<Point>) {
+        let (state, attacker) = (&*self.state, self.attacker);
+        let (spans, defender) = (&state.spans, attacker.opponent());
+        if let Some(trace) = &mut self.trace {
+            let built_on = last.iter().flat_map(|&last| spans.through(last));
+            for &span in built_on.filter(|&&span| spans.lack(span, attacker) <= 3) {
+                trace.add_all(spans.gaps(span));
+            }
+            state.add_spoilers(trace, defender, 1);
         }
-        let is_promising = |&&span: &&u32| spans.lack(span, attacker) <= 3;
-        let built_on = last.iter().flat_map(|&last| spans.through(last)).filter(is_promising);
-        let near: Points = built_on.flat_map(|&span| spans.gaps(span)).collect();
-        let mut pairs = self.state.forcing(attacker);
-        pairs.sort_unstable();
-        let rate = |pairs: &[(Point, Point, u32)]| {
-            let point = pairs[0].0;
-            let is_fork = pairs[0].1 != pairs[pairs.len() - 1].1;
-            let is_detour = !is_fork && last.is_some() && !near.contains(&point);
-            let gain = spans.through(point).iter().filter(is_promising).count();
-            (!is_fork, is_detour, Reverse(gain), point)
-        };
-        let mut rated: SmallVec<[_; 32]> = pairs.chunk_by(|a, b| a.0 == b.0).map(rate).collect();
-        rated.sort_unstable();
-        rated.into_iter().map(|(_, is_detour, _, point)| Four { point, is_detour }).collect()
-    }
-
-    /// A point that is no foul: one of the `preferred`, or else any.
-    fn first_legal(&self, preferred: &[Point], player: Player) -> Result<Option<Point>, Halted> {
-        for point in preferred.iter().copied().chain(self.state.empty_points()) {
-            if !self.is_foul(point, player)? {
-                return Ok(Some(point));
+        let counters = state.threats(defender, 1);
+        if !counters.is_empty() {
+            let blocks = state.answers(&counters, attacker, 1).into_iter();
+            return fours.extend(blocks.map(|point| Four {
+                is_detour: false,
+                promise: Reverse(0),
+                point,
+            }));
+        }
+        let mut pairs = Pairs::new();
+        state.list_fours(&mut pairs, attacker, |_| true);
+        pairs.sort_unstable_by_key(|&[point, block]| u64::from(point) << 32 | u64::from(block));
+        // With fewer stones than this, the next four has to win outright.
+        let enough = if state.rules.restricts(defender) { 4 } else { 5 };
+        for same in pairs.chunk_by(|a, b| a[0] == b[0]) {
+            let [point, block] = same[0];
+            if block != same[same.len() - 1][1] || state.may_be_foul(block, defender) {
+                fours.push(Four { is_detour: false, promise: Reverse(u16::MAX), point });
+            } else if stones >= enough {
+                let (mut threes, mut builds_on_last) = (0u8, last.is_none());
+                for &span in
+                    spans.through(point).iter().filter(|&&span| spans.lack(span, attacker) <= 3)
+                {
+                    let points = spans.points(span);
+                    threes = threes.saturating_add(u8::from(!points.contains(&block)));
+                    builds_on_last |= last.is_some_and(|last| points.contains(&last));
+                }
+                // A four that leads to no other is put off like a detour, unless it is being traced.
+                let is_barren = threes == 0 && self.trace.is_none();
+                fours.push(Four {
+                    is_detour: !builds_on_last || is_barren,
+                    promise: Reverse(threes.into()),
+                    point,
+                });
             }
         }
-        Ok(None)
+        fours.sort_unstable();
     }
-
-    fn is_foul(&self, point: Point, player: Player) -> Result<bool, Halted> {
-        Ok(self.state.legality(point, player).map_err(Halted::Tangled)? == Legality::Foul)
-    }
-}
-
-pub(crate) fn stone_count(line: &[Move]) -> u32 {
-    line.iter().filter(|&&mv| mv != Move::Pass).count() as u32
 }

@@ -1,22 +1,31 @@
-//! The threat search, which proves short wins on boards too large to search move by move.
+//! The threat searches, which prove wins on boards too large to search move by move.
 //!
-//! It asks whether the *attacker* wins within so many stones. Threats narrow the moves down, and a
-//! stone that adds to no span in time is dealt with by passing in its place. Every run and every foul
-//! is judged by core, on the stones as they stand.
+//! They ask whether the *attacker* wins, and run on core's table of spans. Every run and every foul is
+//! judged by core, on the stones as they stand.
+//!
+//! | Search | Finds | Its failure proves |
+//! | --- | --- | --- |
+//! | `fours`, `long_fours` | a win by continuous fours | that there is none by fours |
+//! | `dfpn` | a win by continuous threats, or with quiet moves too | that there is none by threats |
+//! | `full_width` | any win within a few stones | that there is none so soon |
 
+mod dfpn;
 mod forced;
 mod fours;
+mod full_width;
 mod key;
+mod long_fours;
 mod search;
 mod state;
+mod zone;
 
-pub(crate) use fours::{Fours, stone_count};
+pub(crate) use dfpn::Line;
+pub(crate) use full_width::{FullWidth, MAX_STONES};
 use kinarow_core::RuleWord::{Blockable, Exact, Omok, Renju, Stones, Wrap};
 use kinarow_core::Rules;
-pub(crate) use search::{Attacks, Search};
+pub(crate) use search::{Proof, ThreatSearch};
+pub(crate) use state::State;
 
-/// The search recurses once for each stone.
-pub(crate) const MAX_STONES: u32 = 64;
 /// The most cells of all spans together, which it keeps two lists of.
 const MAX_SPAN_CELLS: usize = 1 << 23;
 

@@ -7,7 +7,10 @@ use super::tables::{Holder, MAX_BYTES};
 use super::watch::Watch;
 use crate::game::Game;
 use crate::input::{Input, optional};
-use crate::output::{Result, to_js};
+use crate::memory;
+use crate::output::{Result, Thrown, to_js};
+use crate::tree::GameTree;
+use js_sys::Reflect;
 use kinarow_core::Board;
 use kinarow_solver::{By, Query, Solver as Native};
 use std::rc::Rc;
@@ -71,12 +74,38 @@ impl Solver {
         #[wasm_bindgen(unchecked_optional_param_type = "number | null")] stones: JsValue,
         #[wasm_bindgen(unchecked_optional_param_type = "WithinOptions")] options: JsValue,
     ) -> Result<JsValue> {
-        let by = Input::new("the kind of win", by).one_of(&[By::Fours, By::Threats])?;
+        let by = to_by(&Input::new("the kind of win", by))?;
         let stones = optional(Input::new("the number of stones", stones).given(), to_stones)?;
         self.ask(options, |solver, query| {
             let query = query.check(game.board())?;
             to_js(&solver.solve_by(game.board(), by, stones.unwrap_or(u32::MAX), query)?)
         })
+    }
+
+    /// The win as a tree, with every defence that matters. `by` and `stones` are as for `solveBy`. With no
+    /// `by` any win will do, and with neither it may be the other side's.
+    #[wasm_bindgen(js_name = solveTree, unchecked_return_type = "WinTree")]
+    pub fn solve_tree(
+        &self,
+        game: &Game,
+        #[wasm_bindgen(unchecked_optional_param_type = "By | null")] by: JsValue,
+        #[wasm_bindgen(unchecked_optional_param_type = "number | null")] stones: JsValue,
+        #[wasm_bindgen(unchecked_optional_param_type = "Limits")] limits: JsValue,
+    ) -> Result<JsValue> {
+        memory::check_room()?;
+        let by = optional(Input::new("the kind of win", by).given(), to_by)?;
+        let stones = optional(Input::new("the number of stones", stones).given(), to_stones)?;
+        let [time, nodes, stop_when] =
+            Input::new("the limits", limits).fields(["time", "nodes", "stopWhen"])?;
+        let watch = Watch::new([time, nodes, None, stop_when])?.or_time(DEFAULT_TIME);
+        let (mut solver, stones) = (self.0.take_turn()?, stones.unwrap_or(u32::MAX));
+        let found = watch.run(|limit| solver.solve_tree(game.tree.game(), by, stones, limit))??;
+        let answer = to_js(&found.within)?;
+        let tree = found.tree.map_or(JsValue::NULL, |tree| GameTree { tree }.into());
+        for (key, value) in [("tree", tree), ("complete", found.is_complete.into())] {
+            Reflect::set(&answer, &key.into(), &value).map_err(Thrown)?;
+        }
+        Ok(answer)
     }
 }
 
@@ -102,6 +131,10 @@ impl Solver {
         }
         Ok(answer)
     }
+}
+
+fn to_by(by: &Input) -> Result<By> {
+    by.one_of(&[By::Fours, By::Threats])
 }
 
 fn to_stones(stones: &Input) -> Result<u32> {

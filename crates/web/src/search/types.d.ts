@@ -35,7 +35,7 @@ export interface SolverOptions {
 }
 
 export interface WithinOptions extends Limits {
-  /** Tries continuous fours and threats first, which finds long wins far sooner, but not always the quickest. */
+  /** Takes the first win that is found, and does not prove that none is quicker. */
   weak?: boolean;
   /** Asks which moves win in time too. */
   allMoves?: boolean;
@@ -98,12 +98,21 @@ export interface Solution<Move = string> {
 export interface Within {
   rules: string;
   result: Player | "none" | "unknown";
+  /** From `solveWithin` without `weak`, it is also `null` for a win that was not proved the quickest in time. */
   plies: number | null;
   best: string | null;
   line: string[] | null;
   nodes: number;
   /** If it was asked for. */
   allMoves?: MoveWithin[];
+}
+
+/** A win with every defence that matters. */
+export interface WinTree extends Within {
+  /** The game, and after it the win, with the longest defence first. The cursor is on the position that was solved. */
+  tree: GameTree | null;
+  /** Whether it has all of those defences. A limit may come first. */
+  complete: boolean;
 }
 
 /** Whether one move wins in time, and in how many stones, its own included. */

@@ -45,6 +45,17 @@ test("a win by fours, and the moves that win", () => {
   assert.throws(() => solver.solveBy(game("connect4"), "fours"), /no gravity/);
 });
 
+test("a win comes as a tree, with the defences that matter", () => {
+  const [solver, moves] = [new Solver(), "h8 a1 i8 a3 j9 a15 j10 o1"];
+  const { result, line, tree, complete } = solver.solveTree(game("gomoku", moves), "threats");
+  assert.deepEqual([result, complete, tree.path.join(" ")], ["first", true, moves]);
+  assert.deepEqual(tree.mainLine.slice(8), line);
+  assert.deepEqual(tree.children, line.slice(0, 1));
+  assert.equal(solver.solveTree(game("gomoku", moves), "fours").tree, null);
+  assert.equal(solver.solveTree(game("tictactoe", "b2 b1 a1")).result, "first");
+  assert.equal(solver.solveTree(game("gomoku"), null, null, { nodes: 100 }).result, "unknown");
+});
+
 test("searches that could never finish end at their time, or when told to", () => {
   for (const rules of ["gomoku", "connect6", "19x19,k=5,misere", "200x200,k=5,gravity", "1024x1024,k=7,wrap"]) {
     assert.equal(new Solver().solve(game(rules), { time: 0.05 }).result, "unknown", rules);
