@@ -6,13 +6,14 @@
 
 #![cfg_attr(not(feature = "batch"), allow(dead_code))]
 
+mod forest;
 mod gumbel;
 mod playouts;
 mod policy;
 mod puct;
+mod rule;
 #[cfg(feature = "batch")]
 mod search;
-mod tree;
 
 pub use playouts::Playouts;
 #[cfg(feature = "batch")]

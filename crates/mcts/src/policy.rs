@@ -1,52 +1,64 @@
 //! A node's policy in 16 bits a move. Most nodes are never searched below, so the softmax is put off
 //! until one is.
 
-use multiversion::multiversion;
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, f32x4, f32x8, u16x8, u32x4, u32x8};
 use std::f32::consts::LOG2_E;
-use wide::f32x8;
 
 /// How unlikely a move is beside the likeliest: its weight is `2 ^ -(cost / 1024)`.
 pub(crate) type Cost = u16;
+/// The costs of eight moves. A policy is padded to a whole number of these.
+pub(crate) type Costs = [Cost; 8];
 
-/// A move that is illegal, or has a node already.
+/// A move that is illegal, has a node already, or is padding.
 pub(crate) const ABSENT: Cost = Cost::MAX;
 const STEPS_A_BIT: f32 = 1024.0;
 const MOST_STEPS: f32 = (ABSENT - 1) as f32;
 /// Adding this rounds a number, and leaves it in the low bits. Unlike `round`, that vectorises.
 const ROUNDER: f32 = 12_582_912.0;
 
-/// Writes the costs of the legal moves. It gives false if a logit is NaN or plus infinity.
+/// Appends the costs of the legal moves. It gives false if a logit is NaN or plus infinity.
 #[inline(always)]
-pub(crate) fn write_costs(logits: &[f32], mask: &[bool], costs: &mut [Cost]) -> bool {
+pub(crate) fn push_costs<S: Simd>(
+    simd: S,
+    logits: &[f32],
+    mask: &[bool],
+    policies: &mut Vec<Costs>,
+) -> bool {
     // A loop over a few moves is all start and remainder. Two windows of four, which may overlap, are not.
-    if costs.len() <= 8
-        && let Some(logits) = ends(logits)
-        && let Some(mask) = ends(mask)
-    {
-        let is_legal =
-            f32x8::from(mask.map(|is_legal| f32::from_bits(u32::from(is_legal).wrapping_neg())));
-        let logits = f32x8::from(logits);
-        let most = is_legal.select(logits, f32x8::splat(f32::MIN)).fast_reduce_max().max(f32::MIN);
-        let steps =
-            ((f32x8::splat(most) - logits) * (LOG2_E * STEPS_A_BIT)).fast_min(MOST_STEPS.into());
-        let rounded = is_legal.select(steps, f32::from(ABSENT).into()) + ROUNDER;
-        let (own, last) = (rounded.to_array().map(|bits| bits.to_bits() as Cost), costs.len() - 4);
-        costs[..4].copy_from_slice(&own[..4]);
-        costs[last..].copy_from_slice(&own[4..]);
-        return logits.simd_lt(f32x8::splat(f32::INFINITY)).all();
+    let moves = logits.len();
+    if !(4..=8).contains(&moves) {
+        return push_any_costs(logits, mask, policies);
     }
-    write_any_costs(logits, mask, costs)
+    let window = |start: usize| {
+        let booleans = std::array::from_fn(|at| u8::from(mask[start..][..4][at]));
+        (u32::from_le_bytes(booleans), &logits[start..][..4])
+    };
+    let [(first_bits, first), (last_bits, last)] = [window(0), window(moves - 4)];
+    let bits = u32x4::splat(simd, first_bits).combine(u32x4::splat(simd, last_bits));
+    let is_illegal =
+        (bits & u32x8::block_splat([1, 1 << 8, 1 << 16, 1 << 24].simd_into(simd))).simd_eq(0);
+    let logits = f32x4::from_slice(simd, first).combine(f32x4::from_slice(simd, last));
+    let least = f32x8::splat(simd, f32::MIN);
+    let most = is_illegal.select(least, logits.max(least)).reduce_max();
+    let steps = ((most - logits) * (LOG2_E * STEPS_A_BIT)).min(MOST_STEPS);
+    let rounded = is_illegal.select(f32x8::splat(simd, ABSENT.into()), steps) + ROUNDER;
+    let (first, last) = rounded.bitcast::<u32x8<S>>().split();
+    let (own, costs) = (first.narrow(last).to_array(), policies.push_mut([ABSENT; 8]));
+    costs[..4].copy_from_slice(&own[..4]);
+    costs[moves - 4..moves].copy_from_slice(&own[4..]);
+    logits.simd_lt(f32::INFINITY).all_true()
 }
 
-/// The first four values and the last four.
+#[inline(never)]
+fn push_any_costs(logits: &[f32], mask: &[bool], policies: &mut Vec<Costs>) -> bool {
+    let start = policies.len();
+    policies.resize(start + logits.len().div_ceil(8), [ABSENT; 8]);
+    dispatch!(Level::new(), _ => write_costs(logits, mask, policies[start..].as_flattened_mut()))
+}
+
 #[inline(always)]
-fn ends<T: Copy>(values: &[T]) -> Option<[T; 8]> {
-    let (&[a, b, c, d], &[e, f, g, h]) = (values.first_chunk()?, values.last_chunk()?);
-    Some([a, b, c, d, e, f, g, h])
-}
-
-#[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl", "x86_64+avx2"))]
-fn write_any_costs(logits: &[f32], mask: &[bool], costs: &mut [Cost]) -> bool {
+fn write_costs(logits: &[f32], mask: &[bool], costs: &mut [Cost]) -> bool {
     // Integers in the order of the floats, and back. Only their maximum vectorises.
     let ordered = |bits: i32| bits ^ (bits >> 31 & i32::MAX);
     let (least, mut are_valid) = (ordered(f32::MIN.to_bits() as i32), true);
@@ -79,31 +91,45 @@ pub(crate) fn weight(cost: Cost) -> f32 {
     if cost == ABSENT { 0.0 } else { weight }
 }
 
-/// The number of moves, and the sum of their weights.
-#[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl", "x86_64+avx2"))]
-pub(crate) fn total(costs: &[Cost]) -> (u32, f32) {
-    let ((whole, rest), mut last, mut sums) = (costs.as_chunks(), [ABSENT; 16], [0.0; 16]);
-    last[..rest.len()].copy_from_slice(rest);
-    for chunk in whole.iter().chain([&last]) {
-        for lane in 0..16 {
-            sums[lane] += weight(chunk[lane]);
-        }
+#[inline(always)]
+fn weights<S: Simd>(simd: S, costs: &Costs) -> f32x8<S> {
+    let mut weights = [0.0; 8];
+    for lane in 0..8 {
+        weights[lane] = weight(costs[lane]);
     }
-    (costs.iter().map(|&cost| u32::from(cost != ABSENT)).sum(), sums.iter().sum())
+    weights.simd_into(simd)
+}
+
+/// The priors of a whole policy.
+pub(crate) fn priors(costs: &Costs) -> [f32; 8] {
+    dispatch!(Level::new(), simd => {
+        let weights = weights(simd, costs);
+        (weights / weights.reduce_sum()).to_array()
+    })
+}
+
+/// The number of moves, and the sum of their weights.
+pub(crate) fn total(costs: &[Costs]) -> (u32, f32) {
+    dispatch!(Level::new(), simd => {
+        let mut sums = f32x8::splat(simd, 0.0);
+        for costs in costs {
+            sums += weights(simd, costs);
+        }
+        (costs.as_flattened().iter().map(|&cost| u32::from(cost != ABSENT)).sum(), sums.reduce_sum())
+    })
 }
 
 /// The first of the likeliest moves.
-#[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl", "x86_64+avx2"))]
-pub(crate) fn likeliest(costs: &[Cost]) -> usize {
-    let mut best = (u32::MAX, 0);
-    for (index, chunk) in costs.chunks(1 << 16).enumerate() {
-        let mut least = u32::MAX;
-        for (place, &cost) in (0..chunk.len() as u32).zip(chunk) {
-            least = least.min(u32::from(cost) << 16 | place);
+pub(crate) fn likeliest(costs: &[Costs]) -> usize {
+    dispatch!(Level::new(), simd => {
+        let least = costs.as_flattened().iter().fold(ABSENT, |least, &cost| least.min(cost));
+        for (index, &costs) in costs.iter().enumerate() {
+            if let lanes @ 1.. = u16x8::simd_from(simd, costs).simd_eq(least).to_bitmask() {
+                return 8 * index + lanes.trailing_zeros() as usize;
+            }
         }
-        best = best.min((least >> 16, index << 16 | usize::from(least as u16)));
-    }
-    best.1
+        0
+    })
 }
 
 /// `2 ^ x` for `x` from -126 to 0, to seven digits. It vectorises, and is the same on every processor.

@@ -1,20 +1,22 @@
 //! AlphaZero's rule for the child to visit.
 
-use crate::tree::{Id, Tree, sign};
-use kinarow_core::Player;
-use wide::f32x8;
+use crate::forest::{Blocks, Family, Id};
+use fearless_simd::Simd;
 
 /// The child with the highest `Q + c * P * sqrt(N) / (1 + n)`.
 ///
 /// An unvisited move's `Q` is the better of the node's estimate and its mean. The mean alone sinks
 /// with every move that is refuted, and would keep the others from being tried.
 #[inline(always)]
-pub(crate) fn select(tree: &Tree, id: Id, mover: Player, c: f32) -> Option<Id> {
-    let (estimate, mean) = (tree.node(id).estimate * sign(mover), tree.mean(id, mover));
+pub(crate) fn select<'a>(family: &Family<impl Simd, impl Blocks<'a>>, c: f32) -> Option<Id> {
+    let (estimate, mean) = (family.estimate, family.total / family.visits.max(1.0));
     let unvisited = if mean > estimate { mean } else { estimate };
-    let exploration = c * tree.visits(id).sqrt();
-    tree.argmax(id, |block| {
-        let bonus = f32x8::from(block.priors) * exploration / (f32x8::from(block.visits) + 1.0);
-        block.means(unvisited) + bonus
-    })
+    let exploration = c * family.visits.sqrt();
+    family.argmax(
+        #[inline(always)]
+        |children| {
+            let bonus = children.priors * exploration / (children.visits + 1.0);
+            children.means(unvisited) + bonus
+        },
+    )
 }

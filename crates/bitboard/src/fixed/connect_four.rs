@@ -144,6 +144,11 @@ impl Stones for ConnectFourStore {
         let row = |stones| row_of(stones, start.row) >> start.col;
         if SIZE.contains(start) { self.stones_of_each().map(row) } else { [0; 2] }
     }
+
+    #[inline]
+    fn column_bytes(&self) -> Option<[u64; 2]> {
+        Some(self.stones_of_each())
+    }
 }
 
 impl Store for ConnectFourStore {

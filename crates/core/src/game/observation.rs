@@ -105,6 +105,7 @@ pub struct Encoding {
 
 impl Encoding {
     /// The stones alone, as `(height, width, 2)`.
+    #[inline]
     pub fn new(rules: Rules) -> Self {
         Self { rules, planes: Vec::new(), channels: 2, is_channels_first: false }
     }
@@ -119,6 +120,7 @@ impl Encoding {
 
     /// As `(channels, height, width)`, which PyTorch prefers, or as `(height, width, channels)`.
     #[must_use]
+    #[inline]
     pub fn channels_first(self, is_channels_first: bool) -> Self {
         Self { is_channels_first, ..self }
     }
@@ -129,11 +131,13 @@ impl Encoding {
     }
 
     /// The planes after the stones.
+    #[inline]
     pub fn planes(&self) -> &[Plane] {
         &self.planes
     }
 
     /// Whether the channels are the first axis.
+    #[inline]
     pub fn is_channels_first(&self) -> bool {
         self.is_channels_first
     }
@@ -167,7 +171,7 @@ impl Encoding {
     ///
     /// If `out` has not just so many [`values`](Self::values), or the stones have another size than
     /// the rules.
-    #[inline]
+    #[inline(always)]
     pub fn write<T: Element>(
         &self,
         stones: &impl Stones,
@@ -178,25 +182,35 @@ impl Encoding {
         let size = stones.size();
         assert!(size == self.rules.size() && out.len() == self.values(), "the sizes must agree");
         let is_first = turn.player() == Player::First;
-        let sides = |start| {
-            let [first, second] = stones.row_bits(start);
+        let sides = |[first, second]: [u64; 2]| {
             [select(is_first, first, second), select(is_first, second, first)]
         };
         if self.is_channels_first {
-            spread::rows::<T, 1>(size, out, |start| [sides(start)[0]]);
-            spread::rows::<T, 1>(size, &mut out[size.area()..], |start| [sides(start)[1]]);
-            out[2 * size.area()..].fill(false.into());
-        } else if self.channels == 2 {
-            spread::rows::<T, 2>(size, out, sides);
-        } else {
-            out.fill(false.into());
-            for (channel, side) in [turn.player(), turn.player().opponent()].into_iter().enumerate()
-            {
-                stones.stones(side).for_each(|cell| self.mark(out, channel, cell));
+            for side in 0..2 {
+                let plane = &mut out[side * size.area()..];
+                spread::rows(size, plane, |start| [sides(stones.row_bits(start))[side]]);
             }
+            out[2 * size.area()..].fill(false.into());
+        } else if self.channels > 2 {
+            self.mark_stones(stones, turn.player(), out);
+        } else if let (Some(columns), 4..=8, ..=8) =
+            (stones.column_bytes(), size.width(), size.height())
+        {
+            spread::columns(size, out, sides(columns));
+        } else {
+            spread::rows(size, out, |start| sides(stones.row_bits(start)));
         }
         if !self.planes.is_empty() {
             self.write_planes(stones, turn, last_moves.into_iter(), out);
+        }
+    }
+
+    /// Clears all planes, and sets the 1s of the first two.
+    #[inline(never)]
+    fn mark_stones<T: Element>(&self, stones: &impl Stones, mover: Player, out: &mut [T]) {
+        out.fill(false.into());
+        for (channel, side) in [mover, mover.opponent()].into_iter().enumerate() {
+            stones.stones(side).for_each(|cell| self.mark(out, channel, cell));
         }
     }
 

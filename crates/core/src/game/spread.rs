@@ -71,3 +71,19 @@ pub(super) fn rows<T: Element, const WORDS: usize>(
         }
     }
 }
+
+/// As [`rows`] with two words, from the [columns](crate::Stones::column_bytes) of a board that is 4
+/// to 8 wide: the first four, and the last four, which may overlap.
+#[inline(always)]
+pub(super) fn columns<T: Element>(size: Size, out: &mut [T], [first, second]: [u64; 2]) {
+    let (width, height) = (usize::from(size.width()), usize::from(size.height()));
+    for col in [0, width - 4] {
+        let bytes = first >> (8 * col) & 0xffff_ffff | second >> (8 * col) << 32;
+        for row in 0..height {
+            // The product has a bit of each byte in its top byte.
+            let bits = (bytes >> row & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080);
+            let start = 2 * ((height - 1 - row) * width + col);
+            out[start..][..8].copy_from_slice(&T::TABLES[1][(bits >> 56) as usize]);
+        }
+    }
+}

@@ -127,6 +127,13 @@ pub trait Stones {
         bits
     }
 
+    /// Each player's stones with a byte for each column, and in it a bit for each row, if that is how
+    /// the board keeps them. Observations are then written from these, which is quicker.
+    #[inline]
+    fn column_bytes(&self) -> Option<[u64; 2]> {
+        None
+    }
+
     /// The blocked cells among the 64 of [`row_bits`](Self::row_bits).
     #[inline]
     fn blocked_bits(&self, start: Cell) -> u64 {

@@ -1,107 +1,147 @@
 //! The search of one game.
 
-use super::replay::{Position, Reached, Replay, View};
+use super::replay::{Position, Reached, Replay, Rows};
 use super::settings::{Method, Settings};
-use crate::gumbel::{self, Halving, Improvement};
-use crate::tree::{Id, MAX_VISITS, Status, Tree, sign, value_of};
-use crate::{policy, puct};
+use crate::forest::{Forest, Id, MAX_VISITS, Node, Share, Status, sign, value_of};
+use crate::gumbel::{Halving, Improvement};
+use fearless_simd::Simd;
 use kinarow_bench::AnyBoard;
-use kinarow_core::{Board, Element, Move, Player};
+use kinarow_core::{Board, Element, Player};
+use prefetch_index::prefetch_index;
 use rand::rngs::Xoshiro256PlusPlus as Rng;
 use rand::{RngExt, SeedableRng};
 use rand_distr::{Exp1, Gamma};
-use smallvec::SmallVec;
-use wide::f32x8;
+use std::slice;
 
 /// After so many simulations in a row that need no network, the caller gets a chance to stop.
 const MOST_IN_A_ROW: usize = 64;
 
+/// What every round reads comes first, in as few cache lines as may be.
+#[repr(C, align(64))]
 pub(super) struct Game {
-    pub(super) tree: Tree,
-    /// The last descent, without the root, and whether it is yet to be used.
-    path: SmallVec<[Id; 12]>,
-    is_descending: bool,
-    root: Position,
+    /// Its root among the trees of its group.
+    root: Id,
     /// The simulations that have not begun.
     remaining: u32,
-    /// Boxed, to keep it out of the memory that each round reads.
-    rng: Box<Rng>,
-    halving: Halving,
+    /// Its leaves that the network has.
+    pub(super) waiting: u32,
+    /// The end of the last descent, to be prefetched before its answer is backed up.
+    pub(super) trail: [Id; 3],
+    pub(super) halving: Halving,
+    position: Position,
+    rng: Rng,
 }
 
 /// Room that the games of one thread use in turn.
 pub(super) struct Scratch {
-    tree: Tree,
-    moves: Vec<Move>,
-    weights: Vec<f32x8>,
+    pub(super) forest: Forest,
     noise: Vec<f64>,
 }
 
 impl Scratch {
     pub(super) fn new() -> Self {
-        let (moves, weights, noise) = Default::default();
-        Self { tree: Tree::new(0), moves, weights, noise }
+        Self { forest: Forest::new(0, Share::default()), noise: Vec::new() }
+    }
+}
+
+/// A way down from the root, and the node that it has come to.
+pub(super) struct Descent {
+    /// That node, and the two above it.
+    trail: [Id; 3],
+    actions: Vec<u32>,
+}
+
+impl Descent {
+    pub(super) const NEW: Self = Self { trail: [Id::root(0); 3], actions: Vec::new() };
+
+    #[inline(always)]
+    pub(super) fn at(&self) -> Id {
+        self.trail[0]
+    }
+
+    /// Goes to this child, and says whether it is open.
+    #[inline(always)]
+    pub(super) fn enter(&mut self, forest: &Forest, child: Id) -> bool {
+        let node = forest.node(child);
+        let (action, is_open) = (node.action, matches!(node.status, Status::Open { .. }));
+        forest.prefetch_below(node);
+        self.trail = [child, self.trail[0], self.trail[1]];
+        self.actions.push(action);
+        is_open
     }
 }
 
 /// A node that waits for the network.
 #[derive(Clone, Copy)]
 pub(super) struct Leaf {
-    pub(super) id: Id,
+    id: Id,
     mover: Player,
 }
 
 impl Game {
-    pub(super) fn new(board: AnyBoard, memory: usize) -> Self {
+    pub(super) fn new(root: Id, board: AnyBoard) -> Self {
         Self {
-            tree: Tree::new(memory),
-            path: SmallVec::new(),
-            is_descending: false,
-            root: Position { board, last_moves: Vec::new(), history: 0 },
+            root,
+            position: Position { board, last_moves: Vec::new(), history: 0 },
             remaining: 0,
-            rng: Box::new(Rng::seed_from_u64(0)),
-            halving: Halving::default(),
+            waiting: 0,
+            trail: [root; 3],
+            halving: Halving::new(root),
+            rng: Rng::seed_from_u64(0),
         }
     }
 
-    /// Begins a search of this position, from its subtree if there is one.
+    /// Asks for the first few cache lines of this struct, which reach into its board.
+    #[inline(always)]
+    pub(super) fn prefetch(&self) {
+        let first = slice::from_ref(&self.remaining);
+        (0..4).for_each(|line| prefetch_index(first, line * 64 / size_of::<u32>()));
+    }
+
+    /// Takes a new position, and gives the node whose subtree is to be kept for it.
+    pub(super) fn move_to(
+        &mut self,
+        forest: &Forest,
+        position: Position,
+        settings: &Settings,
+    ) -> Option<Id> {
+        let kept =
+            settings.reuse.then(|| self.position.find(forest, self.root, &position, 1)).flatten();
+        self.position = position;
+        kept.filter(|&id| forest.visits(id) + (settings.simulations as f32) < MAX_VISITS)
+    }
+
+    /// Begins a search of its position.
     pub(super) fn start(
         &mut self,
-        root: Position,
+        forest: &mut Forest,
         seed: u64,
         settings: &Settings,
         scratch: &mut Scratch,
     ) {
-        let kept = settings.reuse.then(|| self.root.find(&self.tree, Id::ROOT, &root, 1)).flatten();
-        let fits = |&id: &Id| self.tree.visits(id) + (settings.simulations as f32) < MAX_VISITS;
-        match kept.filter(fits) {
-            Some(id) => self.tree.keep(id, &mut scratch.tree),
-            None => self.tree.clear(),
+        (self.remaining, self.rng) = (settings.simulations, Rng::seed_from_u64(seed));
+        if let Some(outcome) = self.position.board.outcome() {
+            forest.prove(self.root, outcome);
         }
-        (self.root, self.remaining) = (root, settings.simulations);
-        self.path.clear();
-        *self.rng = Rng::seed_from_u64(seed);
-        if let Some(outcome) = self.root.board.outcome() {
-            self.tree.prove(Id::ROOT, outcome);
-        }
-        self.prepare_root(settings, scratch);
+        self.prepare_root(forest, settings, scratch);
     }
 
     /// Adds the noise and draws the moves, once the root has been evaluated.
-    fn prepare_root(&mut self, settings: &Settings, scratch: &mut Scratch) {
-        let Self { tree, rng, halving, .. } = self;
-        let Status::Open { .. } = tree.node(Id::ROOT).status else { return };
-        tree.widen(Id::ROOT);
+    #[inline(never)]
+    fn prepare_root(&mut self, forest: &mut Forest, settings: &Settings, scratch: &mut Scratch) {
+        let Self { rng, halving, .. } = self;
+        let Status::Open { .. } = forest.node(self.root).status else { return };
+        forest.widen(self.root);
         match settings.method {
             Method::Gumbel => {
                 let noise = || match settings.explore {
                     true => rng.sample::<f32, _>(Exp1).max(f32::EPSILON).recip(),
                     false => 1.0,
                 };
-                halving.start(tree, settings.considered(), settings.simulations as usize, noise);
+                halving.start(forest, settings.considered(), settings.simulations as usize, noise);
             }
             Method::Puct if settings.explore && settings.noise_fraction > 0.0 => {
-                let (moves, fraction) = (tree.root_moves(), settings.noise_fraction);
+                let (moves, fraction) = (forest.root_moves(self.root), settings.noise_fraction);
                 let alpha = settings.noise_alpha.map_or(10.0 / moves as f64, f64::from);
                 let gamma = Gamma::new(alpha, 1.0).expect("alpha is above 0");
                 scratch.noise.clear();
@@ -110,7 +150,7 @@ impl Game {
                 scratch.noise[rng.random_range(0..moves)] += f64::MIN_POSITIVE;
                 let sum: f64 = scratch.noise.iter().sum();
                 let mut noise = scratch.noise.iter().map(|sample| (sample / sum) as f32);
-                tree.map_root_priors(|prior| {
+                forest.map_root_priors(self.root, |prior| {
                     (1.0 - fraction) * prior + fraction * noise.next().unwrap_or_default()
                 });
             }
@@ -120,138 +160,121 @@ impl Game {
 
     /// Whether it has simulations to begin.
     #[inline(always)]
-    pub(super) fn is_searching(&self) -> bool {
-        self.remaining > 0 && !matches!(self.tree.node(Id::ROOT).status, Status::Proved { .. })
+    pub(super) fn is_searching(&self, forest: &Forest) -> bool {
+        self.remaining > 0 && !matches!(forest.node(self.root).status, Status::Proved { .. })
     }
 
-    /// Runs simulations until one needs the network, and writes its row. `is_waiting` says whether
-    /// other leaves of this game are.
+    /// Whether a descent has begun.
     #[inline(always)]
-    pub(super) fn next_leaf<T: Element>(
+    pub(super) fn begin(
         &mut self,
-        is_waiting: bool,
-        (settings, view): (&Settings, &View),
-        scratch: &mut Scratch,
-        (observation, mask): (&mut [T], &mut [bool]),
-    ) -> Option<Leaf> {
-        for _ in 0..MOST_IN_A_ROW {
-            if !self.is_descending {
-                self.descend_alone(is_waiting, settings, scratch)?;
-            }
-            self.is_descending = false;
-            let (id, moves) = (self.end_of_path(), &mut scratch.moves);
-            let (tree, path) = (&mut self.tree, &self.path[..]);
-            let node = *tree.node(id);
-            // The descent has run into leaves that wait. The root's visits have no virtual loss.
-            let is_taken = node.status == Status::Unseen && tree.visits(id) > 0.0;
-            let is_dead_end = matches!(node.status, Status::Open { .. });
-            if is_waiting && (is_taken || is_dead_end || id == Id::ROOT) {
-                break;
-            }
-            if id != Id::ROOT {
-                self.remaining -= 1;
-                self.halving.advance();
-            }
-            if node.status == Status::Unseen {
-                let last_moves = &self.root.last_moves;
-                let replay = Replay { tree, path, view, last_moves, moves, observation, mask };
-                match self.root.board.dispatch(replay) {
-                    Reached::Ongoing(mover) => return Some(Leaf { id, mover }),
-                    Reached::Over(outcome) => tree.prove(id, outcome),
-                }
-            }
-            // It is proved, or the tree has no room below it.
-            tree.back_up(id, node.estimate);
-        }
-        None
-    }
-
-    #[inline(never)]
-    fn descend_alone(
-        &mut self,
-        is_waiting: bool,
+        forest: &mut Forest,
+        descent: &mut Descent,
         settings: &Settings,
-        scratch: &mut Scratch,
-    ) -> Option<()> {
-        self.begin_descent(is_waiting, settings).then_some(())?;
-        while self.descend(settings, scratch) {}
-        Some(())
-    }
-
-    /// Whether a descent has begun. It must be taken to its end before the next leaf is asked for.
-    #[inline(always)]
-    pub(super) fn begin_descent(&mut self, is_waiting: bool, settings: &Settings) -> bool {
-        self.path.clear();
-        self.is_descending = self.is_searching();
-        if self.is_descending
-            && settings.method == Method::Gumbel
-            && let Status::Open { mover, .. } = self.tree.node(Id::ROOT).status
-        {
-            let Some(child) = self.halving.next(&mut self.tree, mover, is_waiting) else {
-                self.is_descending = false;
+    ) -> bool {
+        descent.trail = [self.root; 3];
+        descent.actions.clear();
+        if !self.is_searching(forest) {
+            return false;
+        }
+        if settings.method == Method::Gumbel && forest.node(self.root).status != Status::Unseen {
+            let Some(child) = self.halving.next(forest, self.waiting > 0) else {
                 return false;
             };
-            self.enter(child);
+            descent.enter(forest, child);
         }
-        self.is_descending
+        true
     }
 
-    /// Takes one step down, and says whether another may follow.
+    /// Ends a descent: its leaf gets a row, unless it can be backed up at once.
     #[inline(always)]
-    pub(super) fn descend(&mut self, settings: &Settings, scratch: &mut Scratch) -> bool {
-        let id = self.end_of_path();
-        let child = self.tree.step(
-            id,
-            #[inline(always)]
-            |tree, mover| match settings.method {
-                Method::Puct => puct::select(tree, id, mover, settings.c_puct),
-                Method::Gumbel => gumbel::select(tree, id, mover, &mut scratch.weights),
-            },
-        );
-        child.is_some_and(|child| self.enter(child))
-    }
-
-    /// Whether the child is open.
-    #[inline(always)]
-    fn enter(&mut self, child: Id) -> bool {
-        self.path.push(child);
-        let node = self.tree.node(child);
-        let is_open = matches!(node.status, Status::Open { .. });
-        if is_open {
-            self.tree.prefetch_below(node);
+    pub(super) fn arrive<T: Element>(
+        &mut self,
+        forest: &mut Forest,
+        descent: &Descent,
+        settings: &Settings,
+        rows: &mut Rows<T>,
+    ) {
+        let id = descent.at();
+        let Node { status, estimate, .. } = *forest.node(id);
+        self.trail = descent.trail;
+        if !id.is_root() {
+            self.remaining -= 1;
+            if settings.method == Method::Gumbel {
+                self.halving.advance();
+            }
         }
-        is_open
+        if status == Status::Unseen {
+            let (actions, Position { board, last_moves, .. }) =
+                (&descent.actions, &mut self.position);
+            match board.dispatch(Replay { actions, last_moves, rows }) {
+                Reached::Over(outcome) => forest.prove(id, outcome),
+                Reached::Ongoing(mover) => {
+                    rows.leaves.push(Leaf { id, mover });
+                    self.waiting += 1;
+                    if settings.leaves() > 1 {
+                        forest.add_virtual_loss(id, 1.0);
+                    }
+                    return;
+                }
+            }
+        }
+        // It is proved, or the tree has no room below it.
+        forest.back_up(id, estimate);
     }
 
-    #[inline(always)]
-    fn end_of_path(&self) -> Id {
-        self.path.last().copied().unwrap_or(Id::ROOT)
-    }
-
-    /// For the next round, with so many actions.
-    #[inline(always)]
-    pub(super) fn prefetch(&self, actions: usize) {
-        self.tree.prefetch_path(&self.path, actions);
-        self.halving.prefetch();
+    /// Runs simulations until the game has all its rows, or cannot go on without the network.
+    #[inline(never)]
+    pub(super) fn fill_rows<T: Element>(
+        &mut self,
+        forest: &mut Forest,
+        descent: &mut Descent,
+        settings: &Settings,
+        rows: &mut Rows<T>,
+    ) {
+        let mut in_a_row = 0;
+        while (self.waiting as usize) < settings.leaves()
+            && in_a_row < MOST_IN_A_ROW
+            && self.begin(forest, descent, settings)
+        {
+            while let Some(child) = settings.rule().step(forest, descent.at()) {
+                descent.enter(forest, child);
+            }
+            // It may have run into leaves that wait. The root's visits have no virtual loss.
+            let is_blocked = match forest.node(descent.at()).status {
+                Status::Unseen => descent.at().is_root() || forest.visits(descent.at()) > 0.0,
+                Status::Open { .. } => true,
+                Status::Proved { .. } => false,
+            };
+            let waiting = self.waiting;
+            if is_blocked && waiting > 0 {
+                break;
+            }
+            self.arrive(forest, descent, settings, rows);
+            in_a_row = if self.waiting > waiting { 0 } else { in_a_row + 1 };
+        }
     }
 
     /// Takes the network's answer for a leaf. It gives false if a logit is NaN or plus infinity.
     #[inline(always)]
     pub(super) fn evaluate(
         &mut self,
+        simd: impl Simd,
+        forest: &mut Forest,
         leaf: Leaf,
         (logits, mask, value): (&[f32], &[bool], f32),
         settings: &Settings,
         scratch: &mut Scratch,
     ) -> bool {
-        let are_valid = match self.tree.add_policy(leaf.id, logits.len()) {
-            Some(costs) => policy::write_costs(logits, mask, costs),
-            None => logits.iter().all(|&logit| logit < f32::INFINITY),
-        };
-        self.tree.set_estimate(leaf.id, leaf.mover, value);
-        self.tree.back_up(leaf.id, value * sign(leaf.mover));
-        if leaf.id == Id::ROOT && are_valid {
-            self.prepare_root(settings, scratch);
+        self.waiting -= 1;
+        if settings.leaves() > 1 {
+            forest.add_virtual_loss(leaf.id, -1.0);
+        }
+        let are_valid = forest.set_policy(simd, leaf.id, logits, mask);
+        forest.set_estimate(leaf.id, leaf.mover, value);
+        forest.back_up(leaf.id, value * sign(leaf.mover));
+        if leaf.id.is_root() && are_valid {
+            self.prepare_root(forest, settings, scratch);
         }
         are_valid
     }
@@ -259,41 +282,42 @@ impl Game {
     /// Fills this game's rows of zeros, and gives its action and its value.
     pub(super) fn finish(
         &mut self,
+        forest: &mut Forest,
         settings: &Settings,
         policy: &mut [f32],
         visits: &mut [u32],
     ) -> (u32, f32) {
-        let (tree, mover) = (&mut self.tree, self.root.board.to_move());
-        let proof = match tree.node(Id::ROOT).status {
+        let mover = self.position.board.to_move();
+        let proof = match forest.node(self.root).status {
             Status::Proved { outcome, .. } => Some(value_of(outcome) * sign(mover) + 0.0),
             _ => None,
         };
-        let value = proof.unwrap_or(tree.mean(Id::ROOT, mover));
+        let value = proof.unwrap_or(forest.mean(self.root) * sign(mover));
         let is_gumbel = settings.method == Method::Gumbel && proof.is_none();
         let best = if is_gumbel {
-            self.halving.rank(tree, mover)
+            self.halving.rank(forest)
         } else {
             // Every move that was tried may have been refuted.
-            tree.widen(Id::ROOT);
-            let Some(best) = tree.best_child(Id::ROOT) else { return (0, value) };
+            forest.widen(self.root);
+            let Some(best) = forest.best_child(self.root) else { return (0, value) };
             best
         };
-        tree.add_visits(best, self.remaining as f32);
+        forest.add_visits(best, self.remaining as f32);
 
-        let improvement = is_gumbel.then(|| Improvement::of(tree, Id::ROOT, mover));
-        for child in tree.children(Id::ROOT) {
-            let action = tree.node(child).action as usize;
-            visits[action] = tree.visits(child) as u32;
-            if tree.verdict(child) == tree.verdict(best) {
-                let improved = improvement.as_ref().map(|it| it.weight(tree, child, mover));
-                policy[action] = improved.unwrap_or(tree.visits(child));
+        let improvement = is_gumbel.then(|| Improvement::of_root(forest, self.root));
+        for child in forest.children(self.root) {
+            let action = forest.node(child).action as usize;
+            visits[action] = forest.visits(child) as u32;
+            if forest.verdict(child) == forest.verdict(best) {
+                let improved = improvement.as_ref().map(|it| it.weight(forest, child));
+                policy[action] = improved.unwrap_or(forest.visits(child));
             }
         }
         if let Some(factor) = improvement.map(|it| it.unvisited_factor()) {
-            let moves = tree.unopened(Id::ROOT);
+            let moves = forest.unopened(self.root);
             moves.for_each(|(action, prior)| policy[action as usize] = prior * factor);
         }
-        let best = tree.node(best).action;
+        let best = forest.node(best).action;
         let sum = policy.iter().map(|&weight| f64::from(weight)).sum::<f64>() as f32;
         if sum > 0.0 {
             policy.iter_mut().for_each(|weight| *weight /= sum);
@@ -305,8 +329,9 @@ impl Game {
 
     /// An action by PUCT's temperature, unless the best one is to be played.
     fn draw(&mut self, settings: &Settings, policy: &[f32]) -> Option<u32> {
-        let is_early =
-            settings.temperature_stones.is_none_or(|stones| self.root.board.stone_count() < stones);
+        let is_early = settings
+            .temperature_stones
+            .is_none_or(|stones| self.position.board.stone_count() < stones);
         let is_drawn = settings.explore && settings.method == Method::Puct && is_early;
         (is_drawn && settings.temperature > 0.0).then_some(())?;
         // The highest of the logits with Gumbel noise is a sample of their softmax.

@@ -2,6 +2,7 @@
 
 mod error;
 mod game;
+mod group;
 mod part;
 mod replay;
 mod run;
@@ -12,10 +13,9 @@ pub use error::SearchError;
 pub use run::{Found, Run};
 pub use settings::{Method, Settings};
 
-use crate::tree::Tree;
-use game::Game;
+use crate::forest::{MOST_TREES, Share};
+use group::Group;
 use kinarow_batch::Batch;
-use kinarow_bench::pick;
 use kinarow_core::{Element, Fouls, splitmix};
 use part::Part;
 use replay::{Position, View};
@@ -86,7 +86,7 @@ impl Search {
 
     /// The bytes that the trees hold.
     pub fn bytes(&self) -> usize {
-        self.parts.iter().flat_map(|part| &part.games).map(|game| game.tree.bytes()).sum()
+        self.parts.iter().flat_map(|part| &part.groups).map(|group| group.forest.bytes()).sum()
     }
 
     /// Drops the trees. Call it when the network has changed, since they hold its old answers.
@@ -128,7 +128,7 @@ impl Search {
     /// Begins what [`run`](Self::run) does. The batch is not needed afterwards.
     pub fn start(&mut self, batch: &Batch, fouls: Fouls) -> Result<Run<'_>, SearchError> {
         let view = View { encoding: batch.encoding().clone(), fouls };
-        let games = self.parts.iter().map(|part| part.games.len()).sum::<usize>();
+        let games = self.parts.iter().map(Part::games).sum::<usize>();
         if !self.is_whole || games != batch.len() || self.view.as_ref() != Some(&view) {
             self.plant(batch)?;
         }
@@ -137,19 +137,14 @@ impl Search {
         let (view, seed) = (self.view.insert(view), splitmix(splitmix(settings.seed) ^ *runs));
         let history = view.encoding.history();
         *is_whole = false;
-        workers.each(parts.iter_mut(), |part| {
-            for (index, game) in (part.first..).zip(&mut part.games) {
-                let board = batch.board(index).expect("the batch has so many games");
-                let last_moves = batch.last_moves(index).take(history).collect();
-                let seed = seed.wrapping_add(index as u64);
-                game.start(
-                    Position { board, last_moves, history },
-                    seed,
-                    settings,
-                    &mut part.scratch,
-                );
-            }
-            part.active.extend((0..part.games.len()).filter(|&at| part.games[at].is_searching()));
+        let position = |index| Position {
+            board: batch.board(index).expect("the batch has so many games"),
+            last_moves: batch.last_moves(index).take(history).collect(),
+            history,
+        };
+        workers.each(parts.iter_mut(), |Part { groups, scratch, active, .. }| {
+            *active =
+                groups.iter_mut().map(|group| group.start(position, seed, settings, scratch)).sum();
         });
         Ok(Run { settings, view, parts, workers, rows: 0, runs, is_whole })
     }
@@ -158,14 +153,25 @@ impl Search {
     fn plant(&mut self, batch: &Batch) -> Result<(), SearchError> {
         let (Settings { simulations, threads, memory, .. }, games) = (self.settings, batch.len());
         let (rules, actions) = (batch.rules(), batch.rules().action_count() as usize);
-        let root = Tree::root_bytes(actions, actions.min(2 * simulations as usize + 2));
+        let children = actions.min(2 * simulations as usize + 2);
+        let root = Share::of_root(actions, children);
         if root.saturating_mul(games) > memory {
             return Err(SearchError::Memory(root.saturating_mul(games)));
         }
+        // A forest that grows is copied, so each is a small part of all memory.
+        let trees = (games / 16).clamp(1, MOST_TREES);
         let each = games.div_ceil(threads).max(1);
         let part = |first: usize| {
-            let own = (first..games).take(each).map(|_| Game::new(pick(rules), memory / games));
-            Part::new(first, own.collect())
+            let end = games.min(first + each);
+            let group = |at| {
+                Group::new(
+                    rules,
+                    at,
+                    trees.min(end - at),
+                    Share::new(memory / games, actions, children),
+                )
+            };
+            Part::new((first..end).step_by(trees).map(group).collect())
         };
         self.parts.clear();
         self.parts.extend((0..games).step_by(each).map(part));

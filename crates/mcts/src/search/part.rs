@@ -1,33 +1,31 @@
 //! The games of one thread, and one round of their searches.
 
 use super::error::SearchError;
-use super::game::{Game, Leaf, Scratch};
-use super::replay::View;
+use super::game::{Descent, Leaf, Scratch};
+use super::group::{Descents, Group};
+use super::replay::{Rows, View};
 use super::settings::Settings;
+use fearless_simd::{Level, dispatch};
 use kinarow_core::Element;
 use std::mem;
 
 /// A value may be out of range by so much, as in half precision.
 const VALUE_TOLERANCE: f32 = 0.01;
 
-/// The games that descend together, a step each in turn, while their next nodes come from memory.
-const GROUP: usize = 16;
-
 /// The alignment keeps two threads' parts out of one cache line.
 #[repr(align(128))]
 pub(super) struct Part {
-    /// The index in the batch of its first game.
-    pub(super) first: usize,
-    pub(super) games: Vec<Game>,
+    pub(super) groups: Vec<Group>,
     pub(super) scratch: Scratch,
-    /// The games that are not at the end of their search, in order.
-    pub(super) active: Vec<usize>,
-    /// The game and the leaf of each row that the network has, and their masks, since the network
-    /// may overwrite its own.
-    pub(super) rows: Vec<(usize, Leaf)>,
+    /// The number of games that are not at the end of their search.
+    pub(super) active: usize,
+    /// The leaf of each row that the network has, and their masks, since the network may overwrite
+    /// its own.
+    pub(super) rows: Vec<Leaf>,
     masks: Vec<bool>,
-    /// Those rows, while the next are found.
-    answered: Vec<(usize, Leaf)>,
+    /// Those leaves, while the next are found.
+    answered: Vec<Leaf>,
+    descents: Descents,
     pub(super) outcome: Result<(), SearchError>,
 }
 
@@ -42,23 +40,19 @@ pub(super) struct Round<'a, T> {
 }
 
 impl Part {
-    pub(super) fn new(first: usize, games: Vec<Game>) -> Self {
+    pub(super) fn new(groups: Vec<Group>) -> Self {
+        let (scratch, descents) = (Scratch::new(), [Descent::NEW; _]);
         let (active, rows, masks, answered) = Default::default();
-        Self {
-            first,
-            games,
-            scratch: Scratch::new(),
-            active,
-            rows,
-            masks,
-            answered,
-            outcome: Ok(()),
-        }
+        Self { groups, scratch, active, rows, masks, answered, descents, outcome: Ok(()) }
+    }
+
+    pub(super) fn games(&self) -> usize {
+        self.groups.iter().map(|group| group.games.len()).sum()
     }
 
     /// The most rows that the next round can have.
     pub(super) fn room(&self, settings: &Settings) -> usize {
-        self.active.len() * settings.leaves()
+        self.active * settings.leaves()
     }
 
     /// Backs the answers up and finds the next leaves, group by group, so that a tree is brought into
@@ -67,87 +61,39 @@ impl Part {
         &mut self,
         settings: &Settings,
         view: &View,
-        mut round: Round<T>,
+        round: Round<T>,
     ) -> Result<(), SearchError> {
+        let Round { first_row, logits, values, observations, masks } = round;
+        check_values(values, first_row)?;
         mem::swap(&mut self.rows, &mut self.answered);
         self.rows.clear();
-        let (active, actions) = (mem::take(&mut self.active), view.actions());
-        let (mut row, mut going, mut count) = (0, [0; GROUP], 0);
-        self.active.reserve(active.len());
-        for (start, group) in (0..).step_by(GROUP).zip(active.chunks(GROUP)) {
-            for (place, &index) in (start..).zip(group) {
-                if let Some(&later) = active.get(place + GROUP) {
-                    self.games[later].prefetch(actions);
-                }
-                while self.answered.get(row).is_some_and(|&(own, _)| own == index) {
-                    self.evaluate(row, settings, actions, &round)?;
-                    row += 1;
-                }
-                going[count] = index;
-                count += usize::from(self.games[index].begin_descent(false, settings));
+        self.active = 0;
+        let (level, actions) = (Level::new(), view.actions());
+        let policies = logits.chunks_exact(actions).zip(self.masks.chunks_exact(actions));
+        let mut answers = self.answered.iter().zip(values).zip(policies);
+        let mut rows = Rows { view, observations, masks, leaves: &mut self.rows };
+        let (mut later, scratch) = (&mut self.groups[..], &mut self.scratch);
+        while let Some(group) = later.split_off_first_mut() {
+            let next = later.first();
+            if !dispatch!(level, simd => group.back_up(simd, &mut answers, next, settings, scratch))
+            {
+                let row = first_row + self.answered.len() - answers.len() - 1;
+                return Err(SearchError::Logits { row });
             }
-            while count > 0 {
-                for place in 0..mem::take(&mut count) {
-                    let index = going[place];
-                    going[count] = index;
-                    count += usize::from(self.games[index].descend(settings, &mut self.scratch));
-                }
-            }
-            for &index in group {
-                self.collect(index, settings, view, &mut round);
-            }
+            self.active += group.find_leaves(&mut self.descents, next, settings, &mut rows);
         }
         self.masks.clear();
-        self.masks.extend(&round.masks[..self.rows.len() * actions]);
+        self.masks.extend(&rows.masks[..rows.leaves.len() * actions]);
         Ok(())
     }
+}
 
-    #[inline(always)]
-    fn evaluate<T>(
-        &mut self,
-        row: usize,
-        settings: &Settings,
-        actions: usize,
-        round: &Round<T>,
-    ) -> Result<(), SearchError> {
-        let ((index, leaf), value) = (self.answered[row], round.values[row]);
-        let (game, span) = (&mut self.games[index], row * actions..(row + 1) * actions);
-        if value.is_nan() || value.abs() > 1.0 + VALUE_TOLERANCE {
-            return Err(SearchError::Value { row: round.first_row + row, value });
-        }
-        if settings.leaves() > 1 {
-            game.tree.add_virtual_loss(leaf.id, -1.0);
-        }
-        let answer = (&round.logits[span.clone()], &self.masks[span], value.clamp(-1.0, 1.0));
-        let are_valid = game.evaluate(leaf, answer, settings, &mut self.scratch);
-        are_valid.then_some(()).ok_or(SearchError::Logits { row: round.first_row + row })
+fn check_values(values: &[f32], first_row: usize) -> Result<(), SearchError> {
+    let is_valid = |value: &f32| value.abs() <= 1.0 + VALUE_TOLERANCE;
+    // A loop with no way out vectorises.
+    if values.iter().fold(true, |are_valid, value| are_valid & is_valid(value)) {
+        return Ok(());
     }
-
-    /// Writes the rows of a game's next leaves.
-    #[inline(always)]
-    fn collect<T: Element>(
-        &mut self,
-        index: usize,
-        settings: &Settings,
-        view: &View,
-        round: &mut Round<T>,
-    ) {
-        let (game, first) = (&mut self.games[index], self.rows.len());
-        let (actions, values) = (view.actions(), view.encoding.values());
-        for row in first..first + settings.leaves() {
-            let observation = &mut round.observations[row * values..][..values];
-            let out = (observation, &mut round.masks[row * actions..][..actions]);
-            let Some(leaf) = game.next_leaf(row > first, (settings, view), &mut self.scratch, out)
-            else {
-                break;
-            };
-            if settings.leaves() > 1 {
-                game.tree.add_virtual_loss(leaf.id, 1.0);
-            }
-            self.rows.push((index, leaf));
-        }
-        if self.rows.len() > first || game.is_searching() {
-            self.active.push(index);
-        }
-    }
+    let row = values.iter().take_while(|value| is_valid(value)).count();
+    Err(SearchError::Value { row: first_row + row, value: values[row] })
 }

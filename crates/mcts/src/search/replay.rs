@@ -1,8 +1,10 @@
 //! Between the tree and the board: the position of a leaf, and the node of a position.
 
-use crate::tree::{Id, Tree};
+use super::game::Leaf;
+use crate::forest::{Forest, Id};
 use kinarow_bench::{AnyBoard, BoardVisitor};
 use kinarow_core::{Board, Element, Encoding, Fouls, Move, Outcome, Player, Stones};
+use smallvec::SmallVec;
 
 /// How far below the old root the new one is looked for.
 const MOST_MOVES: usize = 8;
@@ -23,6 +25,7 @@ impl View {
 
 /// A board with the last moves that its observation shows, the latest first.
 #[derive(Clone)]
+#[repr(C)]
 pub(super) struct Position {
     pub(super) board: AnyBoard,
     pub(super) last_moves: Vec<Move>,
@@ -30,16 +33,36 @@ pub(super) struct Position {
     pub(super) history: usize,
 }
 
-/// Plays a path on a copy of the root's board, and writes the row of the position that it leads to.
-pub(super) struct Replay<'a, T> {
-    pub(super) tree: &'a Tree,
-    pub(super) path: &'a [Id],
+/// The rows for the network's next call, as they are written.
+pub(super) struct Rows<'a, T> {
     pub(super) view: &'a View,
-    pub(super) last_moves: &'a [Move],
-    /// Room for the path's moves.
-    pub(super) moves: &'a mut Vec<Move>,
-    pub(super) observation: &'a mut [T],
-    pub(super) mask: &'a mut [bool],
+    pub(super) observations: &'a mut [T],
+    pub(super) masks: &'a mut [bool],
+    /// The leaf of each row so far.
+    pub(super) leaves: &'a mut Vec<Leaf>,
+}
+
+impl<T: Element> Rows<'_, T> {
+    /// Writes the next row, unless the game is over.
+    #[inline(always)]
+    fn write(&mut self, board: &impl Board, encoding: &Encoding, last_moves: &[Move]) -> Reached {
+        if let Some(outcome) = board.outcome() {
+            return Reached::Over(outcome);
+        }
+        let (fouls, row) = (self.view.fouls, self.leaves.len());
+        let (values, actions) = (encoding.values(), board.rules().action_count() as usize);
+        let observation = &mut self.observations[row * values..][..values];
+        encoding.write(board, board.turn(), last_moves.iter().copied(), observation);
+        fouls.write_mask(board, &mut self.masks[row * actions..][..actions]);
+        Reached::Ongoing(board.to_move())
+    }
+}
+
+/// Plays some actions on a copy of the root's board, and writes the row of the position that they lead to.
+pub(super) struct Replay<'a, 'b, T> {
+    pub(super) actions: &'a [u32],
+    pub(super) last_moves: &'a Vec<Move>,
+    pub(super) rows: &'a mut Rows<'b, T>,
 }
 
 pub(super) enum Reached {
@@ -48,46 +71,73 @@ pub(super) enum Reached {
     Over(Outcome),
 }
 
-impl<T: Element> BoardVisitor for Replay<'_, T> {
+impl<T: Element> BoardVisitor for Replay<'_, '_, T> {
     type Output = Reached;
 
     #[inline(never)]
     fn visit<B: Board>(self, root: &mut B) -> Reached {
-        let (board, has_history) = (&mut root.clone(), !self.view.encoding.planes().is_empty());
-        self.moves.clear();
-        for &id in self.path {
-            let Some(mv) = play(board, self.tree.node(id).action, has_history) else {
-                // A point that is too tangled to judge cannot be played, so it is never to be chosen.
-                return Reached::Over(Outcome::Win(board.to_move().opponent()));
+        if !self.rows.view.encoding.planes().is_empty() {
+            return self.with_history(root.clone());
+        }
+        let mut board = root.clone();
+        for &action in self.actions {
+            let is_played = if board.rules().has_gravity() && action < board.size().width().into() {
+                board.drop_in(action as u16).is_ok()
+            } else {
+                play(&mut board, action).is_some()
             };
-            self.moves.extend(mv);
+            if !is_played {
+                return too_tangled(&board);
+            }
         }
-        if let Some(outcome) = board.outcome() {
-            return Reached::Over(outcome);
-        }
-        let last_moves = self.moves.iter().rev().chain(self.last_moves).copied();
-        self.view.encoding.write(board, board.turn(), last_moves, self.observation);
-        self.view.fouls.write_mask(board, self.mask);
-        Reached::Ongoing(board.to_move())
+        // Made anew, so that the compiler knows its size and that it has no more planes.
+        let encoding = Encoding::new(board.rules())
+            .channels_first(self.rows.view.encoding.is_channels_first());
+        self.rows.write(&board, &encoding, &[])
     }
 }
 
-/// Plays an action, and gives its move if that `is_wanted`.
-#[inline(always)]
-fn play(board: &mut impl Board, action: u32, is_wanted: bool) -> Option<Option<Move>> {
-    if !is_wanted && board.rules().has_gravity() && action < board.size().width().into() {
-        return board.drop_in(action as u16).ok().map(|_| None);
+impl<T: Element> Replay<'_, '_, T> {
+    #[inline(never)]
+    fn with_history(self, mut board: impl Board) -> Reached {
+        let moves = self.actions.iter().map(|&action| play(&mut board, action));
+        let Some(mut moves) = moves.collect::<Option<SmallVec<[Move; 32]>>>() else {
+            return too_tangled(&board);
+        };
+        moves.reverse();
+        moves.extend_from_slice(self.last_moves);
+        let encoding = &self.rows.view.encoding;
+        self.rows.write(&board, encoding, &moves)
     }
+}
+
+#[inline(always)]
+fn play(board: &mut impl Board, action: u32) -> Option<Move> {
     let mv = board.move_of_action(action).ok()?;
-    board.play_move(mv).ok().map(|_| is_wanted.then_some(mv))
+    board.play_move(mv).ok().map(|_| mv)
+}
+
+/// A point that is too tangled to judge cannot be played, so it is never to be chosen.
+fn too_tangled(board: &impl Board) -> Reached {
+    Reached::Over(Outcome::Win(board.to_move().opponent()))
 }
 
 impl Position {
     /// The node below `at` that has the `target` position, if it has a policy. This position is that
     /// of `at`, and means nothing afterwards if there is such a node.
-    pub(super) fn find(&mut self, tree: &Tree, at: Id, target: &Self, depth: usize) -> Option<Id> {
-        for child in tree.children(at).filter(|&child| tree.policy_start(child).is_some()) {
-            let mv = self.board.move_of_action(tree.node(child).action).ok()?;
+    pub(super) fn find(
+        &mut self,
+        forest: &Forest,
+        at: Id,
+        target: &Self,
+        depth: usize,
+    ) -> Option<Id> {
+        let (stones, wanted) = (self.board.stone_count(), target.board.stone_count());
+        if stones > wanted || stones == wanted && !self.board.rules().allows_pass() {
+            return None;
+        }
+        for child in forest.children(at).filter(|&child| forest.policy_start(child).is_some()) {
+            let mv = self.board.move_of_action(forest.node(child).action).ok()?;
             if mv.cell().is_some_and(|cell| target.board.stone(cell) != Some(self.board.to_move()))
             {
                 continue;
@@ -99,7 +149,7 @@ impl Position {
                 return Some(child);
             }
             if depth < MOST_MOVES
-                && let Some(found) = self.find(tree, child, target, depth + 1)
+                && let Some(found) = self.find(forest, child, target, depth + 1)
             {
                 return Some(found);
             }

@@ -1,6 +1,7 @@
 //! One search of a batch, round by round.
 
 use super::error::SearchError;
+use super::group::Group;
 use super::part::{Part, Round};
 use super::replay::View;
 use super::settings::Settings;
@@ -107,13 +108,16 @@ impl Run<'_> {
         let (games, actions) = (self.games(), self.view.actions());
         let (mut policy, mut visits) = (vec![0.0; games * actions], vec![0; games * actions]);
         let mut choices = vec![(0, 0.0); games];
-        let each = self.parts.first().map_or(1, |part| part.games.len());
+        let each = self.parts.first().map_or(1, Part::games);
         let rows = policy.chunks_mut(each * actions).zip(visits.chunks_mut(each * actions));
         let jobs = self.parts.iter_mut().zip(choices.chunks_mut(each)).zip(rows);
         self.workers.each(jobs, |((part, choices), (policy, visits))| {
             let rows = policy.chunks_mut(actions).zip(visits.chunks_mut(actions));
-            for ((game, choice), (policy, visits)) in part.games.iter_mut().zip(choices).zip(rows) {
-                *choice = game.finish(self.settings, policy, visits);
+            let mut results = choices.iter_mut().zip(rows);
+            for Group { forest, games, .. } in &mut part.groups {
+                for (game, (choice, (policy, visits))) in games.iter_mut().zip(&mut results) {
+                    *choice = game.finish(forest, self.settings, policy, visits);
+                }
             }
         });
         (*self.runs, *self.is_whole) = (self.runs.wrapping_add(1), true);
@@ -122,7 +126,7 @@ impl Run<'_> {
     }
 
     fn games(&self) -> usize {
-        self.parts.iter().map(|part| part.games.len()).sum()
+        self.parts.iter().map(Part::games).sum()
     }
 }
 

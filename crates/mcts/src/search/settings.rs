@@ -1,6 +1,7 @@
 //! How a search goes about its work.
 
 use super::error::SearchError;
+use crate::rule::Rule;
 
 /// The rule that shares out the simulations.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -52,7 +53,7 @@ pub struct Settings {
     pub threads: usize,
     /// The most bytes for all trees, shared equally; the default is 2 GiB. A tree that has had its
     /// share stops growing, and the simulations go on among the nodes that it has. Beside that,
-    /// each thread holds a copy of one subtree that is kept.
+    /// each thread has room to copy one tree, or a sixteenth of them all.
     pub memory: usize,
 }
 
@@ -98,6 +99,14 @@ impl Settings {
     #[inline]
     pub(super) fn leaves(&self) -> usize {
         self.leaves.min(self.simulations) as usize
+    }
+
+    #[inline]
+    pub(super) fn rule(&self) -> Rule {
+        match self.method {
+            Method::Puct => Rule::Puct(self.c_puct),
+            Method::Gumbel => Rule::Gumbel,
+        }
     }
 
     pub(super) fn considered(&self) -> usize {

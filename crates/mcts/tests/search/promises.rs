@@ -44,6 +44,44 @@ fn neither_threads_nor_fixed_rows_change_a_result() {
 }
 
 #[test]
+fn trees_that_share_their_memory_grow_as_they_would_alone() {
+    const GAMES: usize = 256;
+    for (rules, method) in ["4x4,k=3,gravity", "4x4,k=3"]
+        .into_iter()
+        .flat_map(|rules| METHODS.map(|method| (rules, method)))
+    {
+        // The smaller share stops the trees from growing.
+        for (share, leaves) in [(1 << 20, 1), (5000, 3)] {
+            let search = |games: usize| {
+                let memory = games * share;
+                Search::new(Settings {
+                    method,
+                    leaves,
+                    memory,
+                    simulations: 40,
+                    ..Settings::default()
+                })
+                .unwrap()
+            };
+            let (mut shared, mut alone, mut batch) =
+                (search(GAMES), search(19), varied(rules, GAMES, 2));
+            for _ in 0..5 {
+                let (all, few) = (
+                    run(&mut shared, &batch),
+                    run(&mut alone, &batch.select(&Vec::from_iter(0..19)).unwrap()),
+                );
+                assert!(
+                    all.visits.starts_with(&few.visits) && all.values.starts_with(&few.values),
+                    "{rules}"
+                );
+                assert!(shared.bytes() <= GAMES * share);
+                batch.step(&all.actions).unwrap();
+            }
+        }
+    }
+}
+
+#[test]
 fn several_leaves_fill_a_call_and_none_is_asked_for_twice() {
     for method in METHODS {
         let settings = Settings { method, leaves: 16, simulations: 320, ..Settings::default() };

@@ -39,6 +39,11 @@ impl<S: Store> Stones for Position<S> {
         self.store.row_bits(start)
     }
 
+    #[inline]
+    fn column_bytes(&self) -> Option<[u64; 2]> {
+        self.store.column_bytes()
+    }
+
     #[inline(always)]
     fn window(&self, centre: Cell, direction: Direction) -> Window {
         self.store.window(centre, direction).among(self, centre, direction)

@@ -1,4 +1,7 @@
-//! The search tree. It knows no game: a move is an index in its parent's policy.
+//! The search trees. They know no game: a move is an index in its parent's policy.
+//!
+//! A few trees share their memory. They grow in step, so what one round reads of them lies on a few
+//! pages. A thousand trees on pages of their own would overflow the processor's table of addresses.
 //!
 //! Siblings lie side by side in blocks of eight, so that one pass of vector instructions scores them.
 //! A node with more moves than that gets its children one at a time, the likeliest first. All
@@ -6,17 +9,25 @@
 
 mod backup;
 mod expand;
+mod family;
+mod memory;
 mod prefetch;
 mod reuse;
 
-use crate::policy::Cost;
+pub(crate) use family::{Blocks, Children, Family};
+pub(crate) use memory::Share;
+
+use crate::policy::Costs;
 use kinarow_core::{Outcome, Player};
 use smallvec::SmallVec;
 use std::cmp::Ordering;
 use std::iter;
-use wide::f32x8;
+use std::ops::Range;
 
 pub(crate) const LANES: usize = 8;
+/// The most trees that share their memory. Their roots are the lanes of the first blocks.
+pub(crate) const MOST_TREES: usize = 16;
+const ROOT_BLOCKS: usize = MOST_TREES / LANES;
 /// Visits are floats, which count exactly up to here.
 pub(crate) const MAX_VISITS: f32 = (1 << 24) as f32;
 
@@ -25,7 +36,14 @@ pub(crate) const MAX_VISITS: f32 = (1 << 24) as f32;
 pub(crate) struct Id(u32);
 
 impl Id {
-    pub(crate) const ROOT: Self = Self(0);
+    pub(crate) const fn root(tree: usize) -> Self {
+        Self(tree as u32)
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_root(self) -> bool {
+        (self.0 as usize) < MOST_TREES
+    }
 
     #[inline(always)]
     fn new(block: u32, lane: usize) -> Self {
@@ -62,9 +80,20 @@ pub(crate) struct Node {
     pub(crate) estimate: f32,
     /// The newest block of its children, or 0.
     children: u32,
-    /// The start and the length of its policy, which is empty if it has been given none.
+    /// Where its policy starts among the `policies`, and its moves: none if it has been given no policy.
     policy: u32,
     moves: u32,
+}
+
+impl Node {
+    const UNSEEN: Self =
+        Self { action: 0, status: Status::Unseen, estimate: 0.0, children: 0, policy: 0, moves: 0 };
+
+    /// Its part of the `policies`.
+    #[inline]
+    fn policy(&self) -> Range<usize> {
+        self.policy as usize..self.policy as usize + (self.moves as usize).div_ceil(LANES)
+    }
 }
 
 /// Some children of one node. All values are for the first player, from -1 to 1.
@@ -73,10 +102,10 @@ pub(crate) struct Node {
 pub(crate) struct Block {
     /// Negated if the child is not to be selected, as it is proved or waits for its evaluation. A
     /// lane with no child has 0.
-    pub(crate) priors: [f32; LANES],
-    pub(crate) visits: [f32; LANES],
+    priors: [f32; LANES],
+    visits: [f32; LANES],
     /// The sum of the values of those visits.
-    pub(crate) totals: [f32; LANES],
+    totals: [f32; LANES],
     parent: Id,
     /// The block before this one of the same parent, or 0.
     older: u32,
@@ -90,44 +119,35 @@ pub(crate) struct Block {
     len: u8,
     /// The parent's.
     mover: Player,
+    /// The tree that it belongs to.
+    tree: u8,
     nodes: [Node; LANES],
 }
 
 impl Block {
+    /// Each lane has the action that it keeps if the parent has no more moves than lanes.
     const EMPTY: Self = Self {
         priors: [0.0; LANES],
         visits: [0.0; LANES],
         totals: [0.0; LANES],
-        parent: Id::ROOT,
+        parent: Id::root(0),
         older: 0,
         unopened: 0,
         unopened_prior: 0.0,
         scale: 0.0,
         len: 0,
         mover: Player::First,
-        nodes: [Node {
-            action: 0,
-            status: Status::Unseen,
-            estimate: 0.0,
-            children: 0,
-            policy: 0,
-            moves: 0,
-        }; LANES],
+        tree: 0,
+        nodes: {
+            let mut nodes = [Node::UNSEEN; LANES];
+            let mut lane = 0;
+            while lane < LANES {
+                nodes[lane].action = lane as u32;
+                lane += 1;
+            }
+            nodes
+        },
     };
-
-    /// Each child's mean value for the parent's mover, or `unvisited`.
-    #[inline(always)]
-    pub(crate) fn means(&self, unvisited: f32) -> f32x8 {
-        let visits = f32x8::from(self.visits);
-        let means = f32x8::from(self.totals) / visits * sign(self.mover);
-        visits.simd_gt(f32x8::ZERO).select(means, f32x8::splat(unvisited))
-    }
-
-    /// The children that can be selected.
-    #[inline(always)]
-    pub(crate) fn selectable(&self) -> f32x8 {
-        f32x8::from(self.priors).simd_gt(f32x8::ZERO)
-    }
 }
 
 /// What turns the first player's value into this side's, and back.
@@ -140,51 +160,39 @@ pub(crate) fn value_of(outcome: Outcome) -> f32 {
     outcome.winner().map_or(0.0, sign)
 }
 
-pub(crate) struct Tree {
-    /// The first holds only the root.
+pub(crate) struct Forest {
     blocks: Vec<Block>,
-    policies: Vec<Cost>,
-    /// The most bytes that those two may take.
-    memory: usize,
-    /// The blocks of the root's children, so that all can be prefetched at once.
+    policies: Vec<Costs>,
+    share: Share,
+    accounts: Vec<Account>,
+}
+
+#[derive(Clone, Default)]
+struct Account {
+    /// The bytes that a tree has of its share.
+    bytes: usize,
+    /// The blocks of its root's children, so that all can be prefetched at once.
     root_blocks: SmallVec<[u32; 8]>,
 }
 
-impl Tree {
-    /// An unseen root. Only its own policy and children may take more than `memory` bytes.
-    pub(crate) fn new(memory: usize) -> Self {
-        let memory = memory.min(u32::MAX as usize);
-        Self {
-            blocks: vec![Block::EMPTY],
-            policies: Vec::new(),
-            memory,
-            root_blocks: SmallVec::new(),
-        }
+impl Forest {
+    /// So many unseen roots.
+    pub(crate) fn new(trees: usize, share: Share) -> Self {
+        let (blocks, accounts) = (vec![Block::EMPTY; ROOT_BLOCKS], vec![Account::default(); trees]);
+        Self { blocks, policies: Vec::new(), share, accounts }
     }
 
-    /// The bytes that a root takes with so many moves, and so many children.
-    pub(crate) fn root_bytes(moves: usize, children: usize) -> usize {
-        moves * size_of::<Cost>() + (1 + children.div_ceil(LANES)) * size_of::<Block>()
-    }
-
-    /// The bytes that it holds.
-    pub(crate) fn bytes(&self) -> usize {
-        self.blocks.capacity() * size_of::<Block>() + self.policies.capacity() * size_of::<Cost>()
-    }
-
-    pub(crate) fn clear(&mut self) {
-        self.blocks.truncate(1);
-        self.blocks[0] = Block::EMPTY;
-        self.policies.clear();
-        self.root_blocks.clear();
-    }
-
-    #[inline]
+    #[inline(always)]
     pub(crate) fn node(&self, id: Id) -> &Node {
         &self.blocks[id.block()].nodes[id.lane()]
     }
 
-    #[inline]
+    #[inline(always)]
+    fn tree_of(&self, id: Id) -> usize {
+        if id.is_root() { id.0 as usize } else { self.blocks[id.block()].tree.into() }
+    }
+
+    #[inline(always)]
     fn node_mut(&mut self, id: Id) -> &mut Node {
         &mut self.blocks[id.block()].nodes[id.lane()]
     }
@@ -198,10 +206,10 @@ impl Tree {
         self.blocks[id.block()].priors[id.lane()].abs()
     }
 
-    /// A node's mean value for a side, or 0 if it has no visits.
+    /// A node's mean value for the first player, or 0 if it has no visits.
     #[inline]
-    pub(crate) fn mean(&self, id: Id, side: Player) -> f32 {
-        self.blocks[id.block()].totals[id.lane()] * sign(side) / self.visits(id).max(1.0)
+    pub(crate) fn mean(&self, id: Id) -> f32 {
+        self.blocks[id.block()].totals[id.lane()] / self.visits(id).max(1.0)
     }
 
     /// 1 if the move to this node is proved to win, -1 if to lose, and otherwise 0.
@@ -215,21 +223,29 @@ impl Tree {
         }
     }
 
-    /// The blocks of a node's children with their indices, the newest first.
     #[inline(always)]
-    pub(crate) fn blocks_of(&self, id: Id) -> impl Iterator<Item = (u32, &Block)> {
-        let mut next = self.node(id).children;
+    fn blocks_of(&self, id: Id) -> impl Blocks<'_> {
+        let (blocks, mut next) = (&self.blocks[..], self.node(id).children);
         iter::from_fn(move || {
-            let (index, block) = (next, self.blocks.get(next as usize).filter(|_| next != 0)?);
+            let (index, block) = (next, blocks.get(next as usize).filter(|_| next != 0)?);
             next = block.older;
             Some((index, block))
         })
     }
 
     pub(crate) fn children(&self, id: Id) -> impl Iterator<Item = Id> {
-        self.blocks_of(id).flat_map(|(index, block)| {
-            let lanes = (0..LANES).filter(|&lane| block.priors[lane] != 0.0);
-            lanes.map(move |lane| Id::new(index, lane))
+        let (mut blocks, mut index, mut lanes) = (self.blocks_of(id), 0, 0);
+        iter::from_fn(move || {
+            while lanes == 0 {
+                let (next, block) = blocks.next()?;
+                index = next;
+                lanes = (0..LANES)
+                    .map(|lane| u32::from(block.priors[lane] != 0.0) << lane)
+                    .sum::<u32>();
+            }
+            let lane = lanes.trailing_zeros();
+            lanes &= lanes - 1;
+            Some(Id::new(index, lane as usize))
         })
     }
 
@@ -238,39 +254,11 @@ impl Tree {
         let merit = |child: Id| {
             let (node, verdict) = (self.node(child), self.verdict(child));
             let plies = if let Status::Proved { plies, .. } = node.status { plies } else { 0 };
-            let mean = self.mean(child, self.blocks[child.block()].mover);
+            let mean = self.mean(child) * sign(self.blocks[child.block()].mover);
             let speed = -i32::from(verdict) * i32::from(plies);
             (verdict, speed, self.visits(child), mean, self.prior(child), !node.action)
         };
         let merits = self.children(id).map(|child| (merit(child), child));
         Some(merits.max_by(|a, b| a.0.partial_cmp(&b.0).unwrap_or(Ordering::Equal))?.1)
-    }
-
-    /// The selectable child with the highest score, and of those the oldest.
-    #[inline(always)]
-    pub(crate) fn argmax(&self, id: Id, mut score: impl FnMut(&Block) -> f32x8) -> Option<Id> {
-        let (mut best, mut highest) = (None, f32::MIN);
-        for (index, block) in self.blocks_of(id) {
-            let scores = block.selectable().select(score(block), f32x8::splat(f32::NEG_INFINITY));
-            let high = scores.fast_reduce_max();
-            let lane = scores.simd_eq(f32x8::splat(high)).to_bitmask().trailing_zeros();
-            if high >= highest {
-                (best, highest) = (Some(Id::new(index, lane as usize % LANES)), high);
-            }
-        }
-        best
-    }
-
-    /// One step of a descent, by `select`, which gets the node's mover. There is none from a node that
-    /// is not open, or has no child that can be selected.
-    #[inline(always)]
-    pub(crate) fn step(
-        &mut self,
-        id: Id,
-        select: impl FnOnce(&Self, Player) -> Option<Id>,
-    ) -> Option<Id> {
-        let Status::Open { mover, .. } = self.node(id).status else { return None };
-        self.widen(id);
-        select(self, mover)
     }
 }

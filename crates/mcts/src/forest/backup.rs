@@ -1,18 +1,21 @@
 //! What a leaf tells the nodes above it: values, proofs, and that it waits for the network.
 
-use super::{Id, Status, Tree, sign, value_of};
+use super::{Forest, Id, Status, sign, value_of};
 use kinarow_core::Outcome;
+use std::hint::cold_path;
 
-impl Tree {
+impl Forest {
     /// Counts a visit with this value, which is for the first player, from a leaf up to the root.
     /// A proved node passes its own value on.
     #[inline(always)]
     pub(crate) fn back_up(&mut self, mut at: Id, mut value: f32) {
+        let blocks = &mut self.blocks[..];
         loop {
-            let (block, lane) = (&mut self.blocks[at.block()], at.lane());
+            let (block, lane) = (&mut blocks[at.block()], at.lane());
             let (visits, mut total) = (block.visits[lane], block.totals[lane]);
             match block.nodes[lane].status {
                 Status::Proved { outcome, .. } => {
+                    cold_path();
                     value = value_of(outcome);
                     total = value * visits;
                 }
@@ -21,7 +24,7 @@ impl Tree {
                 _ => {}
             }
             (block.visits[lane], block.totals[lane]) = (visits + 1.0, total + value);
-            if at == Id::ROOT {
+            if at.is_root() {
                 return;
             }
             at = block.parent;
@@ -37,10 +40,10 @@ impl Tree {
         while let Some((outcome, plies)) = proof {
             let (block, lane) = (&mut self.blocks[at.block()], at.lane());
             block.nodes[lane].status = Status::Proved { outcome, plies };
-            if at == Id::ROOT {
+            if at.is_root() {
                 return;
             }
-            if outcome != Outcome::Draw || block.parent != Id::ROOT {
+            if outcome != Outcome::Draw || !block.parent.is_root() {
                 block.priors[lane] = -block.priors[lane].abs();
             }
             let is_won = outcome == Outcome::Win(block.mover);
@@ -58,7 +61,7 @@ impl Tree {
             Status::Proved { outcome, plies } => Some((outcome, plies)),
             _ => None,
         };
-        let is_complete = self.unopened_prior(id).is_none();
+        let is_complete = self.blocks[self.node(id).children as usize].unopened == 0;
         (is_complete && self.children(id).all(|child| proof(child).is_some()))
             .then(|| proof(self.best_child(id)?))?
     }
@@ -69,7 +72,7 @@ impl Tree {
     pub(crate) fn add_virtual_loss(&mut self, leaf: Id, count: f32) {
         self.blocks[leaf.block()].priors[leaf.lane()] *= -1.0;
         let mut at = leaf;
-        while at != Id::ROOT {
+        while !at.is_root() {
             let block = &mut self.blocks[at.block()];
             block.visits[at.lane()] += count;
             block.totals[at.lane()] -= count * sign(block.mover);
