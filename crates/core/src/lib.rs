@@ -26,6 +26,7 @@
 //! | report the result | [`Summary`] for programs, [`Sentence`] for people |
 //! | start from a given position, or among obstacles | [`Setup`], [`Board::block`] |
 //! | play in three dimensions, or on hexagons | [`LineGame`] |
+//! | say what a move does | [`Explanation`] |
 //! | find threats in a search of your own | [`spans`] |
 //! | invent rules of your own, such as captures | [`custom`], on an [`Arrangement`] |
 //! | judge loose stones with no last move | [`judge`], or the baseline [`scan`] |
@@ -76,7 +77,7 @@ pub use {
         Choice, Game, GameTree, IllegalMove, Mark, Node, Note, Opening, ParseOpeningError, Seat,
         StandardOpening, Step, StepError, custom, swap2,
     },
-    game::{Element, Encoding, Fouls, ParsePlaneError, Plane},
+    game::{Element, Encoding, Explanation, Fouls, ParsePlaneError, Plane, Shape, Threat},
     judge::{counters, spans},
     stones::Arrangement,
     text::Summary,

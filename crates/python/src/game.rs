@@ -7,12 +7,12 @@ pub(crate) use crate::history::History;
 use crate::history::{self, StoredGame};
 use crate::pickle::{self, Reduced};
 use crate::symmetry;
-use crate::value::{names, plain};
+use crate::value::{instances, names, of_keys, plain};
 use kinarow_batch::Fouls;
 use kinarow_bench::{AnyBoard, pick};
 use kinarow_core::{
-    ActionError, Board, Move, Player, Rules, RulesSpec, Setup, StandardOpening, Stones, Summary,
-    Symmetry, Winning,
+    ActionError, Board, Explanation, Move, PlayError, Player, Rules, RulesSpec, Setup,
+    StandardOpening, Stones, Summary, Symmetry, Winning,
 };
 use kinarow_record::{Format, Reader, Record};
 use numpy::PyArray1;
@@ -174,6 +174,17 @@ impl Game {
     #[getter]
     fn winning<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
         plain(py, &Winning::of(self.0.board()))
+    }
+
+    /// What a move would do, as an `Explanation`. It is not played.
+    fn explain<'py>(&self, r#move: &Object<'py>) -> PyResult<Object<'py>> {
+        let (py, board) = (r#move.py(), self.0.board());
+        let explanation = Explanation::of(board, move_of(board, r#move)?)
+            .map_err(|cause| illegal(r#move, cause))?;
+        let keys = plain(py, &explanation)?;
+        keys.set_item("makes", instances(py, "Threat", &explanation.makes)?)?;
+        keys.set_item("blocks", instances(py, "Threat", &explanation.blocks)?)?;
+        of_keys("Explanation", &keys)
     }
 
     /// How the game stands, in words for people.
@@ -361,10 +372,14 @@ fn refused(action: &Object, cause: ActionError) -> PyErr {
 
 #[inline]
 fn play(game: &mut History, value: &Object) -> PyResult<()> {
-    match game.play(move_of(game.board(), value)?) {
-        Ok(_) => Ok(()),
-        Err(cause) if value.is_instance_of::<PyString>() => Err(raise::<IllegalMoveError>(cause)),
-        Err(cause) => Err(refused(value, cause.into())),
+    game.play(move_of(game.board(), value)?).map(drop).map_err(|cause| illegal(value, cause))
+}
+
+fn illegal(value: &Object, cause: PlayError) -> PyErr {
+    if value.is_instance_of::<PyString>() {
+        raise::<IllegalMoveError>(cause)
+    } else {
+        refused(value, cause.into())
     }
 }
 

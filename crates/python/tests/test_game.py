@@ -28,6 +28,17 @@ def test_columns_count_from_0_as_actions_and_from_1_as_text():
     assert (games[0].move_of_action(3), games[0].action("d")) == ("d3", 3)
 
 
+def test_a_move_is_explained_without_being_played():
+    game = Game("gomoku", "h8 g8 i8 a1 j8 a3 k9 a5 k10 o1")
+    explanation = game.explain("k8")
+    assert (explanation.text, explanation.forks) == ("forks with a four and an open three", True)
+    assert explanation.makes[0] == kinarow.Threat("four", 1, ["l8"])
+    assert Game("renju", DOUBLE_THREE).explain("h8").foul == "double-three"
+    with pytest.raises(IllegalMoveError, match="h8"):
+        game.explain("h8")
+    assert len(game.moves) == 10
+
+
 def test_a_foul_is_left_out_but_can_be_played():
     game = Game("renju", DOUBLE_THREE)
     assert game.forbidden == {"h8": "double-three"}

@@ -73,3 +73,27 @@ export interface Summary {
   lines: string[][];
   forbidden?: Record<string, Foul>;
 }
+
+/** Some stones of one side on one line, which threaten to win. The names serve for any k. */
+export interface Threat {
+  shape: "open-four" | "four" | "open-three";
+  /** The stones that it lacks for a win. */
+  missing: number;
+  /** The cells that complete a four, or that make a three an open four. */
+  points: string[];
+}
+
+/** What a move does. */
+export interface Explanation {
+  wins: boolean;
+  /** By a foul, or under misère by completing a line. */
+  loses: boolean;
+  foul: Foul | null;
+  makes: Threat[];
+  forks: boolean;
+  /** The opponent's threats that it stops, and whether the opponent would have forked there. */
+  blocks: Threat[];
+  blocksFork: boolean;
+  /** All of that in words that follow the move's name, such as "blocks a four". A quiet move has none. */
+  text: string;
+}

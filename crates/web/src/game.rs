@@ -1,6 +1,7 @@
 //! The class `Game`: a tree that has only one line.
 
 use crate::input::{Input, optional};
+use crate::keys::rename;
 use crate::output::{Result, text_or_null, texts, to_js};
 use crate::{memory, start};
 use kinarow_core::{Board, Cell, Choice, GameTree, Grid, Player, Stones, Summary};
@@ -205,6 +206,19 @@ impl Game {
         let points: Option<BTreeMap<_, _>> =
             self.board().forbidden().map(Iterator::collect).transpose()?;
         to_js(&points)
+    }
+
+    /// What a move would do. It is not played.
+    #[wasm_bindgen(unchecked_return_type = "Explanation")]
+    pub fn explain(
+        &self,
+        #[wasm_bindgen(js_name = "move", unchecked_param_type = "string")] mv: JsValue,
+    ) -> Result<JsValue> {
+        memory::check_room()?;
+        let mv = self.board().parse_move(&Input::new("a move", mv).text()?)?;
+        let explanation = to_js(&kinarow_core::Explanation::of(self.board(), mv)?)?;
+        rename(&explanation, "blocks_fork", "blocksFork")?;
+        Ok(explanation)
     }
 
     /// The cells where a stone of each side would win at once.

@@ -8,6 +8,7 @@
 mod cursor;
 mod game;
 mod input;
+mod keys;
 mod line_game;
 mod memory;
 mod output;

@@ -5,6 +5,7 @@ mod classic;
 mod conformance;
 mod counts;
 mod differential;
+mod explanations;
 mod memory;
 mod plies;
 mod raw;

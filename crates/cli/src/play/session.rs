@@ -7,7 +7,7 @@ use super::view;
 use crate::{review, terminal};
 use anyhow::{Context, Result, ensure};
 use indicatif::ProgressBar;
-use kinarow_core::{Board, GameTree, Grid, Opening, Seat, Step, Stones, Winning};
+use kinarow_core::{Board, Explanation, GameTree, Grid, Opening, Seat, Step, Stones, Winning};
 use kinarow_engine::{Engine, Level, Limit, Score};
 use kinarow_record::Record;
 use std::hash::{BuildHasher, RandomState};
@@ -294,6 +294,10 @@ impl Session {
             Score::Draw => ", which draws",
             _ => "",
         };
-        Ok(format!("Hint: {}{outlook}.", analysis.best))
+        let does = match Explanation::of(board, analysis.best)? {
+            Explanation { wins: false, text, .. } if !text.is_empty() => format!(" It {text}."),
+            _ => String::new(),
+        };
+        Ok(format!("Hint: {}{outlook}.{does}", analysis.best))
     }
 }

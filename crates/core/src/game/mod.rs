@@ -1,6 +1,7 @@
 //! Positions with a history: a line of moves, or a tree with an opening.
 
 pub mod custom;
+mod explanation;
 mod line;
 #[cfg(target_has_atomic = "ptr")]
 mod line_game;
@@ -14,6 +15,7 @@ mod step;
 pub mod swap2;
 mod tree;
 
+pub use explanation::{Explanation, Shape, Threat};
 pub use line::{Game, IllegalMove};
 #[cfg(target_has_atomic = "ptr")]
 pub use line_game::{LineGame, LineGameError, LinePlayError};

@@ -128,11 +128,22 @@ impl Rules {
     /// [`Foul`](Reason::Foul) of a forbidden overline.
     #[inline]
     pub fn ends_game(self, run: Run) -> Option<Reason> {
-        if run.length() < self.k() {
+        self.ending(run.player(), run.length(), || run.is_blocked())
+    }
+
+    /// The same for a run of this length, which may be shut in by the opponent at both ends.
+    #[inline(always)]
+    pub(crate) fn ending(
+        self,
+        player: Player,
+        length: u16,
+        is_shut: impl FnOnce() -> bool,
+    ) -> Option<Reason> {
+        if length < self.k() {
             None
-        } else if run.length() == self.k() {
-            (!(self.is_blockable() && run.is_blocked())).then_some(Reason::Line)
-        } else if self.forbids(run.player(), Foul::Overline) {
+        } else if length == self.k() {
+            (!(self.is_blockable() && is_shut())).then_some(Reason::Line)
+        } else if self.forbids(player, Foul::Overline) {
             Some(Reason::Foul)
         } else {
             (!self.is_exact()).then_some(Reason::Line)

@@ -79,7 +79,7 @@ impl Engine {
                 position.adopt_line(self.evaluate(replay.board(), limit));
             }
             position.bound_next(played, &mut next);
-            moves.push(ReviewedMove::new(moves.len() + 1, played, position, &next));
+            moves.push(ReviewedMove::new(replay.board(), moves.len() + 1, played, position, &next));
             position = next;
             replay.redo();
         }

@@ -1,7 +1,7 @@
 //! What a review says of each move.
 
 use super::position::{Evaluation, WON};
-use kinarow_core::{Mark, Move, Note, Player};
+use kinarow_core::{Board, Explanation, Mark, Move, Note, Player};
 use std::fmt;
 
 /// What a move must cost for each label, in thousandths of a point.
@@ -106,13 +106,26 @@ pub struct ReviewedMove {
     pub is_turning_point: bool,
     /// The best move, and up to 14 that are expected to follow it.
     pub line: Vec<Move>,
+    /// What the move does, as the text of its [`Explanation`].
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub explanation: String,
+    /// The same for the best move.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub best_explanation: String,
 }
 
 impl ReviewedMove {
-    pub(super) fn new(number: usize, mv: Move, position: Evaluation, next: &Evaluation) -> Self {
+    pub(super) fn new(
+        board: &impl Board,
+        number: usize,
+        mv: Move,
+        position: Evaluation,
+        next: &Evaluation,
+    ) -> Self {
         let (player, best) = (position.mover, position.line[0]);
         let (before, after) = (position.value, next.value_for(player));
         let points = |score: u16| f64::from(score) / f64::from(WON);
+        let explain = |mv| Explanation::of(board, mv).unwrap_or_default().text;
         Self {
             number,
             player,
@@ -124,6 +137,8 @@ impl ReviewedMove {
             label: label(&position, next).filter(|_| best != mv),
             is_turning_point: false,
             line: position.line,
+            explanation: explain(mv),
+            best_explanation: explain(best),
         }
     }
 
@@ -135,7 +150,8 @@ impl ReviewedMove {
     }
 }
 
-/// Prints as `Blunder: from drawn to lost (proved). Better is a1.` or `52% (estimated).`
+/// Prints as `Blunder: from drawn to lost (proved). Better is a1, which blocks a four.` or
+/// `52% (estimated). It makes an open three.`
 impl fmt::Display for ReviewedMove {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [before, after] = [self.before, self.after].map(|expected| match expected {
@@ -145,14 +161,19 @@ impl fmt::Display for ReviewedMove {
             _ => format!("{:.0}%", 100.0 * expected),
         });
         let basis = if self.is_proved { "proved" } else { "estimated" };
+        let unless_empty = |lead: &str, text: &str, end: &str| {
+            if text.is_empty() { String::new() } else { format!("{lead} {text}{end}") }
+        };
+        let does = unless_empty(" It", &self.explanation, ".");
         let label = match self.label {
             Some(Label::Blunder) => "Blunder",
             Some(Label::MissedWin) => "Missed win",
             Some(Label::Mistake) => "Mistake",
             None if self.is_turning_point => "Turning point",
-            None => return write!(f, "{after} ({basis})."),
+            None => return write!(f, "{after} ({basis}).{does}"),
         };
-        write!(f, "{label}: from {before} to {after} ({basis}). Better is {}.", self.best)?;
+        let (best, which) = (self.best, unless_empty(", which", &self.best_explanation, ""));
+        write!(f, "{label}: from {before} to {after} ({basis}).{does} Better is {best}{which}.")?;
         if self.is_turning_point && self.label.is_some() {
             f.write_str(" This is the turning point.")?;
         }

@@ -239,13 +239,42 @@ class LineAnalysis:
     nodes: int
 
 
+@dataclass(frozen=True)
+class Threat:
+    """Some stones of one side on one line, which lack so many `missing` stones for a win.
+
+    Its `points` complete a four, or make a three an open four. The names serve for any k.
+    """
+
+    shape: Literal["open-four", "four", "open-three"]
+    missing: int
+    points: list[str]
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """What a move does: the threats that it `makes`, and those of the opponent that it `blocks`.
+
+    `text` says it in words that follow the move's name, and is empty for a quiet move.
+    """
+
+    wins: bool
+    loses: bool
+    foul: Literal["overline", "double-four", "double-three"] | None
+    makes: list[Threat]
+    forks: bool
+    blocks: list[Threat]
+    blocks_fork: bool
+    text: str
+
+
 @dataclass(frozen=True, kw_only=True)
 class ReviewedMove:
     """The `number`th move of a game, from 1, beside the `best` one and its `line`.
 
     `before` and `after` are the points that its `player` could expect, from 0 to 1. `proved` says
     whether both are exact. `turning_point` marks the loser's point of no return, on one move
-    at most.
+    at most. The two explanations are the `text` of an `Explanation`.
     """
 
     number: int
@@ -258,6 +287,8 @@ class ReviewedMove:
     label: Literal["blunder", "missed-win", "mistake"] | None
     turning_point: bool = False
     line: list[str]
+    explanation: str = ""
+    best_explanation: str = ""
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,6 @@
 mod any_game;
 mod book;
 mod engine;
-mod keys;
 pub mod review;
 mod solver;
 mod tables;

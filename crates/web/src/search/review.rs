@@ -1,8 +1,8 @@
 //! The class `Review`.
 
-use super::keys::rename;
 use crate::game::Game;
 use crate::input::Input;
+use crate::keys::rename;
 use crate::memory;
 use crate::output::{Result, to_js};
 use js_sys::Array;
@@ -61,6 +61,7 @@ impl Review {
         let moves = to_js(&self.review)?;
         for reviewed in moves.unchecked_ref::<Array>().iter() {
             rename(&reviewed, "turning_point", "turningPoint")?;
+            rename(&reviewed, "best_explanation", "bestExplanation")?;
         }
         Ok(moves)
     }

@@ -2,11 +2,11 @@
 
 use super::any_game::AnyGame;
 use super::book::to_book;
-use super::keys::rename;
 use super::tables::{Holder, MAX_BYTES};
 use super::watch::Watch;
 use crate::game::Game;
 use crate::input::{Input, optional};
+use crate::keys::rename;
 use crate::memory;
 use crate::output::{Result, Thrown, to_js};
 use crate::tree::GameTree;

@@ -136,4 +136,7 @@ export interface ReviewedMove {
   /** Whether this is the loser's point of no return. A game has one at most. */
   turningPoint: boolean;
   line: string[];
+  /** What the move and the best one do, as the `text` of an `Explanation`. */
+  explanation: string;
+  bestExplanation: string;
 }

@@ -17,6 +17,16 @@ await initJudge();
 for (const [name, Class] of [["kinarow", Game], ["kinarow/judge", judge.Game]]) {
   const game = (rules, moves) => new Class(rules, { moves: moves.split(" ") });
 
+  test(`${name} explains a move without playing it`, () => {
+    const four = game("gomoku", "h8 g8 i8 a1 j8 a3 k8");
+    assert.deepEqual(four.explain("l8"), {
+      wins: false, loses: false, foul: null, makes: [], forks: false, blocksFork: false,
+      blocks: [{ shape: "four", missing: 1, points: ["l8"] }], text: "blocks a four",
+    });
+    assert.throws(() => four.explain("h8"), /h8/);
+    assert.equal(four.moves.length, 7);
+  });
+
   test(`${name} judges with the values of judge --json`, () => {
     const won = game("tictactoe", "a1 a2 b2 a3 c3");
     assert.deepEqual([won.result, won.reason, won.lines, won.forbidden, won.done], ["first", "line", [["a1", "b2", "c3"]], null, true]);
