@@ -1,4 +1,4 @@
-/** The service worker. It keeps one whole build of the site, so that the page opens with no network. */
+/** The service worker. It keeps one whole build of the site, so that the page opens with no network. The book joins it when it is first used. */
 
 declare const self: ServiceWorkerGlobalScope;
 /** The build script fills these in. */
@@ -24,7 +24,10 @@ async function takeOver(): Promise<void> {
 async function answer(request: Request): Promise<Response> {
   const kept = await caches.match(request, { cacheName, ignoreSearch: true, ignoreVary: true });
   // A browser refuses a redirected answer for a page, and some hosts redirect index.html.
-  return kept ? new Response(kept.body, kept) : fetch(request);
+  if (kept) return new Response(kept.body, kept);
+  const response = await fetch(request);
+  if (response.ok && request.url.endsWith(".book")) await (await caches.open(cacheName)).put(request, response.clone()).catch(() => null);
+  return response;
 }
 
 self.addEventListener("install", (event) => event.waitUntil(store()));

@@ -28,6 +28,7 @@ import { watchPresses } from "./refill.ts";
 import { runSearches } from "./search/searches.ts";
 import { load, openLink } from "./storage/open.ts";
 import { lastOpponent } from "./storage/opponent.ts";
+import { readOverflow } from "./storage/overflow.ts";
 import { GameStore } from "./storage/store.ts";
 import { guardTaps } from "./taps.ts";
 import { mountTheme } from "./theme.ts";
@@ -52,9 +53,10 @@ async function start(): Promise<void> {
   mountTheme();
   watchPresses();
   guardTaps();
+  const overflow = readOverflow();
   await init({ module_or_path: fetch("judge_bg.wasm").then((response) => response.arrayBuffer()) });
 
-  const [store, link] = [new GameStore(), location.hash];
+  const [link, store] = [location.hash, new GameStore(await overflow)];
   const app = new App(store, await firstSession(store));
   if (link) await openLink(app, link);
   addEventListener("hashchange", ({ newURL }) => void openLink(app, newURL));

@@ -166,7 +166,7 @@ pageTest("Connect6 says when a second stone is due, and its hint has both", asyn
   const tab = await visit(link("connect6", "j10"));
   await tab.sees("#detail", "Place 2 stones");
   await tab.press("Hint");
-  await tab.sees("#detail", /Hint: \w+, then \w+\./);
+  await tab.sees("#detail", /Hint: \w+, then \w+[.,]/);
   assert.equal((await tab.cellsThatSay("suggested")).split(" ").length, 2);
   await tab.play("a1");
   await tab.sees("#detail", "White played a1. Place 1 more stone.");

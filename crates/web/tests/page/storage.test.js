@@ -59,6 +59,16 @@ pageTest("the links and the stored form of version 1 still open", async (visit) 
   assert.equal(await tab.page.inputValue("#seat-other select"), "hard");
 });
 
+pageTest("a side line of version 1 that passes in the opening is kept in words", async (visit) => {
+  const stored = { ...JSON.parse(saved("stored-1.json")), rules: "renju", start: null, draft: null, review: null, mode: "study" };
+  Object.assign(stored, { game: { steps: ["h8", "h9"], at: 2 }, study: { steps: ["h8", "pass", "i9"], at: 3 } });
+  const tab = await visit();
+  await tab.page.evaluate((text) => localStorage.setItem("kinarow.game.old", text), JSON.stringify(stored));
+  await tab.press("My games", /^Renju, Ann – Bob/);
+  await tab.sees("#moves .comment", "though the opening forbids it: pass i9");
+  assert.equal(await tab.moves(), "h8 h9");
+});
+
 pageTest("the link and the stored form of version 2 still open", async (visit) => {
   const tab = await visit(saved("link-2.txt").trim());
   const assertWhole = async () => {
@@ -184,21 +194,33 @@ pageTest("a damaged stored game says why, and stays", async (visit) => {
   assert.match((await tab.storedGames())[1], /cannot be opened/);
 });
 
-const REFUSALS = {
-  full: () => (Storage.prototype.setItem = () => { throw new DOMException("full", "QuotaExceededError"); }),
-  forbidden: () => Object.defineProperty(window, "localStorage", { get() { throw new DOMException("no", "SecurityError"); } }),
-};
+pageTest("games that localStorage has no room for are kept when their tab is closed, from two tabs too", async (visit) => {
+  const isStored = (tab) => tab.page.waitForFunction(() => history.state.unsaved.length === 0);
+  const one = await visit(link("gomoku", "h8"));
+  await isStored(one);
+  const other = await visit();
+  for (const [tab, move] of [[one, "i9"], [other, "g7"]]) {
+    await tab.play(move);
+    await isStored(tab);
+    assert.equal(await tab.page.locator("[role=alert]").filter({ hasText: "will not store" }).count(), 0);
+    await tab.page.close();
+  }
+  const later = await visit();
+  assert.deepEqual([await later.moves(), (await later.storedGames()).length], ["h8 g7", 2]);
+}, { prepare: () => (Storage.prototype.setItem = () => { throw new DOMException("full", "QuotaExceededError"); }) });
 
-for (const [state, prepare] of Object.entries(REFUSALS)) {
-  pageTest(`when storage is ${state}, the page says so, and the tab keeps the games`, async (visit) => {
-    const tab = await visit(link("gomoku", "h8"));
-    await tab.sees("[role=alert]", "will not store");
-    await tab.newGame("Tic-tac-toe", { level: "" });
-    await tab.play("b2");
-    await tab.reload();
-    assert.deepEqual([await tab.moves(), (await tab.storedGames()).length], ["b2", 2]);
-  }, { prepare });
-}
+pageTest("when storage is forbidden, the page says so, and the tab keeps the games", async (visit) => {
+  const tab = await visit(link("gomoku", "h8"));
+  await tab.sees("[role=alert]", "will not store");
+  await tab.newGame("Tic-tac-toe", { level: "" });
+  await tab.play("b2");
+  await tab.reload();
+  assert.deepEqual([await tab.moves(), (await tab.storedGames()).length], ["b2", 2]);
+}, {
+  prepare: () => {
+    for (const name of ["localStorage", "indexedDB"]) Object.defineProperty(window, name, { get() { throw new DOMException("no", "SecurityError"); } });
+  },
+});
 
 pageTest("it works offline, also after a reload", async (visit, context) => {
   const tab = await visit();

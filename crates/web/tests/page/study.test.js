@@ -181,3 +181,33 @@ pageTest("a VCF or a VCT is found, and can be stepped through", async (visit) =>
   await tab.press("Last position");
   await tab.sees("#headline", "Black wins");
 });
+
+pageTest("a hint, a move and the analysis say what a move does", async (visit) => {
+  const tab = await visit(link("gomoku", "h8 g8 i8 a1 j8 a3 k8"));
+  await tab.press("Hint");
+  await tab.sees("#detail", "Hint: l8, which blocks a four.");
+  await tab.press("Study");
+  await tab.sees("#detail", "Black played k8, which makes a four.");
+  await tab.press("Analyse");
+  await tab.sees("#candidates li", /^l8.*blocks a four/);
+});
+
+pageTest("Connect Four is exact from its first move, with a book that only it fetches and that is then kept", async (visit, context) => {
+  const books = [];
+  context.on("request", (request) => request.url().endsWith(".book") && books.push(request));
+  const tab = await visit();
+  await tab.play("h8");
+  await tab.sees("#detail", "White played");
+  await tab.page.waitForFunction(() => navigator.serviceWorker.controller !== null);
+  assert.equal(books.length, 0);
+
+  await tab.newGame("Connect Four", { level: "" });
+  await tab.press("Study");
+  for (const isOffline of [false, true]) {
+    await context.setOffline(isOffline);
+    await tab.reload();
+    await tab.press("Analyse");
+    await tab.sees("#verdict", "Solved exactly for Red");
+    await tab.sees("#candidates li", /^d1A proved win in 41 stones/);
+  }
+});

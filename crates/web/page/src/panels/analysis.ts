@@ -3,6 +3,7 @@
 import type { App } from "../app.ts";
 import { requestStep } from "../board/pick.ts";
 import { button, find, html, titled, wire } from "../dom.ts";
+import { explainLast } from "../game/explain.ts";
 import { PLAYERS } from "../game/session.ts";
 import { announce } from "../notices.ts";
 import { refill } from "../refill.ts";
@@ -34,7 +35,7 @@ function threats({ state, game, sides }: App): string {
 
 function row(app: App, candidate: Candidate): HTMLElement {
   const { move, line } = candidate;
-  const sequel = line.length > 1 ? `then ${line.slice(1, LINE_MOVES).join(" ")}` : "";
+  const sequel = [explainLast(app.game, [move]), line.length > 1 && `then ${line.slice(1, LINE_MOVES).join(" ")}`].filter(Boolean).join("; ");
   const parts = [html("span", { class: "badge" }, move), titled(capitalised(spokenValue(candidate)), sequel)];
   // An opening may want a choice first, or a stone elsewhere.
   const isPlayable = move === "pass" ? !app.game.isInOpening : app.game.legalCells.includes(move);

@@ -3,6 +3,7 @@
 import type { ReviewedMove } from "kinarow/engine";
 import type { App } from "../app.ts";
 import { button, enable, find, html, titled, wire } from "../dom.ts";
+import { which } from "../game/explain.ts";
 import { type Review, isMove } from "../game/session.ts";
 import { pathInReview, placeInReview, shownLine, study } from "../game/study.ts";
 import { refill } from "../refill.ts";
@@ -28,7 +29,7 @@ function moment(app: App, review: Review, reviewed: ReviewedMove, now: number | 
   const sign = html("span", { class: `badge ${label ?? "mistake"}`, "aria-hidden": true }, remark.sign);
   const text = titled(
     `${number}. ${app.sides[player]}’s ${move} ${remark.words}`,
-    `${percent(before)} to ${percent(after)}, ${proved ? "proved" : "estimated"}; better ${best}`,
+    `${percent(before)} to ${percent(after)}, ${proved ? "proved" : "estimated"}; better ${best}${which(reviewed.bestExplanation)}`,
   );
   const goThere = (): void => study(app, pathInReview(review, number - 1));
   return [html("li", {}, button({ class: "pick", "aria-current": now === number - 1 }, goThere, sign, text))];

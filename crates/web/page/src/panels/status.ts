@@ -4,6 +4,7 @@ import type { Player, Seat } from "kinarow/judge";
 import type { App } from "../app.ts";
 import { stoneIcon } from "../board/stones.ts";
 import { find } from "../dom.ts";
+import { explainLast, explainStep, which } from "../game/explain.ts";
 import { standing, stepName } from "../game/names.ts";
 import { isMove } from "../game/session.ts";
 import { isOnMainLine, nextMoment } from "../game/study.ts";
@@ -28,13 +29,13 @@ function seatName({ session: { engine, mode } }: App, seat: Seat): string {
   return engine.seat === seat ? "The engine" : "You";
 }
 
-/** The last turn, or the last choice of the opening. */
-function lastAct(app: App): string {
+/** The last turn, perhaps with what it `does`, or the last choice of the opening. */
+function lastAct(app: App, does = ""): string {
   const { game, sides, node } = app;
   const { step, player, seat } = node ?? {};
   if (!step || !player || !seat) return "";
   if (step === "pass") return `${sides[player]} passed.`;
-  if (isMove(step)) return `${sides[player]} played ${game.lastTurn.join(" and ")}.`;
+  if (isMove(step)) return `${sides[player]} played ${game.lastTurn.join(" and ")}${which(does)}.`;
   if (step.startsWith("+")) return `${sides[player]} offered ${game.offersToMake > 0 ? step.slice(1) : counted(game.offers.length, "move")}.`;
   return `${seatName(app, seat)} ${stepName(step, sides).replace(/^take/, "took").replace(/^ask/, "asked").replace(/^(place|make)/, "chose to $1")}.`;
 }
@@ -77,7 +78,8 @@ function playing(app: App): Status {
   const [stone, task] = [game.choices.length > 0 ? null : game.toMove, openingTask(app)];
   if (failure !== null && app.isEnginesTurn) return { headline: "The engine has failed", detail: `${capitalised(failure)}.`, stone };
   if (app.isEnginesTurn) return { headline: "The engine is thinking…", detail: lastAct(app), stone };
-  const advice = isHintWanted ? "Looking for a hint…" : hint && `Hint: ${hint.map((step) => stepName(step, sides)).join(", then ")}.`;
+  const steps = hint?.map((step) => stepName(step, sides)).join(", then ");
+  const advice = isHintWanted ? "Looking for a hint…" : hint && `Hint: ${steps}${which(explainLast(game, hint))}.`;
   if (task) {
     const headline = engine ? capitalised(task[0]) : `${SEAT_NAMES[game.seatToAct]}, ${task[0]}`;
     return { headline, detail: advice ?? sentences(!isMove(app.path.at(-1) ?? "") && game.offers.length === 0 && lastAct(app), task[1]), stone };
@@ -91,7 +93,9 @@ function studying(app: App): Status {
   const { game, tree, sides } = app;
   const [moment, task, number] = [nextMoment(app), openingTask(app), game.moves.length];
   const place = isOnMainLine(app) ? `Move ${number} of ${tree.mainLine.filter(isMove).length}.` : `Move ${number}, in a variation.`;
-  const remark = moment ? `The game went ${moment.move} here; ${moment.best} was better.` : sentences(lastAct(app), stonesDue(app));
+  const remark = moment
+    ? `The game went ${moment.move} here; better was ${moment.best}${which(moment.bestExplanation)}.`
+    : sentences(lastAct(app, explainStep(app)), stonesDue(app));
   const headline = task && !tree.ending ? `${SEAT_NAMES[game.seatToAct]}, ${task[0]}` : standing(tree, sides);
   return { headline, detail: sentences(place, remark), stone: game.choices.length > 0 ? null : game.toMove };
 }

@@ -8,6 +8,7 @@ import { showProof } from "../panels/forced-win.ts";
 import type { Findings } from "../workers/analysis.ts";
 import type { EngineTasks } from "../workers/engine.ts";
 import { type Job, engineRunner } from "../workers/runner.ts";
+import { questionOn } from "./question.ts";
 
 /** An instant reply would be taken for part of one's own move. */
 const LEAST_REPLY_MS = 400;
@@ -23,7 +24,7 @@ function giveUp(app: App, what: string, off: Partial<State>, on: Partial<State>)
 function engineMove(app: App): Job<EngineTasks, "act"> {
   return {
     name: "act",
-    input: { game: app.game.toJSON(), level: app.session.engine?.level ?? "full" },
+    input: questionOn(app.game, { level: app.session.engine?.level ?? "full" }),
     onDone: (steps) => play(app, steps),
     onError: (failure) => app.update({ failure }),
     leastMs: LEAST_REPLY_MS,
@@ -33,7 +34,7 @@ function engineMove(app: App): Job<EngineTasks, "act"> {
 function hint(app: App): Job<EngineTasks, "act"> {
   return {
     name: "act",
-    input: { game: app.game.toJSON(), level: "full" },
+    input: questionOn(app.game, { level: "full" as const }),
     onDone: (steps) => app.update({ hint: steps, isHintWanted: false }),
     onError: giveUp(app, "search for a hint", { isHintWanted: false }, { isHintWanted: true }),
   };
@@ -42,20 +43,20 @@ function hint(app: App): Job<EngineTasks, "act"> {
 function analysis(app: App): Job<EngineTasks, "analyse"> {
   const show = (findings: Findings): void => app.update({ findings });
   const onError = giveUp(app, "analysis", { isAnalysing: false }, { isAnalysing: true });
-  return { name: "analyse", input: { game: app.game.toJSON() }, onProgress: show, onDone: show, onError };
+  return { name: "analyse", input: questionOn(app.game, {}), onProgress: show, onDone: show, onError };
 }
 
 function proof(app: App): Job<EngineTasks, "prove"> {
   const by = app.state.proving ?? "fours";
   const onError = giveUp(app, "search for a forced win", { proving: null }, { proving: by });
-  return { name: "prove", input: { game: app.game.toJSON(), by }, onDone: (answer) => showProof(app, by, answer), onError };
+  return { name: "prove", input: questionOn(app.game, { by }), onDone: (answer) => showProof(app, by, answer), onError };
 }
 
 function review(app: App): Job<EngineTasks, "review"> {
   const [{ tree }, line] = [app, app.state.reviewing?.line ?? []];
   return {
     name: "review",
-    input: { game: at(tree, line, () => using(tree.toGame(), (game) => game.toJSON())) },
+    input: at(tree, line, () => using(tree.toGame(), (game) => questionOn(game, {}))),
     onProgress: (share) => app.update({ reviewing: { line, share } }),
     onDone: (moves) => {
       app.update({ reviewing: null });

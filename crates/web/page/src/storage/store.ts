@@ -2,6 +2,7 @@
 
 import type { Session } from "../game/session.ts";
 import { warn } from "../notices.ts";
+import { writeOverflow } from "./overflow.ts";
 import { encode, encodeView, savedAt } from "./stored.ts";
 
 const GAME = "kinarow.game.";
@@ -15,7 +16,7 @@ export interface Entry {
   time: number;
 }
 
-/** What a tab remembers through a reload: its game, and all that storage would not take. */
+/** What a tab remembers through a reload: its game, and all that is not stored yet. */
 interface TabState {
   key?: string;
   unsaved?: [string, string][];
@@ -26,13 +27,22 @@ export class GameStore {
   key = newKey();
   /** Its text when this tab last read or wrote it. */
   private seen: string | null = null;
-  private readonly unsaved = new Map((history.state as TabState | null)?.unsaved);
+  private readonly unsaved = new Map<string, string>();
   private isTabStale = true;
   private hasWarned = false;
+  private readonly overflow: Map<string, string>;
+
+  /** It takes what `readOverflow` gave. */
+  constructor(overflow: Map<string, string>) {
+    this.overflow = overflow;
+    for (const [key, text] of (history.state as TabState | null)?.unsaved ?? []) {
+      if (savedAt(text) >= savedAt(this.read(key))) this.write(key, text);
+    }
+  }
 
   /** Every game, the latest first. */
   list(): Entry[] {
-    const keys = new Set([...this.unsaved.keys(), ...(attempt(() => Object.keys(localStorage)) ?? [])]);
+    const keys = new Set([...this.unsaved.keys(), ...this.overflow.keys(), ...(attempt(() => Object.keys(localStorage)) ?? [])]);
     const entries = [...keys].filter((key) => key.startsWith(GAME)).map((key) => {
       const [text, view] = [this.read(key) ?? "", this.read(viewKey(key))];
       return { key, text, view, time: Math.max(savedAt(text), savedAt(view)) };
@@ -73,7 +83,7 @@ export class GameStore {
 
   remove(key: string): void {
     for (const each of [key, viewKey(key)]) {
-      this.isTabStale = this.unsaved.delete(each) || this.isTabStale;
+      this.forget(each);
       attempt(() => localStorage.removeItem(each));
     }
     this.noteInTab();
@@ -99,18 +109,44 @@ export class GameStore {
   }
 
   private read(key: string): string | null {
-    return this.unsaved.get(key) ?? attempt(() => localStorage.getItem(key));
+    return this.unsaved.get(key) ?? this.overflow.get(key) ?? attempt(() => localStorage.getItem(key));
   }
 
   private write(key: string, text: string): void {
     try {
       localStorage.setItem(key, text);
-      this.isTabStale = this.unsaved.delete(key) || this.isTabStale;
+      this.forget(key);
     } catch {
       this.unsaved.set(key, text);
-      if (!this.hasWarned) warn("This browser will not store this game, so it lasts only as long as this tab. Save it if you want to keep it.");
-      this.isTabStale = this.hasWarned = true;
+      this.isTabStale = true;
+      this.spill(key, text).then(() => this.noteSpilt(key, text), () => this.warnOnce());
     }
+  }
+
+  /** Leaves a key to `localStorage` alone. */
+  private forget(key: string): void {
+    this.isTabStale = this.unsaved.delete(key) || this.isTabStale;
+    if (this.overflow.has(key)) this.spill(key, null).catch(() => null);
+  }
+
+  private spill(key: string, text: string | null): Promise<void> {
+    const expected = this.overflow.get(key);
+    if (text === null) this.overflow.delete(key);
+    else this.overflow.set(key, text);
+    return writeOverflow({ key, text, expected, spareKey: key.startsWith(GAME) ? newKey() : null });
+  }
+
+  private noteSpilt(key: string, text: string): void {
+    if (this.unsaved.get(key) !== text) return;
+    this.unsaved.delete(key);
+    attempt(() => localStorage.removeItem(key));
+    this.isTabStale = true;
+    this.noteInTab();
+  }
+
+  private warnOnce(): void {
+    if (!this.hasWarned) warn("This browser will not store this game, so it lasts only as long as this tab. Save it if you want to keep it.");
+    this.hasWarned = true;
   }
 }
 

@@ -1,6 +1,6 @@
 /** Analysis: the engine and the solver take turns, each time for longer, until there is a proof or time is up. */
 
-import { type Analysis, type By, Engine, type Game, type MoveValue, type Player, Solver, type Within } from "kinarow/engine";
+import { type Analysis, type By, Engine, type Game, type MoveValue, type Player, Solver, type Stored, type Within } from "kinarow/engine";
 import { briefValue, isDecided } from "../search/values.ts";
 
 const ROUND_SECONDS = [0.3, 1.5, 6, 24];
@@ -13,6 +13,11 @@ const FORCED_WIN_STONES = 21;
 const PROOF_SECONDS = 20;
 /** A phone can spare this much. */
 const SOLVER_BYTES = 64 << 20;
+
+export interface Question {
+  game: Stored;
+  book: ArrayBuffer | undefined;
+}
 
 export interface Candidate {
   move: string;
@@ -61,7 +66,17 @@ function forcedWin(solver: Solver, game: Game, time: number): Candidate | null {
   return { move: line[0], expected: 1, isProved: true, plies: plies ?? null, line };
 }
 
-let tools: [Engine, Solver] | undefined;
+let tools: { engine: Engine; solver: Solver; hasBook: boolean } | undefined;
+
+/** They are kept for their tables, until the book arrives. */
+function toolsWith(book: ArrayBuffer | undefined): { engine: Engine; solver: Solver } {
+  if (!tools || (book && !tools.hasBook)) {
+    tools?.engine.free();
+    tools?.solver.free();
+    tools = { engine: new Engine({ book }), solver: new Solver({ memory: SOLVER_BYTES, book }), hasBook: Boolean(book) };
+  }
+  return tools;
+}
 
 /** A win by continuous fours or threats. */
 export function prove(game: Game, { by }: { by: By }): Within {
@@ -73,8 +88,8 @@ export function prove(game: Game, { by }: { by: By }): Within {
   }
 }
 
-export function analyse(game: Game, _: unknown, report: (findings: Findings) => void): Findings {
-  const [engine, solver] = (tools ??= [new Engine(), new Solver({ memory: SOLVER_BYTES })]);
+export function analyse(game: Game, { book }: Question, report: (findings: Findings) => void): Findings {
+  const { engine, solver } = toolsWith(book);
   let findings: Findings = { candidates: [], depth: 0, isSolved: false, isFinal: false };
   let win: Candidate | null = null;
 

@@ -1,15 +1,16 @@
 /** The worker that searches. Each game reaches it as `toJSON` gave it. */
 
-import init, { Engine, Game, type Level, type ReviewedMove, type Stored } from "kinarow/engine";
-import { analyse, prove } from "./analysis.ts";
+import init, { Engine, Game, type Level, type ReviewedMove } from "kinarow/engine";
+import { type Question, analyse, prove } from "./analysis.ts";
 import { serve } from "./serve.ts";
 
 const MOVE_SECONDS = 1;
 const REVIEW_SECONDS = 0.4;
 
 let player: Engine | undefined;
+let playerHasBook = false;
 
-function onGame<Input, Report, T>(task: (game: Game, input: Input, report: Report) => T): (input: Input & { game: Stored }, report: Report) => T {
+function onGame<Input, Report, T>(task: (game: Game, input: Input, report: Report) => T): (input: Input & Question, report: Report) => T {
   return (input, report) => {
     const game = Game.fromJSON(input.game);
     try {
@@ -21,10 +22,10 @@ function onGame<Input, Report, T>(task: (game: Game, input: Input, report: Repor
 }
 
 /** What the engine does at its turn: all its stones, or a step of the opening. */
-function act(game: Game, { level }: { level: Level }): string[] {
-  if (player?.level !== level) {
+function act(game: Game, { level, book }: Question & { level: Level }): string[] {
+  if (player?.level !== level || (book && !playerHasBook)) {
     player?.free();
-    player = new Engine({ level });
+    [player, playerHasBook] = [new Engine({ level, book }), Boolean(book)];
   }
   const [steps, mover]: [string[], string] = [[], game.toMove];
   do {
@@ -36,8 +37,8 @@ function act(game: Game, { level }: { level: Level }): string[] {
   return steps;
 }
 
-function review(game: Game, _: unknown, report: (share: number) => void): ReviewedMove[] {
-  const [engine, count] = [new Engine(), game.moves.length];
+function review(game: Game, { book }: Question, report: (share: number) => void): ReviewedMove[] {
+  const [engine, count] = [new Engine({ book }), game.moves.length];
   const found = engine.review(game, { time: REVIEW_SECONDS, onMove: (done) => report(done / count) });
   const { moves } = found;
   found.free();

@@ -11,7 +11,7 @@ type Progress<Task extends Tasks[string]> = Parameters<Task> extends [unknown, (
 
 export interface Job<All extends Tasks, Name extends keyof All & string> {
   name: Name;
-  input: Input<All[Name]>;
+  input: Input<All[Name]> | Promise<Input<All[Name]>>;
   onProgress?: (progress: Progress<All[Name]>) => void;
   onDone: (output: Output<All[Name]>) => void;
   onError: (cause: string) => void;
@@ -30,19 +30,24 @@ async function download(name: string): Promise<ArrayBuffer> {
   return response.arrayBuffer();
 }
 
-/** Fetches all that a worker needs, once, so that new ones can be started offline. A failure is not remembered. */
-function loader(script: string, wasm: string): () => Promise<Code> {
-  const load = async (): Promise<Code> => {
-    const [text, module] = await Promise.all([download(script), download(wasm).then((bytes) => WebAssembly.compile(bytes))]);
-    return { module, scriptUrl: URL.createObjectURL(new Blob([text], { type: "text/javascript" })) };
-  };
-  let loading: Promise<Code> | undefined;
+/** Loads something once, so that it is at hand offline. A failure is not remembered. */
+function once<T>(load: () => Promise<T>): () => Promise<T> {
+  let loading: Promise<T> | undefined;
   return () => (loading ??= load().catch((error: unknown) => {
     loading = undefined;
     throw error;
   }));
 }
 
+/** Fetches all that a worker needs. */
+function loader(script: string, wasm: string): () => Promise<Code> {
+  return once(async () => {
+    const [text, module] = await Promise.all([download(script), download(wasm).then((bytes) => WebAssembly.compile(bytes))]);
+    return { module, scriptUrl: URL.createObjectURL(new Blob([text], { type: "text/javascript" })) };
+  });
+}
+
+export const loadBook = once(() => download("connect4.book"));
 export const loadEngine = loader("engine.js", "engine_bg.wasm");
 export const loadFiles = loader("files.js", "kinarow_bg.wasm");
 
@@ -83,7 +88,7 @@ export class TaskRunner<All extends Tasks> {
       this.isBusy = false;
       setTimeout(ifCurrent(job.onDone), due - performance.now(), data.output);
     });
-    this.load().then(ifCurrent(({ module, scriptUrl }: Code) => {
+    Promise.all([this.load(), job.input]).then(ifCurrent(([{ module, scriptUrl }, input]: [Code, unknown]) => {
       this.isBusy = true;
       this.worker ??= new Worker(scriptUrl);
       this.worker.onmessage = hear;
@@ -92,7 +97,7 @@ export class TaskRunner<All extends Tasks> {
         event.preventDefault();
         fail("its worker has stopped");
       };
-      this.worker.postMessage({ module, name: job.name, input: job.input } satisfies Request);
+      this.worker.postMessage({ module, name: job.name, input } satisfies Request);
     })).catch(fail);
   }
 
