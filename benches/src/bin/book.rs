@@ -126,7 +126,7 @@ fn try_a_game(
             Play::Sound => values.retain(keeps_result),
             Play::Perfect => values.retain(|value| score(value) == best),
         }
-        game.play_move(rng.choice(values).context("no move")?.mv)?;
+        game.play(rng.choice(values).context("no move")?.mv)?;
     }
     Ok(game)
 }

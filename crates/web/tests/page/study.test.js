@@ -178,8 +178,13 @@ pageTest("a VCF or a VCT is found, and can be stepped through", async (visit) =>
   await tab.sees(".notice", "Black has no win by continuous fours");
   await tab.press("Find VCT");
   await tab.sees("#moves .comment", /Black wins by continuous threats, in \d+ stones/);
+  const defences = (await tab.cellsThatSay("next move")).split(" ");
+  assert.ok(defences.length > 1);
+  await tab.play(defences.at(-1));
   await tab.press("Last position");
   await tab.sees("#headline", "Black wins");
+  await tab.reload();
+  assert.match(await tab.moves(), /^h8 a1 i8 a15 j9 o15 j10 o1 \(.*\(.*\)$/);
 });
 
 pageTest("a hint, a move and the analysis say what a move does", async (visit) => {

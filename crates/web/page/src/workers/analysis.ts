@@ -1,6 +1,6 @@
 /** Analysis: the engine and the solver take turns, each time for longer, until there is a proof or time is up. */
 
-import { type Analysis, type By, Engine, type Game, type MoveValue, type Player, Solver, type Stored, type Within } from "kinarow/engine";
+import { type Analysis, type By, Engine, type Game, type GameTree, type MoveValue, type Player, Solver, type Stored, type WinTree } from "kinarow/engine";
 import { briefValue, isDecided } from "../search/values.ts";
 
 const ROUND_SECONDS = [0.3, 1.5, 6, 24];
@@ -78,11 +78,31 @@ function toolsWith(book: ArrayBuffer | undefined): { engine: Engine; solver: Sol
   return tools;
 }
 
+export interface Proof extends Pick<WinTree, "result" | "plies" | "complete"> {
+  /** Each way that the win can go, to its end, with the longest defence first. */
+  lines: string[][];
+}
+
+/** Every line from a tree's cursor to a leaf. */
+function linesOf(tree: GameTree, before: string[] = []): string[][] {
+  const { children } = tree;
+  if (children.length === 0) return before.length > 0 ? [before] : [];
+  return children.flatMap((step) => {
+    tree.play(step);
+    const lines = linesOf(tree, [...before, step]);
+    tree.back();
+    return lines;
+  });
+}
+
 /** A win by continuous fours or threats. */
-export function prove(game: Game, { by }: { by: By }): Within {
+export function prove(game: Game, { by }: { by: By }): Proof {
   const solver = new Solver({ memory: SOLVER_BYTES });
   try {
-    return solver.solveBy(game, by, null, { time: PROOF_SECONDS });
+    const { result, plies, complete, tree } = solver.solveTree(game, by, null, { time: PROOF_SECONDS });
+    const lines = tree ? linesOf(tree) : [];
+    tree?.free();
+    return { result, plies, complete, lines };
   } finally {
     solver.free();
   }
