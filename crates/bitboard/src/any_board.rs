@@ -180,6 +180,7 @@ impl Stones for AnyBoard {
         fn has_run(&self, player: Player, length: u16) -> bool;
         fn row_bits(&self, start: Cell) -> [u64; 2];
         fn window(&self, centre: Cell, direction: Direction) -> Window;
+        fn own_windows(&self, centre: Cell, player: Player) -> [u32; 4];
     }
 }
 

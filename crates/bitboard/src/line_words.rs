@@ -183,6 +183,21 @@ impl<W: Word, const N: usize> LineWords<W, N> {
                 || words.iter().any(|&bits| run_starts(bits, 1, length.into()) != 0))
     }
 
+    /// The empty top row parts two diagonals, so only the widest words, which may lack it, need masks.
+    #[inline(always)]
+    pub(crate) fn own_windows(&self, size: Size, centre: Cell, player: Player) -> [u32; 4] {
+        let mut windows = [0; 4];
+        for direction in Direction::ALL {
+            let (index, bit) = Self::locate(centre, direction);
+            windows[direction as usize] = if N < 64 {
+                (self.word(player, direction, index) << Window::REACH >> bit) as u32
+            } else {
+                self.window(size, centre, direction).stones[player].into()
+            };
+        }
+        windows
+    }
+
     #[inline(always)]
     pub(crate) fn window(&self, size: Size, centre: Cell, direction: Direction) -> Window {
         let around =
@@ -229,11 +244,13 @@ impl RunFilter {
     }
 
     /// The lengths that people play get constant shifts, behind a branch that is always predicted.
+    /// A fourth case would make that a jump table, which is slower; so 3 is for small boards and 6 for large.
     #[inline(always)]
     fn passes<const N: usize>(&self, words: [u64; N]) -> bool {
         let by = |filter: &Self| words.iter().fold(0, |found, &bits| found | filter.run_ends(bits));
         let found = match self.length {
-            3 => by(&const { Self::new(3) }),
+            3 if N == 1 => by(&const { Self::new(3) }),
+            6 if N > 1 => by(&const { Self::new(6) }),
             4 => by(&const { Self::new(4) }),
             5 => by(&const { Self::new(5) }),
             _ => by(self),

@@ -156,6 +156,11 @@ impl Stones for LineStore {
         with_words!(&self.words, words => words.window(self.size(), centre, direction))
     }
 
+    #[inline(always)]
+    fn own_windows(&self, centre: Cell, player: Player) -> [u32; 4] {
+        with_words!(&self.words, words => words.own_windows(self.size(), centre, player))
+    }
+
     #[inline]
     fn blocked_count(&self) -> usize {
         self.blocked.count()

@@ -93,7 +93,7 @@ pub(crate) fn is_covered(rules: Rules, stones: &impl Stones, cell: Cell) -> bool
 }
 
 /// The cells that lie on every run that ends the game.
-fn crossings(rules: Rules, stones: &impl Stones) -> impl Iterator<Item = Cell> {
+pub(super) fn crossings(rules: Rules, stones: &impl Stones) -> impl Iterator<Item = Cell> {
     // At most four runs can share a cell, so a fifth is enough to rule every cell out.
     let mut runs = ArrayVec::<Run, 5>::new();
     scan::for_each_run(rules.surface(), stones, rules.k(), |run| {

@@ -170,6 +170,18 @@ impl Rules {
         self.uses_only(&[Exact, Blockable, Gravity, Misere])
     }
 
+    /// Whether a stone ends the game only by a run that a store sees, or by filling the board.
+    #[inline]
+    pub(crate) const fn ends_only_by_flat_runs(self) -> bool {
+        self.uses_only(&[Exact, Blockable, Gravity, Misere, Stones])
+    }
+
+    /// As [`is_simple`](Self::is_simple), but a foul may end the game too, and a side may pass.
+    #[inline]
+    pub(crate) const fn is_simple_but_for_fouls(self) -> bool {
+        self.uses_only(&[Exact, Renju, Omok])
+    }
+
     /// The outcome of a game that `mover` ended for this reason.
     #[inline]
     pub(crate) const fn outcome(self, mover: Player, reason: Reason) -> Outcome {

@@ -164,6 +164,19 @@ pub trait Stones {
         }
         window.among(self, centre, direction)
     }
+
+    /// `player`'s stones in the [`window`](Self::window) of each direction, for a quick first look.
+    /// There may be stray bits past the window and off the board, but none on the first cell past an edge.
+    #[inline(always)]
+    fn own_windows(&self, centre: Cell, player: Player) -> [u32; 4] {
+        // Spelt out, since `map` would not compile each direction on its own.
+        [
+            self.window(centre, Direction::Horizontal).stones[player].into(),
+            self.window(centre, Direction::Vertical).stones[player].into(),
+            self.window(centre, Direction::Rising).stones[player].into(),
+            self.window(centre, Direction::Falling).stones[player].into(),
+        ]
+    }
 }
 
 /// Eleven cells of a line as bits: the centre is bit 5, and bit `5 + n` lies `n` steps along the

@@ -8,7 +8,7 @@ use super::blocked;
 use super::error::{SetupError, UndoError, Unsupported};
 use super::interface::{Board, Undo};
 use super::store::Store;
-use super::validate::{is_covered, validate};
+use super::validate::{crossings, is_covered, validate};
 use crate::geometry::{Cell, Direction, Symmetry};
 use crate::rules::{Outcome, Reason, Rules, Turn, renju};
 use crate::stones::{Move, PlayError, Player, Run, Stones, Tangled, floats};
@@ -37,12 +37,7 @@ impl<S: Store> Position<S> {
     /// A copy of any board's position, unless the strategy does not serve its rules. Unlike
     /// [`load_stones`](Board::load_stones), it keeps what stones do not show, such as a pass.
     pub fn of(board: &impl Board) -> Result<Self, Unsupported> {
-        let mut copy = Self::try_new(board.rules())?;
-        if !S::SERVES_BLOCKED_CELLS && board.blocked_count() > 0 {
-            return Err(Unsupported::new("fixed", "boards without blocked cells"));
-        }
-        copy.copy_stones(board, Symmetry::Identity);
-        copy.state = State::of(&copy.store, board.stone_count(), board.turn());
+        let mut copy = Self::from_parts(board.rules(), board, board.turn(), None)?;
         if let Some((outcome, reason)) = board.outcome().zip(board.reason()) {
             let mut cells = board.winning_lines().take(1).flat_map(Run::cells);
             let crossing =
@@ -51,6 +46,28 @@ impl<S: Store> Position<S> {
             copy.state.status = Status::Ended(outcome, reason);
         }
         Ok(copy)
+    }
+
+    /// The position that play has reached elsewhere. Nothing checks that the parts agree, so this is
+    /// only for `kinarow-batch`, which keeps its games in a form of its own.
+    #[doc(hidden)]
+    pub fn from_parts(
+        rules: Rules,
+        stones: &impl Stones,
+        turn: Turn,
+        ending: Option<(Outcome, Reason)>,
+    ) -> Result<Self, Unsupported> {
+        let mut position = Self::try_new(rules)?;
+        if !S::SERVES_BLOCKED_CELLS && stones.blocked_count() > 0 {
+            return Err(Unsupported::new("fixed", "boards without blocked cells"));
+        }
+        let stone_count = position.copy_stones(stones, Symmetry::Identity);
+        position.state = State::of(&position.store, stone_count, turn);
+        if let Some((outcome, reason)) = ending {
+            position.state.crossing = crossings(rules, stones).next().unwrap_or(Cell::new(0, 0));
+            position.state.status = Status::Ended(outcome, reason);
+        }
+        Ok(position)
     }
 
     #[inline]
@@ -113,7 +130,7 @@ impl<S: Store> Position<S> {
         has_run: bool,
     ) -> Result<Option<Outcome>, PlayError> {
         let rules = self.rules();
-        // One test sends every rule that costs time aside, so that the others pay for none.
+        // Each kind of rule has a way of its own through a quiet move, and pays for no other.
         if rules.is_simple() {
             self.state.turn.hand_to(mover.opponent());
             self.state.empty_count -= 1;
@@ -123,26 +140,51 @@ impl<S: Store> Position<S> {
                     return Ok(self.end_at(cell, mover, Reason::Line));
                 }
             }
+        } else if !has_run && rules.ends_only_by_flat_runs() {
+            self.state.turn = self.state.turn.after_stone(rules);
+            self.state.empty_count -= 1;
+        } else if !has_run
+            && rules.is_simple_but_for_fouls()
+            && !(rules.restricts(mover) && may_be_foul(&self.store, cell, mover))
+        {
+            self.state.turn = Turn::whole(mover.opponent(), rules);
+            self.state.empty_count -= 1;
         } else {
             cold_path();
-            let mut reason = None;
-            if has_run || !rules.has_flat_runs() && rules.surface().is_near_seam(cell, rules.k()) {
-                reason = is_in_line(&self.store, cell).then_some(Reason::Line);
-            }
-            if reason.is_none() && rules.restricts(mover) {
-                let Some(is_foul) = is_foul(self, cell, mover) else {
-                    self.store.lift(cell, mover);
-                    return Err(Tangled { cell }.into());
-                };
-                reason = is_foul.then_some(Reason::Foul);
-            }
+            let reason = self.reason_to_end(cell, mover, has_run).ok_or(Tangled { cell })?;
             self.state.turn = self.state.turn.after_stone(rules);
             self.state.empty_count -= 1;
             if let Some(reason) = reason {
                 return Ok(self.end_at(cell, mover, reason));
             }
         }
-        Ok(if self.state.empty_count == 0 { self.end(mover, Reason::Full) } else { None })
+        if self.state.empty_count == 0 {
+            cold_path();
+            return Ok(self.end(mover, Reason::Full));
+        }
+        Ok(None)
+    }
+
+    /// Whether the stone on `cell` ends the game, and why. If that is [`Tangled`], it lifts the stone and gives `None`.
+    #[inline(never)]
+    fn reason_to_end(
+        &mut self,
+        cell: Cell,
+        mover: Player,
+        has_run: bool,
+    ) -> Option<Option<Reason>> {
+        let rules = self.rules();
+        let may_be_line =
+            has_run || !rules.has_flat_runs() && rules.surface().is_near_seam(cell, rules.k());
+        if has_run && rules.counts_every_run(mover) || may_be_line && is_in_line(&self.store, cell)
+        {
+            return Some(Some(Reason::Line));
+        }
+        let Ok(foul) = rules.foul(self, mover, cell, renju::MAX_STEPS) else {
+            self.store.lift(cell, mover);
+            return None;
+        };
+        Some(foul.map(|_| Reason::Foul))
     }
 
     #[inline]
@@ -158,19 +200,21 @@ impl<S: Store> Position<S> {
         Some(outcome)
     }
 
-    /// Replaces the stones and the blocked cells with others, each moved by `symmetry`.
-    fn copy_stones(&mut self, stones: &impl Stones, symmetry: Symmetry) {
+    /// Replaces the stones and the blocked cells with others, each moved by `symmetry`, and counts the stones.
+    fn copy_stones(&mut self, stones: &impl Stones, symmetry: Symmetry) -> usize {
         let image = |cell| symmetry.apply(cell, stones.size());
         self.store.clear();
         let blocked = stones.blocked().filter(|&cell| stones.stone(cell).is_none());
         blocked.filter_map(image).for_each(|cell| self.store.block(cell));
         // Under gravity, each stone needs those below it to be there.
-        let mut rows = Player::ALL.map(|player| stones.stones(player).peekable());
+        let (mut rows, mut count) = (Player::ALL.map(|player| stones.stones(player).peekable()), 0);
         while let Some((_, player)) =
             Player::ALL.into_iter().filter_map(|side| Some((rows[side].peek()?.row, side))).min()
         {
             rows[player].next().and_then(image).map(|cell| self.store.place(cell, player));
+            count += 1;
         }
+        count
     }
 
     #[inline]
@@ -183,13 +227,11 @@ impl<S: Store> Position<S> {
 impl<S: Store> Position<S> {
     #[cold]
     #[inline(never)]
-    fn play_among_blocked(&mut self, cell: Cell) -> Result<Option<Outcome>, PlayError> {
+    fn check_among_blocked(&self, cell: Cell) -> Result<(), PlayError> {
         self.check_ongoing()?;
         self.store.check_vacant(cell)?;
-        if self.rules().has_gravity() && floats(&self.store, cell) {
-            return Err(PlayError::Floating(cell));
-        }
-        self.place(cell)
+        let floats = self.rules().has_gravity() && floats(&self.store, cell);
+        if floats { Err(PlayError::Floating(cell)) } else { Ok(()) }
     }
 
     #[cold]
@@ -201,10 +243,9 @@ impl<S: Store> Position<S> {
     }
 }
 
-/// Whether the stone on `cell` is a foul; `None` if that is [`Tangled`].
 #[inline(never)]
-fn is_foul(board: &impl Board, cell: Cell, mover: Player) -> Option<bool> {
-    Some(renju::test(board.rules(), board, (mover, cell), renju::MAX_STEPS).ok()?.is_some())
+fn may_be_foul(store: &impl Store, cell: Cell, mover: Player) -> bool {
+    renju::is_candidate(store, mover, cell)
 }
 
 #[inline(never)]
@@ -272,16 +313,13 @@ impl<S: Store> Board for Position<S> {
     #[inline(always)]
     fn play(&mut self, cell: Cell) -> Result<Option<Outcome>, PlayError> {
         if !self.is_plain() {
-            return if S::SERVES_BLOCKED_CELLS {
-                self.play_among_blocked(cell)
-            } else {
-                Err(PlayError::GameOver)
-            };
-        }
-        if !self.size().contains(cell) {
+            if !S::SERVES_BLOCKED_CELLS {
+                return Err(PlayError::GameOver);
+            }
+            self.check_among_blocked(cell)?;
+        } else if !self.size().contains(cell) {
             return Err(PlayError::OffBoard(cell));
-        }
-        if self.rules().has_gravity() && self.store.floats(cell) {
+        } else if self.rules().has_gravity() && self.store.floats(cell) {
             return Err(PlayError::Floating(cell));
         }
         self.place(cell)

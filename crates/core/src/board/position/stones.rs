@@ -49,6 +49,11 @@ impl<S: Store> Stones for Position<S> {
         self.store.window(centre, direction).among(self, centre, direction)
     }
 
+    #[inline(always)]
+    fn own_windows(&self, centre: Cell, player: Player) -> [u32; 4] {
+        self.store.own_windows(centre, player)
+    }
+
     #[inline]
     fn blocked_count(&self) -> usize {
         if self.has_blocked() { self.store.blocked_count() } else { 0 }

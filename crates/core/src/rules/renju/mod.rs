@@ -33,7 +33,10 @@ pub use {
     super::foul::Foul,
     crate::stones::{MAX_STEPS, Tangled},
 };
-pub(crate) use {candidates::candidates, recursion::test};
+pub(crate) use {
+    candidates::candidates,
+    recursion::{is_candidate, test},
+};
 
 impl Rules {
     /// The foul that `player` would make on `cell`; `None` if there is none, or if the cell is the

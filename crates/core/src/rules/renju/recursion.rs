@@ -24,10 +24,10 @@ pub(crate) fn test(
 
 /// Most cells are hopeless by one side's stones alone, whatever the other has.
 #[inline(always)]
-fn is_candidate(stones: &impl Stones, player: Player, cell: Cell) -> bool {
+pub(crate) fn is_candidate(stones: &impl Stones, player: Player, cell: Cell) -> bool {
     let mut threat = 0;
-    for direction in Direction::ALL {
-        threat += Pattern::of(stones.window(cell, direction).stones[player]).threat;
+    for own in stones.own_windows(cell, player) {
+        threat += Pattern::of(own as u16).threat;
     }
     threat >= 2
 }
