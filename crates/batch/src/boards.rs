@@ -1,24 +1,22 @@
 //! The general path: a board for each game.
 
-use crate::expand::Expander;
-use crate::path::{Path, Vectors};
-use crate::random::Random;
-use crate::rows::Rows;
-use crate::shard::{Shard, filled};
+use crate::expand::{Expander, Shuffle};
+use crate::random::{Random, nth_empty};
+use crate::rows::{Rows, for_each_piece};
+use crate::shard::{Reset, Shard, filled};
+use fearless_simd::{Level, Simd, dispatch};
 use kinarow_bench::{AnyBoard, Strategy, Tiers, pick};
 use kinarow_bitboard::stores::{
     ConnectFourStore, GomokuStore, LineStore, MaskStore, PlaneStore, TicTacToeStore,
 };
 use kinarow_core::strategy::{Position, Store};
 use kinarow_core::{
-    Board, Cell, Fouls, Move, Outcome, Player, Rules, Size, Stones, Turn, Undo, Verdict, renju,
+    Board, Cell, Fouls, Move, Outcome, Player, Reason, Rules, Size, Stones, Turn, Undo, Verdict,
 };
 use std::any::Any;
 use std::hint::select_unpredictable as select;
 
 pub(crate) const SHARD_GAMES: usize = 512;
-/// After so many random draws that were fouls, the first action that is none is taken.
-const MOST_DRAWS: u64 = 32;
 
 /// A little more than a game takes.
 pub(crate) fn bytes_per_game(rules: Rules) -> usize {
@@ -59,12 +57,41 @@ pub(crate) fn shard(rules: Rules, games: usize, has_blocked: bool) -> Option<Box
 
 /// The same position on the board that `pick` gives.
 pub(crate) fn picked(board: &impl Board) -> AnyBoard {
-    if board.blocked_count() > 0 && is_fixed(board.rules()) {
-        let mut copy = pick(board.rules());
-        copy.load_stones(board, Some(board.to_move())).expect("under these rules, stones show all");
-        return copy;
+    stand_in(board.rules(), board, board.turn())
+        .unwrap_or_else(|| with_store!(board.rules(), any_board(board)))
+}
+
+/// The position that a game in the lanes has reached, on the board that `pick` gives.
+pub(crate) fn resumed(
+    rules: Rules,
+    stones: &Rows,
+    turn: Turn,
+    ending: Option<(Outcome, Reason)>,
+) -> AnyBoard {
+    fn on<S: Store>(
+        rules: Rules,
+        stones: &Rows,
+        turn: Turn,
+        ending: Option<(Outcome, Reason)>,
+    ) -> AnyBoard
+    where
+        AnyBoard: From<Position<S>>,
+    {
+        Position::<S>::from_parts(rules, stones, turn, ending)
+            .expect("the store was picked for these rules")
+            .into()
     }
-    with_store!(board.rules(), any_board(board))
+    stand_in(rules, stones, turn)
+        .unwrap_or_else(|| with_store!(rules, on(rules, stones, turn, ending)))
+}
+
+/// The board that stands in for a fixed one, if these stones have blocked cells.
+fn stand_in(rules: Rules, stones: &impl Stones, turn: Turn) -> Option<AnyBoard> {
+    (stones.blocked_count() > 0 && is_fixed(rules)).then(|| {
+        let mut board = pick(rules);
+        board.load_stones(stones, Some(turn.player())).expect("under these rules, stones show all");
+        board
+    })
 }
 
 fn any_board<S: Store>(board: &impl Board) -> AnyBoard
@@ -85,8 +112,6 @@ struct Boards<S> {
     restarts: bool,
     /// The moves that the first actions stand for, unless that depends on the position.
     moves: Vec<Move>,
-    /// For turning bits into booleans.
-    vectors: Vectors,
     /// The moves of the attempt in hand. A game that was over, or waits, has none.
     tokens: Vec<Option<Undo>>,
     /// The games that were over before the attempt, or are after it. All others need no second look.
@@ -103,8 +128,7 @@ where
     let (ended, rewards) = (filled(0, games)?, filled(0, games)?);
     let tabled = if rules.has_gravity() { 0 } else { SHARD_GAMES as u32 };
     let moves = (0..tabled).map_while(|action| start.move_of_action(action).ok()).collect();
-    let vectors = Path::ALL.iter().find_map(|&path| Vectors::detect(path))?;
-    Some(Box::new(Boards { boards, start, restarts: true, moves, vectors, tokens, ended, rewards }))
+    Some(Box::new(Boards { boards, start, restarts: true, moves, tokens, ended, rewards }))
 }
 
 impl<S: Store> Boards<S> {
@@ -125,28 +149,28 @@ impl<S: Store> Boards<S> {
         words: impl Fn(&Position<S>, Cell) -> [u64; 2],
     ) {
         let has_pass = out.len() > self.boards.len() * size.area() * SIDES;
-        self.vectors.run(
-            out,
-            #[inline(always)]
-            |out, vectors| {
-                let mut out = Expander::<SIDES>::new(vectors, out);
-                for board in self.shown() {
-                    for_each_piece(
-                        size,
-                        #[inline(always)]
-                        |start, cells| {
-                            let ([first, second], within) =
-                                (words(board, start), u64::MAX >> (64 - cells));
-                            out.push([first & within, second & within], cells);
-                        },
-                    );
-                    if has_pass {
-                        out.push([1, 0], 1);
-                    }
-                }
-                out.finish();
-            },
-        );
+        let shuffle = if SIDES == 1 { &Shuffle::MASK } else { &Shuffle::OBSERVATION };
+        dispatch!(Level::new(), simd => self.push_pieces::<SIDES>(Expander::new(simd, shuffle, out), size, has_pass, words));
+    }
+
+    #[inline(always)]
+    fn push_pieces<const SIDES: usize>(
+        &self,
+        mut out: Expander<'_, impl Simd>,
+        size: Size,
+        has_pass: bool,
+        words: impl Fn(&Position<S>, Cell) -> [u64; 2],
+    ) {
+        for board in self.shown() {
+            for_each_piece(
+                size,
+                #[inline(always)]
+                |start, cells| out.push(words(board, start), SIDES * cells as usize),
+            );
+            if has_pass {
+                out.push([1, 0], 1);
+            }
+        }
     }
 
     fn attempt_unless(
@@ -215,7 +239,7 @@ where
         }
     }
 
-    fn abandon(&mut self) {
+    fn abandon(&mut self, _: &[u32]) {
         self.undo(self.boards.len());
     }
 
@@ -254,6 +278,14 @@ where
         self.rewards[game] = 0;
     }
 
+    fn reset_many(&mut self, which: Reset) {
+        for game in 0..self.boards.len() {
+            if which == Reset::All || self.boards[game].outcome().is_some() {
+                self.reset(game);
+            }
+        }
+    }
+
     fn load(&mut self, game: usize, position: &AnyBoard, reward: i8) {
         (self.boards[game], self.rewards[game]) = (converted(position), reward);
     }
@@ -277,8 +309,7 @@ where
 
     fn read(&self, game: usize, stones: &mut Rows) -> Turn {
         let board = self.show(&self.boards[game]);
-        stones.fill(|start| board.row_bits(start));
-        stones.copy_blocked(board);
+        stones.fill(|start| board.row_bits(start).map(|side| side | board.blocked_bits(start)));
         board.turn()
     }
 
@@ -315,23 +346,9 @@ where
 
     fn write_random_actions(&self, random: Random, first: usize, out: &mut [u32]) {
         for ((game, action), board) in (first..).zip(out).zip(self.shown()) {
-            *action = random_move(board, random, game)
-                .and_then(|mv| board.rules().action(mv))
-                .unwrap_or(0);
+            *action =
+                if board.outcome().is_none() { random_action(board, random, game) } else { 0 };
         }
-    }
-}
-
-/// Gives the start and the length of each piece of up to 64 cells, top row first.
-#[inline(always)]
-fn for_each_piece(size: Size, mut visit: impl FnMut(Cell, u32)) {
-    for row in (0..size.height()).rev() {
-        let mut col = 0;
-        while col + 64 < size.width() {
-            visit(Cell::new(col, row), 64);
-            col += 64;
-        }
-        visit(Cell::new(col, row), (size.width() - col).into());
     }
 }
 
@@ -348,41 +365,13 @@ fn open_bits(board: &impl Board, start: Cell) -> u64 {
     !(first | second)
 }
 
-fn random_move(board: &impl Board, random: Random, game: usize) -> Option<Move> {
+fn random_action(board: &impl Board, random: Random, game: usize) -> u32 {
     let rules = board.rules();
-    let count = board
-        .outcome()
-        .is_none()
-        .then(|| board.legal_count() as u32 + u32::from(rules.allows_pass()))?;
-    let is_fair = |mv: &Move| {
-        mv.cell().is_none_or(|cell| {
-            rules.foul(board, board.to_move(), cell, renju::MAX_STEPS) == Ok(None)
-        })
-    };
-    let again = (0..MOST_DRAWS).map(|draw| random.split(draw));
-    let draws = [random].into_iter().chain(again).map(|random| random.below(game, count));
-    let fair = draws.chain(0..count).map(|n| nth_move(board, n)).find(is_fair);
-    Some(fair.unwrap_or_else(|| nth_move(board, random.below(game, count))))
-}
-
-/// The `n`th legal move in the order of the actions.
-fn nth_move(board: &impl Board, mut n: u32) -> Move {
-    if board.rules().has_gravity() {
-        return board.nth_legal(n as usize).map_or(Move::Pass, Move::Place);
-    }
-    let mut found = None;
-    for_each_piece(board.size(), |start, cells| {
-        if found.is_none() {
-            let bits =
-                open_bits(board, start) & !board.blocked_bits(start) & u64::MAX >> (64 - cells);
-            match n.checked_sub(bits.count_ones()) {
-                Some(rest) => n = rest,
-                None => {
-                    let col = (0..n).fold(bits, |bits, _| bits & (bits - 1)).trailing_zeros();
-                    found = Some(Cell::new(start.col + col as u16, start.row));
-                }
-            }
+    let count = board.legal_count() as u32 + u32::from(rules.allows_pass());
+    random.fair_action(game, (rules, board, board.to_move()), count, |n| {
+        match rules.has_gravity() {
+            true => board.nth_legal(n as usize).map_or(Move::Pass, Move::Place),
+            false => nth_empty(board, n),
         }
-    });
-    found.map_or(Move::Pass, Move::Place)
+    })
 }

@@ -1,93 +1,110 @@
-//! Turns bits into booleans, 64 cells at a time.
+//! Turns bits into booleans, 32 at a time.
 
-use crate::path::Vectors;
+use fearless_simd::prelude::*;
+use fearless_simd::{u8x32, u64x4};
 
-/// Fills a buffer from its start. With `SIDES` = 2 a cell is a boolean from each of two words, and
-/// with 1 from the first alone.
-pub(crate) struct Expander<'a, const SIDES: usize> {
-    vectors: Vectors,
+const MOST_PLACES: usize = 128;
+
+/// Says which bit of two words each boolean shows.
+#[derive(Clone, Copy)]
+pub(crate) struct Shuffle {
+    /// For each place, the byte of the two words that it looks at, and the bit in it.
+    bytes: [u8; MOST_PLACES],
+    bits: [u8; MOST_PLACES],
+}
+
+impl Shuffle {
+    /// The bits of the first word, in order.
+    pub(crate) const MASK: Self = Self::in_turn(1, 64);
+    /// Those of both words, in turn.
+    pub(crate) const OBSERVATION: Self = Self::in_turn(2, 64);
+    /// Those of both halves of the first word, in turn.
+    pub(crate) const HALVES: Self = Self::in_turn(2, 32);
+
+    /// The bits of the second word count from 64.
+    pub(crate) fn new(bits: impl Iterator<Item = u32>) -> Self {
+        let mut shuffle = Self::MASK;
+        bits.enumerate().for_each(|(place, bit)| shuffle.set(place, bit as usize));
+        shuffle
+    }
+
+    const fn in_turn(parts: usize, bits: usize) -> Self {
+        let (mut shuffle, mut place) = (Self { bytes: [0; _], bits: [0; _] }, 0);
+        while place < MOST_PLACES {
+            shuffle.set(place, place % parts * bits + place / parts);
+            place += 1;
+        }
+        shuffle
+    }
+
+    const fn set(&mut self, place: usize, bit: usize) {
+        (self.bytes[place], self.bits[place]) = ((bit / 8) as u8, 1 << (bit % 8));
+    }
+}
+
+/// Fills a buffer from its start. It writes whole vectors, and the next push writes over what was too much.
+pub(crate) struct Expander<'a, S: Simd> {
+    simd: S,
+    shuffle: &'a Shuffle,
+    /// The same, in registers.
+    bytes: [u8x32<S>; 4],
+    bits: [u8x32<S>; 4],
     out: &'a mut [bool],
-    /// Cells that wait until there are 64, and how many they are.
-    words: [u64; 2],
-    count: u32,
 }
 
-impl<'a, const SIDES: usize> Expander<'a, SIDES> {
+impl<'a, S: Simd> Expander<'a, S> {
     #[inline(always)]
-    pub(crate) fn new(vectors: Vectors, out: &'a mut [bool]) -> Self {
-        Self { vectors, out, words: [0; 2], count: 0 }
-    }
-
-    /// Adds from 1 to 64 cells. The words must have no other bits.
-    #[inline(always)]
-    pub(crate) fn push(&mut self, [first, second]: [u64; 2], cells: u32) {
-        let [own, other] = self.words;
-        self.words = [own | first << (self.count % 64), other | second << (self.count % 64)];
-        self.count += cells;
-        if self.count >= 64 {
-            let whole = self.out.split_off_mut(..64 * SIDES).expect("the cells fit");
-            expand::<SIDES>(self.vectors, self.words, whole);
-            self.count -= 64;
-            // In two steps, since none of the 64 may be left over.
-            let taken = (cells - self.count - 1) % 64;
-            self.words = [first >> taken >> 1, second >> taken >> 1];
+    pub(crate) fn new(simd: S, shuffle: &'a Shuffle, out: &'a mut [bool]) -> Self {
+        // If the compiler can see the table, it replaces the shuffle with something slower.
+        let shuffle = std::hint::black_box(shuffle);
+        let (mut bytes, mut bits) = ([u8x32::splat(simd, 0); 4], [u8x32::splat(simd, 0); 4]);
+        for piece in 0..4 {
+            bytes[piece] = u8x32::from_slice(simd, &shuffle.bytes[32 * piece..][..32]);
+            bits[piece] = u8x32::from_slice(simd, &shuffle.bits[32 * piece..][..32]);
         }
+        Self { simd, shuffle, bytes, bits, out }
     }
 
+    /// Adds so many booleans, up to 128, as far as there is room.
     #[inline(always)]
-    pub(crate) fn finish(self) {
-        let mut last = [false; 128];
-        expand::<SIDES>(self.vectors, self.words, &mut last[..64 * SIDES]);
-        self.out.copy_from_slice(&last[..self.out.len()]);
-    }
-}
-
-#[inline(always)]
-fn expand<const SIDES: usize>(vectors: Vectors, words: [u64; 2], out: &mut [bool]) {
-    if vectors.spread_bits::<SIDES>(words, out) {
-        return;
-    }
-    let (pieces, places) = (out.as_chunks_mut().0, const { &places(SIDES) });
-    for piece in 0..2 * SIDES {
-        if !vectors.test_bits(words, &places[piece], &mut pieces[piece]) {
-            for (index, out) in pieces[piece].as_chunks_mut().0.iter_mut().enumerate() {
-                *out = eight::<SIDES>(words, 4 * piece + index);
+    pub(crate) fn push(&mut self, [first, second]: [u64; 2], count: usize) {
+        let (out, count) = (std::mem::take(&mut self.out), count.min(MOST_PLACES));
+        if out.len() < MOST_PLACES {
+            self.out = one_by_one(first, second, self.shuffle, count, out);
+            return;
+        }
+        let (first, second) = (first.to_le(), second.to_le());
+        let words = u64x4::simd_from(self.simd, [first, second, first, second]).to_bytes();
+        for start in [0, 32, 64, 96] {
+            if start > 0 && start >= count {
+                break;
             }
+            let (bytes, bits) = (self.bytes[start / 32], self.bits[start / 32]);
+            let (tested, mut booleans) =
+                (words.swizzle_dyn_within_blocks(bytes) & bits, [false; 32]);
+            for (boolean, &byte) in booleans.iter_mut().zip(tested.as_slice()) {
+                *boolean = byte != 0;
+            }
+            out[start..start + 32].copy_from_slice(&booleans);
         }
+        self.out = &mut out[count..];
     }
 }
 
-/// For each piece of 32 places, the byte of the two words that each looks at, and the bit in it.
-const fn places(sides: usize) -> [[[u8; 32]; 2]; 4] {
-    let (mut pieces, mut place) = ([[[0; 32]; 2]; 4], 0);
-    while place < 128 {
-        let bit = place % sides * 64 + place / sides;
-        pieces[place / 32][0][place % 32] = (bit / 8) as u8;
-        pieces[place / 32][1][place % 32] = 1 << (bit % 8);
-        place += 1;
+/// Writes near the end of a buffer, and gives what is left of it.
+#[cold]
+#[inline(never)]
+fn one_by_one<'a>(
+    first: u64,
+    second: u64,
+    shuffle: &Shuffle,
+    count: usize,
+    out: &'a mut [bool],
+) -> &'a mut [bool] {
+    let bytes = (u128::from(first) | u128::from(second) << 64).to_le_bytes();
+    let (written, rest) = out.split_at_mut(count.min(out.len()));
+    for ((boolean, byte), bit) in written.iter_mut().zip(shuffle.bytes).zip(shuffle.bits) {
+        *boolean = bytes[usize::from(byte) % 16] & bit != 0;
     }
-    pieces
-}
-
-/// The `index`th eight booleans, from a table.
-#[inline(always)]
-fn eight<const SIDES: usize>([first, second]: [u64; 2], index: usize) -> [bool; 8] {
-    /// For each byte its bits. With two sides, those of its halves take turns.
-    const fn table(sides: usize) -> [[bool; 8]; 256] {
-        let (mut table, mut entry) = ([[false; 8]; 256], 0);
-        while entry < 256 * 8 {
-            let (byte, place) = (entry / 8, entry % 8);
-            table[byte][place] = byte >> (place % sides * 4 + place / sides) & 1 == 1;
-            entry += 1;
-        }
-        table
-    }
-    static TABLES: [[[bool; 8]; 256]; 2] = [table(1), table(2)];
-    const LOW: u64 = 0x0f0f_0f0f_0f0f_0f0f;
-    let bytes = match (SIDES, index % 2) {
-        (1, _) => first,
-        (_, 0) => first & LOW | (second & LOW) << 4,
-        _ => first >> 4 & LOW | second & !LOW,
-    };
-    TABLES[SIDES - 1][usize::from((bytes >> (index / SIDES * 8)) as u8)]
+    rest
 }

@@ -16,7 +16,7 @@ pub(crate) trait Shard: Any + Send + Sync {
     fn attempt(&mut self, actions: &[u32], waiting: &[bool]) -> Result<(), usize>;
 
     /// Takes a successful [`attempt`](Self::attempt) back.
-    fn abandon(&mut self);
+    fn abandon(&mut self, actions: &[u32]);
 
     /// Makes a successful [`attempt`](Self::attempt) final, and writes the verdicts.
     fn commit(&mut self, actions: &[u32], waiting: &[bool], verdicts: &mut [Verdict]);
@@ -30,6 +30,8 @@ pub(crate) trait Shard: Any + Send + Sync {
 
     /// Puts a game at the start.
     fn reset(&mut self, game: usize);
+
+    fn reset_many(&mut self, which: Reset);
 
     /// Puts a game in any position of the batch's rules, with the reward of the step that led there.
     fn load(&mut self, game: usize, position: &AnyBoard, reward: i8);
@@ -56,6 +58,13 @@ pub(crate) trait Shard: Any + Send + Sync {
     /// For each game a random action of its mask. `first` is the index that the shard's first game
     /// has in the batch.
     fn write_random_actions(&self, random: Random, first: usize, out: &mut [u32]);
+}
+
+/// Which games to put at the start.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Reset {
+    All,
+    Finished,
 }
 
 /// So many copies, unless the memory is refused.

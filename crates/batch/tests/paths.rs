@@ -18,7 +18,7 @@ fn moves(board: &Grid) -> Vec<Option<Move>> {
     let mut moves: Vec<_> = if rules.has_gravity() {
         (0..size.width()).map(|col| board.landing(col).map(Move::Place)).collect()
     } else {
-        top_first(board).map(|cell| board.stone(cell).is_none().then_some(cell.into())).collect()
+        top_first(board).map(|cell| board.is_vacant(cell).then_some(cell.into())).collect()
     };
     moves.extend(rules.allows_pass().then_some(Some(Move::Pass)));
     moves.iter().map(|mv| mv.filter(|_| board.outcome().is_none())).collect()
@@ -57,8 +57,9 @@ fn written<T: Clone>(
     out
 }
 
-fn state(board: &impl Board) -> Grid {
-    Grid::of(board).unwrap()
+/// The position, and the lines that won it.
+fn state(board: &impl Board) -> (Grid, Vec<Vec<Cell>>) {
+    (Grid::of(board).unwrap(), board.winning_lines().map(|line| line.cells().collect()).collect())
 }
 
 /// What the batches should hold.
@@ -126,11 +127,17 @@ impl Model {
     }
 }
 
-/// An ongoing position a few moves in.
+/// An ongoing position some moves in, at times among blocked cells. Where passing is allowed, white
+/// may pass so often that black's stones lie thick.
 fn opening(rules: Rules, rng: &mut Rng) -> Grid {
-    let mut board = Grid::new(rules);
-    for _ in 0..rng.usize(..=rules.size().area() / 2) {
-        let token = board.make(board.nth_legal(rng.usize(..board.legal_count())).unwrap()).unwrap();
+    let (mut board, area, passes) = (Grid::new(rules), rules.size().area(), rng.u8(..));
+    let blocked = if rng.bool() { rng.usize(..=area / 4) } else { 0 };
+    board.block(rng.choose_multiple(rules.size().cells(), blocked)).unwrap();
+    for _ in 0..rng.usize(..=area * 2 / 3) {
+        let may_pass = rules.allows_pass() && board.to_move() == Player::Second;
+        let cell = board.nth_legal(rng.usize(..board.legal_count())).unwrap();
+        let mv = if may_pass && rng.u8(..) < passes { Move::Pass } else { cell.into() };
+        let token = board.make(mv).unwrap();
         board.outcome().inspect(|_| board.undo(token).unwrap());
     }
     board
@@ -161,8 +168,12 @@ fn check(rules: Rules, games: usize, seed: u64) {
         {
             assert!(mask(&model.boards[game], Fouls::LeftOut)[actions[game] as usize]);
             let (moves, fair) = (moves(&model.boards[game]), actions[game]);
+            // Fouls end a game in a way of their own, and random actions never play them.
+            let foul = model.boards[game].forbidden().and_then(Iterator::last);
+            let fair = foul.map_or(fair, |point| rules.action(point.unwrap().0.into()).unwrap());
             let wild = [rng.u32(..moves.len() as u32 + 2), fair + (1 << rng.u8(4..32))]
                 [usize::from(rng.u8(..4) == 0)];
+            let wild = if foul.is_some() && rng.bool() { fair } else { wild };
             actions[game] = wild;
             if moves.get(wild as usize).is_none_or(Option::is_none) {
                 for batch in &mut batches {
@@ -195,26 +206,34 @@ fn check(rules: Rules, games: usize, seed: u64) {
 }
 
 fn any_rules() -> impl Strategy<Value = Rules> {
-    let words = prop::sample::subsequence(
-        vec![",exact", ",blockable", ",misere", ",stones=2", ",wrap"],
-        0..3,
-    );
-    let edges = select(vec![
+    let words = || {
+        let all = vec![",exact", ",blockable", ",gravity", ",misere", ",stones=2", ",wrap"];
+        let stones = select(vec!["", "", "", "", "", ",stones=3", ",stones=8", ",stones=9"]);
+        (prop::sample::subsequence(all, 0..5), stones)
+            .prop_map(|(words, more)| words.concat() + more)
+    };
+    // On both sides of each layout's limits.
+    let words_full = select(vec![
         "4x4", "16x1", "1x17", "8x4", "3x11", "8x8", "64x1", "1x64", "2x32", "13x5", "65x2",
     ]);
+    let rows_full = select(vec![
+        "15x15", "16x15", "17x5", "5x15", "5x16", "32x3", "3x31", "3x32", "33x3", "9x9", "32x31",
+    ]);
+    let with_fouls =
+        select(vec!["7x7", "5x5", "9x9", "15x15", "16x8", "17x7", "6x16", "12x1", "32x6"]);
     prop_oneof![
-        3 => (1..10, 1..10, 1..7, any::<bool>()).prop_map(|(w, h, k, falls)| format!("{w}x{h},k={k}{}", if falls { ",gravity" } else { "" })),
-        2 => (edges, 1..11, any::<bool>()).prop_map(|(size, k, falls)| format!("{size},k={k}{}", if falls { ",gravity" } else { "" })),
-        1 => select(vec!["15x15", "16x15", "17x5", "5x16", "32x20", "33x3", "9x9", "20x21"]).prop_map(|size| format!("{size},k=5")),
-        2 => (1..8, 1..8, 1..5, words).prop_map(|(w, h, k, words)| format!("{w}x{h},k={k}{}", words.concat())),
-        1 => select(vec!["tictactoe", "connect4", "renju,7x7", "omok,7x7", "connect6,9x9", "connect4,misere"]).prop_map(String::from),
+        4 => (1..10, 1..10, 1..6, words()).prop_map(|(w, h, k, words)| format!("{w}x{h},k={k}{words}")),
+        2 => (words_full, 1..11, words()).prop_map(|(size, k, words)| format!("{size},k={k}{words}")),
+        3 => (rows_full, 1..7, words()).prop_map(|(size, k, words)| format!("{size},k={k}{words}")),
+        2 => (select(vec!["renju", "omok"]), with_fouls).prop_map(|(name, size)| format!("{name},{size}")),
+        1 => select(vec!["tictactoe", "connect4", "gomoku", "caro", "connect6", "16x5,k=15", "16x5,k=16", "3x3,k=99"]).prop_map(String::from),
     ]
     .prop_map(|rules| rules.parse().unwrap())
 }
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 150,
+        cases: 300,
         rng_seed: proptest::test_runner::RngSeed::Fixed(1),
         failure_persistence: None,
         ..ProptestConfig::default()
@@ -234,13 +253,38 @@ fn batches_of_several_parts_agree_too() {
 }
 
 #[test]
-fn five_in_a_row_is_found_in_whole_games() {
-    for rules in ["gomoku", "16x7,k=5", "32x20,k=5"] {
-        let results: Vec<_> = batches(rules.parse().unwrap(), 600)
-            .iter_mut()
-            .map(|batch| (batch.play_out(), batch.verdicts().to_vec()))
-            .collect();
-        assert!(results.len() > 1 && results.iter().all(|own| *own == results[0]));
+fn whole_games_end_alike_on_every_path() {
+    let named = [
+        "gomoku",
+        "standard",
+        "caro",
+        "connect6",
+        "renju",
+        "omok",
+        "connect4,wrap",
+        "connect4,misere",
+    ];
+    for rules in
+        named.into_iter().chain(["16x7,k=5", "32x20,k=5", "12x9,k=5,gravity", "5x5,k=4,wrap"])
+    {
+        let end = |batch: &mut Batch| {
+            let results = batch.play_out();
+            (results, Vec::from_iter((0..300).map(|game| batch.last_position(game).unwrap())))
+        };
+        let ends: Vec<_> = batches(rules.parse().unwrap(), 300).iter_mut().map(end).collect();
+        assert!(ends.len() > 1 && ends.iter().all(|own| *own == ends[0]), "{rules}");
+    }
+}
+
+#[test]
+fn blocked_cells_keep_the_path() {
+    for mut batch in batches(Rules::GOMOKU, 3) {
+        let (path, mut start) = (batch.path(), Grid::new(Rules::GOMOKU));
+        start.block([Cell::new(0, 14)]).unwrap();
+        batch.load(1, &start).unwrap();
+        let cause = ActionError::Refused(PlayError::Blocked(Cell::new(0, 14)));
+        assert_eq!(batch.step(&[0; 3]), Err(BatchError::Illegal { game: 1, action: 0, cause }));
+        assert_eq!(batch.path(), path);
     }
 }
 
@@ -278,7 +322,7 @@ fn too_many_games_are_an_error() {
 
 #[test]
 fn stepping_allocates_nothing() {
-    for rules in ["tictactoe", "gomoku", "renju,7x7", "70x3,k=3"] {
+    for rules in ["tictactoe", "gomoku", "renju,7x7", "omok", "connect4,wrap", "70x3,k=3"] {
         for mut batch in batches(rules.parse().unwrap(), 100) {
             let (mut actions, mut masks) =
                 ([0; 100], vec![false; 100 * batch.rules().action_count() as usize]);

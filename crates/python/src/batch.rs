@@ -307,8 +307,7 @@ impl Batch {
         self.rules.action_count()
     }
 
-    /// The code that steps the games: "avx512", "avx2", "baseline" or "general". Blocked cells make it
-    /// "general".
+    /// The code that steps the games: "avx512", "avx2", "baseline" or "general".
     #[getter]
     fn path(&self, py: Python) -> PyResult<String> {
         self.with(py, |batch| Ok(format!("{:?}", batch.path()).to_lowercase()))

@@ -3,6 +3,7 @@
 use super::Batch;
 use crate::boards::picked;
 use crate::error::BatchError;
+use crate::shard::Reset;
 use kinarow_bench::AnyBoard;
 use kinarow_core::{Board, Game, Move, Verdict};
 
@@ -24,7 +25,7 @@ impl Batch {
 
     /// Puts every game at the start.
     pub fn reset(&mut self) {
-        (0..self.len()).for_each(|game| self.restart(game));
+        self.restart_many(Reset::All);
     }
 
     /// Puts some games at the start.
@@ -88,7 +89,7 @@ impl Batch {
     /// A new batch of copies of these games, which may repeat. It has this one's settings, and works
     /// on one thread.
     pub fn select(&self, games: &[usize]) -> Result<Self, BatchError> {
-        let mut copy = Self::build(self.rules(), games.len(), self.path, self.has_blocked)?;
+        let mut copy = Self::build(self.rules(), games.len(), self.path, self.serves_blocked)?;
         (copy.start, copy.random) = (self.start.clone(), self.random);
         copy.parts.iter_mut().for_each(|part| part.shard.set_start(self.start.board()));
         copy.set_restarts(self.restarts);
@@ -115,7 +116,7 @@ impl Batch {
         self.check_rules(source.rules())?;
         from.iter().try_for_each(|&game| source.check_index(game))?;
         to.iter().try_for_each(|&game| self.check_index(game))?;
-        if source.has_blocked && !self.has_blocked {
+        if source.serves_blocked && !self.serves_blocked {
             for &game in from {
                 self.make_room_for(&source.board(game)?)?;
                 self.make_room_for(source.stored(game).board())?;

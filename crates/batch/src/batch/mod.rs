@@ -10,9 +10,9 @@ pub use step::Results;
 
 use crate::error::BatchError;
 use crate::history::Histories;
-use crate::path::{Path, Vectors};
+use crate::path::Path;
 use crate::random::Random;
-use crate::shard::{Shard, filled};
+use crate::shard::{Reset, Shard, filled};
 use crate::workers::Workers;
 use crate::{boards, lanes};
 use kinarow_bench::{AnyBoard, pick};
@@ -24,8 +24,8 @@ use std::fmt;
 /// The `write` methods fill a slice that has just the right length, game after game.
 pub struct Batch {
     path: Path,
-    /// Whether the shards were made for blocked cells.
-    has_blocked: bool,
+    /// Whether the shards have room for blocked cells. Only the fixed boards have none.
+    serves_blocked: bool,
     parts: Vec<Part>,
     /// The games in each part but the last.
     part_games: usize,
@@ -37,9 +37,6 @@ pub struct Batch {
     restarts: bool,
     random: Random,
     workers: Workers,
-    /// As many as were asked for.
-    #[cfg(feature = "threads")]
-    threads: usize,
 }
 
 struct Part {
@@ -74,11 +71,12 @@ impl Batch {
         rules: Rules,
         games: usize,
         path: Path,
-        has_blocked: bool,
+        serves_blocked: bool,
     ) -> Result<Self, BatchError> {
-        let tuned = Vectors::detect(path).zip(lanes::maker(rules));
+        let tuned = lanes::maker(rules, path);
+        let serves_blocked = serves_blocked || tuned.is_some() || !boards::is_fixed(rules);
         let (part_games, game_bytes) = match tuned {
-            Some((_, (_, bytes))) => (lanes::SHARD_GAMES, bytes),
+            Some((_, bytes)) => (lanes::SHARD_GAMES, bytes),
             None if path == Path::General => (boards::SHARD_GAMES, boards::bytes_per_game(rules)),
             None => return Err(BatchError::Unsupported(path)),
         };
@@ -87,15 +85,15 @@ impl Batch {
         let too_large = BatchError::TooLarge(games);
         let part = |first: usize| {
             let games = part_games.min(games - first);
-            let shard = match tuned {
-                Some((vectors, (make, _))) => make(rules, games, vectors),
-                None => boards::shard(rules, games, has_blocked),
+            let shard = match &tuned {
+                Some((make, _)) => make(games),
+                None => boards::shard(rules, games, serves_blocked),
             };
             Some(Part { shard: shard?, attempt: Ok(()) })
         };
         Ok(Self {
             path,
-            has_blocked,
+            serves_blocked,
             parts: (0..games)
                 .step_by(part_games)
                 .map(part)
@@ -110,8 +108,6 @@ impl Batch {
             restarts: true,
             random: Random::new(0),
             workers: Workers::default(),
-            #[cfg(feature = "threads")]
-            threads: 1,
         })
     }
 
@@ -127,8 +123,6 @@ impl Batch {
             encoding: self.encoding.clone(),
             histories: self.histories.clone(),
             workers: Workers::default(),
-            #[cfg(feature = "threads")]
-            threads: 1,
             ..*self
         })
     }
@@ -139,7 +133,6 @@ impl Batch {
     pub fn set_threads(&mut self, threads: usize) -> Result<(), BatchError> {
         self.workers =
             Workers::new(threads.min(self.parts.len())).ok_or(BatchError::Threads(threads))?;
-        self.threads = threads;
         Ok(())
     }
 
@@ -152,11 +145,7 @@ impl Batch {
     /// ignores its actions.
     pub fn set_restarts(&mut self, restarts: bool) {
         if self.restarts && !restarts {
-            for game in 0..self.len() {
-                if self.verdicts[game] != Verdict::Ongoing {
-                    self.restart(game);
-                }
-            }
+            self.restart_many(Reset::Finished);
         }
         self.restarts = restarts;
         self.parts.iter_mut().for_each(|part| part.shard.set_restarts(restarts));
@@ -215,7 +204,7 @@ impl Batch {
         self.verdicts.is_empty()
     }
 
-    /// The path in use. The first position with blocked cells changes it to [`Path::General`].
+    /// The path in use.
     pub fn path(&self) -> Path {
         self.path
     }
@@ -227,21 +216,17 @@ impl Batch {
 
     /// Moves the games to shards that serve blocked cells, if this position needs that.
     fn make_room_for(&mut self, position: &AnyBoard) -> Result<(), BatchError> {
-        if position.blocked_count() == 0 || self.has_blocked {
+        if position.blocked_count() == 0 || self.serves_blocked {
             return Ok(());
         }
-        let mut general = Self::build(self.rules(), self.len(), Path::General, true)?;
-        general.parts.iter_mut().for_each(|part| part.shard.set_start(self.start.board()));
-        general.set_restarts(self.restarts);
+        let mut roomy = Self::build(self.rules(), self.len(), self.path, true)?;
+        roomy.parts.iter_mut().for_each(|part| part.shard.set_start(self.start.board()));
+        roomy.set_restarts(self.restarts);
         for game in 0..self.len() {
-            let ((old, index), (new, place)) = (self.place(game), general.place_mut(game));
+            let ((old, index), (new, place)) = (self.place(game), roomy.place_mut(game));
             new.load(place, &old.board(index), old.reward(index));
         }
-        #[cfg(feature = "threads")]
-        general.set_threads(self.threads)?;
-        let Self { path, has_blocked, parts, part_games, game_bytes, workers, .. } = general;
-        (self.path, self.has_blocked, self.workers) = (path, has_blocked, workers);
-        (self.parts, self.part_games, self.game_bytes) = (parts, part_games, game_bytes);
+        (self.parts, self.serves_blocked) = (roomy.parts, true);
         Ok(())
     }
 
@@ -285,6 +270,15 @@ impl Batch {
         if let Some(histories) = &mut self.histories {
             histories.games[game].clone_from(&self.start);
         }
+    }
+
+    fn restart_many(&mut self, which: Reset) {
+        self.parts.iter_mut().for_each(|part| part.shard.reset_many(which));
+        let kept = self.histories.iter_mut().flat_map(|histories| &mut histories.games);
+        for game in kept.filter(|game| which == Reset::All || game.verdict() != Verdict::Ongoing) {
+            game.clone_from(&self.start);
+        }
+        self.verdicts.fill(Verdict::Ongoing);
     }
 
     fn check_rules(&self, rules: Rules) -> Result<(), BatchError> {

@@ -51,7 +51,7 @@ impl Batch {
                 let (actions, waiting) = own(index, verdicts.len());
                 match refusal {
                     None => part.shard.commit(actions, waiting, verdicts),
-                    Some(_) if part.attempt.is_ok() => part.shard.abandon(),
+                    Some(_) if part.attempt.is_ok() => part.shard.abandon(actions),
                     Some(_) => {}
                 }
             });
@@ -105,7 +105,12 @@ impl Batch {
             }
         }
         self.set_restarts(restarts);
-        let count = |wanted| self.verdicts.iter().filter(|&&verdict| verdict == wanted).count();
+        // Sums that fit a byte fill whole vectors.
+        let count = |wanted| {
+            let sum =
+                |some: &[Verdict]| some.iter().map(|&own| u8::from(own == wanted)).sum::<u8>();
+            self.verdicts.chunks(128).map(|some| usize::from(sum(some))).sum()
+        };
         Results { wins: [Verdict::First, Verdict::Second].map(count), draws: count(Verdict::Draw) }
     }
 

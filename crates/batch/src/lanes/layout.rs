@@ -1,173 +1,103 @@
-//! The two ways to lay a board out in words. In both, a cell's *number* is
-//! `row_from_top * width + col`, which without gravity is its action.
-//!
-//! ```text
-//! Packed:  0 1  2  3      WordPerRow:  0 1 2 3   word 0
-//!          4 5  6  7                   0 1 2 3   word 1
-//!          8 9 10 11                   0 1 2 3   word 2
-//! ```
+//! What the two ways to lay a board out in words have in common.
 
-use super::bits::{Bits, Word, each_word};
-use crate::path::Vectors;
-use kinarow_core::{Cell, Direction, RuleWord, Rules, Size};
-use std::hint::select_unpredictable as select;
+use super::status::Events;
+use super::vector::{Vector, low_bits};
+use crate::expand::Shuffle;
+use crate::rows::Rows;
+use kinarow_core::{Cell, Player, Rules};
 
-pub(super) fn number(size: Size, cell: Cell) -> Option<u32> {
-    Some(u32::from(size.row_from_top(cell)?) * u32::from(size.width()) + u32::from(cell.col))
+/// One word of the stones of the side to move, and the same of the other side's. A cell that is blocked or off
+/// the board is in both, so no rule needs to know of it.
+///
+/// A slice of these, with all the words of a game in each lane, is a *group*.
+pub(super) type Sides<V> = [V; 2];
+
+/// No layout has more words for a side.
+pub(super) const MOST_WORDS: usize = 32;
+
+/// Code that is generic over the way to play, which a closure cannot be. A layout chooses that way once,
+/// outside the loop over the games.
+pub(super) trait Job<V> {
+    /// `play` takes a group, an action for each game, and the lanes where the second player moves. It
+    /// flips the mover's bit on each cell, and swaps the sides. After an action that is refused, that
+    /// game's stones mean nothing.
+    fn run<const IS_ONE_WORD: bool>(self, play: impl Fn(&mut [Sides<V>], V, u64) -> Events<u64>);
 }
 
-pub(super) trait Layout<W: Word, const N: usize>: Copy + Send + Sync + 'static {
-    /// `None` unless it serves these rules.
-    fn new(rules: Rules) -> Option<Self>;
+pub(super) trait Layout<V: Vector>: Clone + Send + Sync + 'static {
+    /// Whether a side is one word, which is quicker to work on than to skip.
+    const IS_ONE_WORD: bool;
 
-    /// The cells in each word.
-    fn word_cells(&self) -> u32;
+    fn serves(rules: Rules) -> bool;
 
-    /// An action in words, so that all that follows has one width. It may be out of range.
-    fn aim(&self, vectors: Vectors, action: u32) -> [W; 2];
+    fn new(simd: V::Simd, rules: Rules) -> Self;
 
-    /// The one of the `empty` cells that the action fills, or none.
-    fn stone(&self, aim: [W; 2], empty: Bits<W, N>) -> Bits<W, N>;
+    /// The word that holds a row, and the bit at which the row starts.
+    fn locate(rules: Rules, row: u16) -> (usize, u32);
 
-    /// Whether the stone that was aimed has made a run. There was none before it.
-    fn has_run(&self, aim: [W; 2], stones: Bits<W, N>) -> bool;
-}
+    /// Runs a job with the vector instructions, and with the layout's way to play.
+    fn with_play(&self, simd: V::Simd, job: impl Job<V>);
 
-/// A whole board in one word. A run is found by doubling its length `ROUNDS` times.
-#[derive(Clone, Copy)]
-pub(super) struct Packed<W, const ROUNDS: usize> {
-    area: u32,
-    actions: u32,
-    /// The cells that each action may fill, and the distance from one to the next.
-    aims: [W; 65],
-    fall: u32,
-    /// For each direction, the lowest bits of its runs, and the shift of each round.
-    directions: [(W, [u32; ROUNDS]); 4],
-}
+    /// Under gravity, a bit for each column that has an empty cell.
+    fn open_columns(&self, group: &[Sides<V>]) -> V;
 
-impl<W: Word, const ROUNDS: usize> Layout<W, 1> for Packed<W, ROUNDS> {
-    fn new(rules: Rules) -> Option<Self> {
-        let (size, k) = (rules.size(), u32::from(rules.k()));
-        let k_fits = k <= 1 << ROUNDS || k > size.longer_side().into();
-        if !rules.uses_only(&[RuleWord::Gravity]) || size.area() > W::BITS as usize || !k_fits {
-            return None;
-        }
-        let directions = Direction::ALL.map(|direction| {
-            let ends = |cell| {
-                Some((number(size, cell)?, number(size, cell.step(direction, k as i32 - 1)?)?))
-            };
-            let runs = || size.cells().filter_map(ends);
-            let step = runs().next().map_or(0, |(from, to)| from.abs_diff(to) / (k - 1).max(1));
-            let shifts =
-                std::array::from_fn(|round| step * k.saturating_sub(1 << round).min(1 << round));
-            (Bits::<W, 1>::of(runs().map(|(from, to)| from.min(to)), W::BITS).0[0], shifts)
+    /// What turns words into an observation, and into a mask.
+    fn shuffles(&self) -> [&Shuffle; 2] {
+        [&Shuffle::HALVES, &Shuffle::MASK]
+    }
+
+    /// Some lanes, among which are all whose action would be a foul, if the mover has fouls.
+    #[inline(always)]
+    fn suspect_fouls(&self, _group: &[Sides<V>], _actions: V) -> u64 {
+        0
+    }
+
+    /// The words for a side.
+    #[inline(always)]
+    fn words(rules: Rules) -> usize {
+        if Self::IS_ONE_WORD { 1 } else { usize::from(rules.size().height()).min(MOST_WORDS) }
+    }
+
+    /// Hands one game's stones to code that knows nothing of lanes.
+    fn read(rules: Rules, (group, lane): (&[Sides<V>], usize), to_move: Player, stones: &mut Rows) {
+        let within = low_bits(rules.size().width().into());
+        stones.fill(|Cell { row, .. }| {
+            let (word, shift) = Self::locate(rules, row);
+            [to_move, to_move.opponent()].map(|side| group[word][side].word(lane) >> shift & within)
         });
-        let falls = rules.has_gravity() && size.height() > 1;
-        let (fall, rows) = if falls { (size.width().into(), size.height().into()) } else { (1, 1) };
-        let column = Bits::<W, 1>::of((0..rows).map(|row| row * fall), W::BITS).0[0];
-        let actions = rules.action_count();
-        let aims = std::array::from_fn(|action| {
-            if action < actions as usize { column.up(action as u32) } else { W::zero() }
-        });
-        Some(Self { area: size.area() as u32, actions, aims, fall, directions })
-    }
-
-    #[inline(always)]
-    fn word_cells(&self) -> u32 {
-        self.area
-    }
-
-    #[inline(always)]
-    fn aim(&self, vectors: Vectors, action: u32) -> [W; 2] {
-        let cells = if vectors.can_shift_apart() || W::BITS < 64 {
-            select(action < self.actions, self.aims[0].up(action), W::zero())
-        } else {
-            self.aims[action.min(64) as usize]
-        };
-        [cells, W::zero()]
-    }
-
-    #[inline(always)]
-    fn stone(&self, [cells, _]: [W; 2], Bits([empty]): Bits<W, 1>) -> Bits<W, 1> {
-        // Of the empty cells that the action may fill, the one with none beneath it.
-        Bits([cells & empty & !(cells & empty).down(self.fall)])
-    }
-
-    #[inline(always)]
-    fn has_run(&self, _: [W; 2], Bits([stones]): Bits<W, 1>) -> bool {
-        let mut runs = W::zero();
-        for direction in 0..4 {
-            let (mut bits, (starts, shifts)) = (stones, self.directions[direction]);
-            for round in 0..ROUNDS {
-                bits = bits & bits.down(shifts[round]);
-            }
-            runs = runs | bits & starts;
-        }
-        !runs.is_zero()
     }
 }
 
-/// Five in a row, with a word for each row: the next row is no shift away.
-#[derive(Clone, Copy)]
-pub(super) struct WordPerRow {
-    width: u32,
-    actions: u32,
-    /// 2^16 over the width, rounded up. It divides every action exactly.
-    reciprocal: u32,
-}
-
-impl<W: Word, const N: usize> Layout<W, N> for WordPerRow {
-    fn new(rules: Rules) -> Option<Self> {
-        let (width, height) = (u32::from(rules.size().width()), usize::from(rules.size().height()));
-        let serves = rules.uses_only(&[]) && rules.k() == 5 && width <= W::BITS && height <= N;
-        serves.then(|| Self {
-            width,
-            actions: rules.action_count(),
-            reciprocal: (1u32 << 16).div_ceil(width),
-        })
-    }
-
-    #[inline(always)]
-    fn word_cells(&self) -> u32 {
-        self.width
-    }
-
-    #[inline(always)]
-    fn aim(&self, _: Vectors, action: u32) -> [W; 2] {
-        let row = action.wrapping_mul(self.reciprocal) >> 16;
-        let col = 1 << (action.wrapping_sub(row * self.width) % 32);
-        [W::of(select(action < self.actions, col, 0)), W::of(row)]
-    }
-
-    #[inline(always)]
-    fn stone(&self, [col, row]: [W; 2], empty: Bits<W, N>) -> Bits<W, N> {
-        empty & Bits::from_fn(|word| select(row == W::of(word as u32), col, W::zero()))
-    }
-
-    #[inline(always)]
-    fn has_run(&self, [_, row]: [W; 2], Bits(rows): Bits<W, N>) -> bool {
-        let (mut played, mut runs) = (W::zero(), W::zero());
-        each_word!(word < N => {
-            played = played | select(row == W::of(word as u32), rows[word], W::zero());
-            // A five that is not in a row crosses one of every fifth row.
-            if word % 5 == 4 {
-                runs = runs | fives(&rows, word, -1) | fives(&rows, word, 0) | fives(&rows, word, 1);
-            }
-        });
-        let twos = played & played.up(1);
-        !(runs | twos & twos.up(2) & twos.up(3)).is_zero()
-    }
-}
-
-/// The stones of one row that are in a five whose column changes by `lean` from row to row.
 #[inline(always)]
-fn fives<W: Word, const N: usize>(rows: &[W; N], row: usize, lean: isize) -> W {
-    let at = |far: isize| {
-        let word = rows.get(row.wrapping_add_signed(far)).copied().unwrap_or(W::zero());
-        word.down((far * lean).max(0) as u32).up((-far * lean).max(0) as u32)
-    };
-    let (two_above, two_below) = (at(-1) & at(-2), at(1) & at(2));
-    let mostly_above = two_above & at(-3) & (at(-4) | at(1));
-    let mostly_below = two_below & at(3) & (at(4) | at(-1));
-    at(0) & (mostly_above | two_above & two_below | mostly_below)
+pub(super) fn empty<V: Vector>([own, other]: Sides<V>) -> V {
+    !(own | other)
+}
+
+/// Each side's stones, without the blocked cells.
+#[inline(always)]
+pub(super) fn stones<V: Vector>([own, other]: Sides<V>) -> [V; 2] {
+    [own & !other, other & !own]
+}
+
+/// The player in a lane, given the lanes of the second.
+pub(super) fn player(seconds: u64, lane: usize) -> Player {
+    Player::ALL[(seconds >> lane & 1) as usize]
+}
+
+/// The distances at which a set of runs is laid over itself to double their length, up to k.
+pub(super) fn doublings(k: u16) -> impl Iterator<Item = u32> {
+    let lengths = (0..).map(|round| 1 << round).take_while(move |&length| length < u32::from(k));
+    lengths.map(move |length| length.min(u32::from(k) - length))
+}
+
+/// `exact`: of some runs of k, those with no stone of the same side just before or after them.
+#[inline(always)]
+pub(super) fn exact<V: Vector>(runs: V, [own_before, own_after]: [V; 2]) -> V {
+    runs & !(own_before | own_after)
+}
+
+/// `blockable`: those without an opposing stone at both ends. No part of an overline has that.
+#[inline(always)]
+pub(super) fn unblocked<V: Vector>(runs: V, [other_before, other_after]: [V; 2]) -> V {
+    runs & !(other_before & other_after)
 }

@@ -1,214 +1,158 @@
 //! The tuned paths: a game in each vector lane.
+//!
+//! | File | Holds |
+//! | --- | --- |
+//! | `vector`, `pair` | the operations on lanes |
+//! | `kernel` | the step, and taking it back |
+//! | `status`, `set` | turns, passes, misère, restarts and waiting |
+//! | `layout`, `packed`, `word_per_row` | the stones, gravity, wrap and which runs count |
+//! | `fouls`, `forbidden` | renju and omok |
+//! | `output`, `flags` | observations, masks and random actions; verdicts, players and rewards |
 
-// With an iterator in place of a range, the compiler leaves the last lanes to scalar code.
+// Several arrays share an index, and constant ranges unroll where iterators may not.
 #![allow(clippy::needless_range_loop)]
 
-mod bits;
+mod flags;
+mod forbidden;
+mod fouls;
 mod kernel;
 mod layout;
+mod output;
+mod packed;
+mod pair;
+mod set;
+mod status;
+mod vector;
+mod word_per_row;
 
-use crate::expand::Expander;
-use crate::path::Vectors;
+use crate::boards;
+use crate::path::{Path, with_simd};
 use crate::random::Random;
 use crate::rows::Rows;
-use crate::shard::{Shard, filled};
-use bits::{Bits, Word};
-use kernel::{Block, Kernel, LANES, Sides, status};
+use crate::shard::{Reset, Shard};
+use fearless_simd::Simd;
+use kernel::{Kernel, copy_lane};
 use kinarow_bench::{AnyBoard, pick};
 use kinarow_core::{Board, Cell, Fouls, Player, Rules, Stones, Turn, Verdict};
-use layout::{Layout, Packed, WordPerRow};
+use layout::{Layout, MOST_WORDS, Sides};
+use packed::Packed;
+use pair::Pair;
+use set::Set;
+use status::{Events, MOST_STONES_A_TURN, Plan, Status, Statuses};
 use std::any::Any;
+use vector::{Vector, vectorized};
+use word_per_row::WordPerRow;
 
 pub(crate) const SHARD_GAMES: usize = 4096;
 
 /// Makes a shard of so many games, unless the memory is refused.
-pub(crate) type Maker = fn(Rules, usize, Vectors) -> Option<Box<dyn Shard>>;
+pub(crate) type Maker = Box<dyn Fn(usize) -> Option<Box<dyn Shard>>>;
 
 /// The maker for the narrowest layout that serves these rules, and the bytes that a game takes.
-pub(crate) fn maker(rules: Rules) -> Option<(Maker, usize)> {
-    fn of<W: Word, const N: usize, L: Layout<W, N>>(rules: Rules) -> Option<(Maker, usize)> {
-        L::new(rules)?;
-        Some((Lanes::<W, N, L>::boxed, 2 * size_of::<Block<W, N>>() / LANES))
+pub(crate) fn maker(rules: Rules, path: Path) -> Option<(Maker, usize)> {
+    fn of<V: Vector, L: Layout<V>>(simd: V::Simd, rules: Rules) -> Option<(Maker, usize)> {
+        let serves = L::serves(rules) && rules.stones_per_turn() <= MOST_STONES_A_TURN;
+        // Two buffers of stones, and the flags.
+        let bytes = 2 * L::words(rules) * size_of::<Sides<V>>() / V::LANES + 3;
+        serves.then(|| {
+            (Box::new(move |games| Lanes::<V, L>::boxed(simd, rules, games)) as Maker, bytes)
+        })
     }
-    let layouts = [
-        of::<u16, 1, Packed<_, 2>>,
-        of::<u32, 1, Packed<_, 2>>,
-        of::<u32, 1, Packed<_, 3>>,
-        of::<u64, 1, Packed<_, 2>>,
-        of::<u64, 1, Packed<_, 3>>,
-        of::<u64, 1, Packed<_, 6>>,
-        of::<u16, 15, WordPerRow>,
-        of::<u32, 20, WordPerRow>,
-    ];
-    layouts.iter().find_map(|layout| layout(rules))
+    fn by_rows<V: Vector, Wide: Vector<Simd = V::Simd>>(
+        simd: V::Simd,
+        rules: Rules,
+    ) -> Option<(Maker, usize)> {
+        of::<V, WordPerRow<V>>(simd, rules).or_else(|| of::<Wide, WordPerRow<Wide>>(simd, rules))
+    }
+    fn narrowest<S: Simd>(simd: S, rules: Rules) -> Option<(Maker, usize)> {
+        let one_word = (of::<Pair<S::u16s>, Packed<_>>(simd, rules))
+            .or_else(|| of::<Pair<S::u32s>, Packed<_>>(simd, rules))
+            .or_else(|| of::<Pair<S::u64s>, Packed<_>>(simd, rules));
+        // Only AVX-512 has the registers to go over the rows of two vectors at once.
+        if const { size_of::<S::u8s>() == 64 } {
+            one_word.or_else(|| by_rows::<Pair<S::u16s>, Pair<S::u32s>>(simd, rules))
+        } else {
+            one_word.or_else(|| by_rows::<S::u16s, S::u32s>(simd, rules))
+        }
+    }
+    with_simd!(path, simd => narrowest(simd, rules))?
 }
 
 #[derive(Clone)]
-struct Lanes<W, const N: usize, L> {
-    rules: Rules,
-    vectors: Vectors,
-    kernel: Kernel<W, N, L>,
-    /// The last may have spare lanes, which play on unheeded.
-    blocks: Vec<Block<W, N>>,
-    /// An attempt writes here, so that a refusal has nothing to take back.
-    next: Vec<Block<W, N>>,
+struct Lanes<V: Vector, L> {
+    kernel: Kernel<V, L>,
+    statuses: Statuses,
+    /// Those of the attempt in hand.
+    plan: Plan,
+    events: Events<Set>,
 }
 
-impl<W: Word, const N: usize, L: Layout<W, N>> Lanes<W, N, L> {
-    fn boxed(rules: Rules, games: usize, vectors: Vectors) -> Option<Box<dyn Shard>> {
-        let layout = L::new(rules)?;
-        let [cells, actions] = [rules.size().area() as u32, rules.action_count()]
-            .map(|count| Bits::of(0..count, layout.word_cells()));
-        let kernel = Kernel {
-            layout,
-            cells,
-            actions,
-            start: [Bits::none(); 2],
-            start_status: 0,
-            restarts: true,
-        };
-        let blocks = || filled(Block::empty(), games.div_ceil(LANES));
-        Some(Box::new(Self { rules, vectors, kernel, blocks: blocks()?, next: blocks()? }))
+impl<V: Vector, L: Layout<V>> Lanes<V, L> {
+    fn boxed(simd: V::Simd, rules: Rules, games: usize) -> Option<Box<dyn Shard>> {
+        let (kernel, statuses) = (Kernel::new(simd, rules, games)?, Statuses::new(games));
+        let mut lanes =
+            Box::new(Self { kernel, statuses, plan: Plan::EMPTY, events: Events::EMPTY });
+        lanes.set_start(&pick(rules));
+        lanes.reset_many(Reset::All);
+        Some(lanes)
     }
 
-    fn encode(&self, board: &AnyBoard) -> (Sides<W, N>, u8) {
-        let numbers =
-            |side| board.stones(side).filter_map(|cell| layout::number(board.size(), cell));
-        let sides = [board.to_move(), board.to_move().opponent()];
-        let status =
-            [0, status::SECOND_TO_MOVE][board.to_move()] | Verdict::from(board.outcome()) as u8;
-        (sides.map(|side| Bits::of(numbers(side), self.kernel.layout.word_cells())), status)
+    /// The plan of a step in which no game waits.
+    fn shown(&self) -> Plan {
+        let mut plan = Plan::EMPTY;
+        self.statuses.plan(self.kernel.simd, &Set::EMPTY, &mut plan);
+        plan
     }
 
-    fn decode(&self, mut sides: Sides<W, N>, is_second_to_move: bool, stones: &mut Rows) -> Turn {
-        if is_second_to_move {
-            sides.reverse();
+    fn encode(&self, board: &AnyBoard) -> [Sides<u64>; MOST_WORDS] {
+        let (mut words, within) =
+            ([[u64::MAX; 2]; _], vector::low_bits(board.size().width().into()));
+        for row in 0..board.size().height() {
+            let ((word, shift), start) = (L::locate(self.kernel.rules, row), Cell::new(0, row));
+            let sides = [board.to_move(), board.to_move().opponent()]
+                .map(|side| board.row_bits(start)[side]);
+            for (side, stones) in words[word].iter_mut().zip(sides) {
+                *side ^= (within & !(stones | board.blocked_bits(start))) << shift;
+            }
         }
-        let (size, word_cells) = (self.rules.size(), self.kernel.layout.word_cells());
-        stones.fill(|Cell { row, .. }| {
-            let (from_top, width) = (u32::from(size.height() - 1 - row), u32::from(size.width()));
-            let (word, shift) =
-                if word_cells == width { (from_top, 0) } else { (0, from_top * width) };
-            sides.map(|Bits(words)| words[word as usize].as_() >> shift & u64::MAX >> (64 - width))
-        });
-        if is_second_to_move { Turn::START.after_stone(self.rules) } else { Turn::START }
+        words
     }
 
-    fn put(&mut self, game: usize, (sides, status): (Sides<W, N>, u8)) {
-        self.blocks[game / LANES].set(game % LANES, sides);
-        self.blocks[game / LANES].status[game % LANES] = status;
+    /// A game's group and its lane.
+    fn lane(&self, game: usize) -> (&[Sides<V>], usize) {
+        (&self.kernel.stones[self.kernel.group(game)], game)
     }
 
-    fn get(&self, game: usize) -> (Sides<W, N>, u8) {
-        let block = &self.blocks[game / LANES];
-        (block.get(game % LANES), block.status[game % LANES])
+    fn lane_mut(&mut self, game: usize) -> (&mut [Sides<V>], usize) {
+        let group = self.kernel.group(game);
+        (&mut self.kernel.stones[group], game)
     }
 
-    /// Fills `out` with a value for each game, given its block, its lane and its index.
-    #[inline(always)]
-    fn write<T: Copy>(&self, out: &mut [T], value: impl Fn(&Block<W, N>, usize, usize) -> T) {
-        self.vectors.run(
-            out,
-            #[inline(always)]
-            |out, _| {
-                for (index, (block, out)) in
-                    self.blocks.iter().zip(out.chunks_mut(LANES)).enumerate()
-                {
-                    let mut values = [out[0]; LANES];
-                    for lane in 0..LANES {
-                        values[lane] = value(block, lane, index * LANES + lane);
-                    }
-                    match out.first_chunk_mut() {
-                        Some(whole) => *whole = values,
-                        None => out.copy_from_slice(&values[..out.len()]),
-                    }
-                }
-            },
-        );
-    }
-
-    /// Fills `out` with the first so many `cells` of each game's `sets`.
-    #[inline(always)]
-    fn write_cells<const SIDES: usize>(
-        &self,
-        out: &mut [bool],
-        cells: u32,
-        sets: impl Fn(&Block<W, N>, usize) -> Sides<W, N>,
-    ) {
-        let word_cells = cells.min(self.kernel.layout.word_cells());
-        let (words, games) = ((cells / word_cells) as usize, out.len() / SIDES / cells as usize);
-        self.vectors.run(
-            out,
-            #[inline(always)]
-            |out, vectors| {
-                let (mut out, mut shown) = (Expander::<SIDES>::new(vectors, out), Block::empty());
-                for (index, block) in self.blocks.iter().enumerate() {
-                    for lane in 0..LANES {
-                        shown.set(lane, sets(block, lane));
-                    }
-                    let lanes = (games - index * LANES).min(LANES);
-                    // Small boards go several to a word.
-                    let together = 64 / W::BITS as usize;
-                    let joined = if N == 1 { lanes - lanes % together } else { 0 };
-                    for first in (0..joined).step_by(together) {
-                        let mut both = [0; 2];
-                        for lane in 0..together {
-                            let [own, other] = shown.words((first + lane) % LANES, 0);
-                            let place = lane as u32 * word_cells;
-                            both = [both[0] | own << place, both[1] | other << place];
-                        }
-                        out.push(both, together as u32 * word_cells);
-                    }
-                    for lane in joined..lanes {
-                        for word in 0..if N == 1 { 1 } else { words.min(N) } {
-                            out.push(shown.words(lane, word), word_cells);
-                        }
-                    }
-                }
-                out.finish();
-            },
-        );
+    /// Reads a position, and gives its turn.
+    fn decode(&self, lane: (&[Sides<V>], usize), status: Status, stones: &mut Rows) -> Turn {
+        let turn = status.turn(self.kernel.rules);
+        L::read(self.kernel.rules, lane, turn.player(), stones);
+        turn
     }
 }
 
-impl<W: Word, const N: usize, L: Layout<W, N>> Shard for Lanes<W, N, L> {
+impl<V: Vector, L: Layout<V>> Shard for Lanes<V, L> {
     fn attempt(&mut self, actions: &[u32], waiting: &[bool]) -> Result<(), usize> {
-        let Self { vectors, kernel, blocks, next, .. } = self;
-        let seen = vectors.run(
-            next,
-            #[inline(always)]
-            |next, vectors| {
-                // As constants, the rule for finished games and an empty start cost less.
-                let (kernel, start) = (*kernel, [Bits::none(); 2]);
-                if !kernel.restarts {
-                    Kernel { restarts: false, ..kernel }.step(vectors, blocks, actions, next)
-                } else if (kernel.start[0] | kernel.start[1]).is_empty() {
-                    Kernel { restarts: true, start, ..kernel }.step(vectors, blocks, actions, next)
-                } else {
-                    Kernel { restarts: true, ..kernel }.step(vectors, blocks, actions, next)
-                }
-            },
-        );
-        // The kernel has moved these games too, which spares all other steps a test.
-        for (index, waiting) in waiting.chunks(LANES).enumerate() {
-            kernel.hold(&blocks[index], waiting, &mut next[index]);
-        }
-        let is_illegal = |status: &u8| status & status::ILLEGAL != 0;
-        let first = || next.iter().flat_map(|block| &block.status).position(is_illegal);
-        is_illegal(&seen).then(first).flatten().map_or(Ok(()), Err)
+        let Self { kernel, statuses, plan, events } = self;
+        let waiting = if waiting.is_empty() { &Set::EMPTY } else { &Set::of(waiting) };
+        statuses.plan(kernel.simd, waiting, plan);
+        kernel.attempt(plan, actions, events);
+        let refusal = statuses.refusal(kernel.simd, plan, events);
+        refusal.inspect(|_| self.abandon(actions)).map_or(Ok(()), Err)
     }
 
-    fn abandon(&mut self) {}
+    fn abandon(&mut self, actions: &[u32]) {
+        self.kernel.abandon(&self.plan, actions, &mut self.events);
+    }
 
     fn commit(&mut self, _: &[u32], _: &[bool], verdicts: &mut [Verdict]) {
-        std::mem::swap(&mut self.blocks, &mut self.next);
-        self.write(verdicts, |block, lane, _| match block.status[lane] & status::VERDICT {
-            0 => Verdict::Ongoing,
-            1 => Verdict::First,
-            2 => Verdict::Second,
-            3 => Verdict::Both,
-            _ => Verdict::Draw,
-        });
+        self.statuses.advance(self.kernel.simd, self.kernel.rules, &self.plan, &self.events);
+        flags::write_verdicts(self.kernel.simd, &self.statuses, verdicts);
     }
 
     fn duplicate(&self) -> Box<dyn Shard> {
@@ -216,89 +160,82 @@ impl<W: Word, const N: usize, L: Layout<W, N>> Shard for Lanes<W, N, L> {
     }
 
     fn set_restarts(&mut self, restarts: bool) {
-        self.kernel.restarts = restarts;
+        self.statuses.restarts = restarts;
     }
 
     fn set_start(&mut self, start: &AnyBoard) {
-        (self.kernel.start, self.kernel.start_status) = self.encode(start);
+        let words = self.encode(start);
+        for (sides, words) in self.kernel.start.iter_mut().zip(words) {
+            *sides = words.map(|word| V::splat(self.kernel.simd, word));
+        }
+        self.statuses.start = Status::of(start, 0);
     }
 
     fn reset(&mut self, game: usize) {
-        self.put(game, (self.kernel.start, self.kernel.start_status));
+        let group = self.kernel.group(game);
+        copy_lane((&self.kernel.start, 0), (&mut self.kernel.stones[group], game));
+        self.statuses.set(game, self.statuses.start);
+    }
+
+    fn reset_many(&mut self, which: Reset) {
+        let games = self.statuses.reset(self.kernel.simd, which == Reset::All);
+        vectorized!(self.kernel.simd, self.kernel.reset(&games));
     }
 
     fn load(&mut self, game: usize, position: &AnyBoard, reward: i8) {
-        let (sides, status) = self.encode(position);
-        self.put(game, (sides, if reward > 0 { status | status::WON } else { status }));
+        let words = self.encode(position);
+        for (sides, words) in self.lane_mut(game).0.iter_mut().zip(words) {
+            sides.iter_mut().zip(words).for_each(|(side, word)| side.set_word(game, word));
+        }
+        self.statuses.set(game, Status::of(position, reward));
     }
 
     fn copy(&mut self, game: usize, source: &dyn Shard, from: usize) -> Option<()> {
-        self.put(game, (source as &dyn Any).downcast_ref::<Self>()?.get(from));
+        let source = (source as &dyn Any).downcast_ref::<Self>()?;
+        copy_lane(source.lane(from), self.lane_mut(game));
+        self.statuses.set(game, source.statuses.get(from));
         Some(())
     }
 
     fn board(&self, game: usize) -> AnyBoard {
-        let ((sides, status), mut stones) = (self.get(game), Rows::new(self.rules.size()));
-        let turn = self.decode(sides, status & status::SECOND_TO_MOVE != 0, &mut stones);
-        let mut board = pick(self.rules);
-        board.load_stones(&stones, Some(turn.player())).expect("play has led here");
-        board
+        let (status, mut stones) = (self.statuses.get(game), Rows::new(self.kernel.rules.size()));
+        let turn = self.decode(self.lane(game), status, &mut stones);
+        boards::resumed(self.kernel.rules, &stones, turn, status.ending())
     }
 
     fn reward(&self, game: usize) -> i8 {
-        (self.blocks[game / LANES].status[game % LANES] & status::WON != 0).into()
+        self.statuses.get(game).reward()
     }
 
     fn read(&self, game: usize, stones: &mut Rows) -> Turn {
-        let (block, lane) = (&self.blocks[game / LANES], game % LANES);
-        self.decode(
-            self.kernel.shown(block, lane),
-            self.kernel.second_is_to_move(block, lane),
-            stones,
-        )
+        match self.statuses.get(game) {
+            status if self.statuses.restarts && status.ending().is_some() => {
+                self.decode((&self.kernel.start, 0), self.statuses.start, stones)
+            }
+            status => self.decode(self.lane(game), status, stones),
+        }
     }
 
     fn write_observations(&self, out: &mut [bool]) {
-        let (kernel, area) = (self.kernel, self.rules.size().area() as u32);
-        self.write_cells::<2>(
-            out,
-            area,
-            #[inline(always)]
-            |block, lane| kernel.shown(block, lane),
-        );
+        let plan = self.shown();
+        vectorized!(self.kernel.simd, self.kernel.write_observations(&plan, out));
     }
 
-    fn write_masks(&self, _: Fouls, out: &mut [bool]) {
-        let (kernel, count) = (self.kernel, self.rules.action_count());
-        self.write_cells::<1>(
-            out,
-            count,
-            #[inline(always)]
-            |block, lane| [kernel.mask(block, lane), Bits::none()],
-        );
+    fn write_masks(&self, fouls: Fouls, out: &mut [bool]) {
+        let plan = self.shown();
+        vectorized!(self.kernel.simd, self.kernel.write_masks(&plan, fouls, out));
     }
 
     fn write_to_move(&self, out: &mut [Player]) {
-        let kernel = self.kernel;
-        self.write(out, |block, lane, _| {
-            if kernel.second_is_to_move(block, lane) { Player::Second } else { Player::First }
-        });
+        flags::write_players(self.kernel.simd, &self.shown().second_to_move, out);
     }
 
     fn write_rewards(&self, out: &mut [f32]) {
-        self.write(out, |block, lane, _| (block.status[lane] & status::WON != 0).into());
+        flags::write_rewards(self.kernel.simd, &self.statuses, out);
     }
 
     fn write_random_actions(&self, random: Random, first: usize, out: &mut [u32]) {
-        let kernel = self.kernel;
-        self.write(
-            out,
-            #[inline(always)]
-            |block, lane, game| {
-                kernel
-                    .mask(block, lane)
-                    .pick(kernel.layout.word_cells(), |count| random.below(first + game, count))
-            },
-        );
+        let plan = self.shown();
+        vectorized!(self.kernel.simd, self.kernel.write_random_actions(&plan, random, first, out));
     }
 }
