@@ -20,8 +20,8 @@ use std::error::Error;
 
 const TABLE_BYTES: usize = 3 << 30;
 const MOST_BOOK_BYTES: usize = 390_000;
-/// The first round takes all positions with this demand, which is about half of the work.
-const FIRST_DEMAND: f64 = 6e-5;
+/// The first round takes all positions with this demand.
+const FIRST_DEMAND: f64 = 2e-4;
 /// After a round with so few positions, the demand that is needed falls by a fifth.
 const FEW_POSITIONS: usize = 200;
 /// Every position with so few stones is in the book.
