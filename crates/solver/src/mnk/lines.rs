@@ -37,6 +37,24 @@ impl<const N: usize> Line<N> {
     }
 }
 
+/// Drops each line that holds all of a neighbour in the list, since that one is filled first. Returns
+/// how many are left, at the front.
+pub(super) fn drop_supersets<const N: usize>(lines: &mut [Line<N>]) -> usize {
+    let mut kept = 0;
+    for index in 0..lines.len() {
+        let line = lines[index];
+        if kept > 0 && line.cells.includes(lines[kept - 1].cells) {
+            continue;
+        }
+        while kept > 0 && lines[kept - 1].cells.includes(line.cells) {
+            kept -= 1;
+        }
+        lines[kept] = line;
+        kept += 1;
+    }
+    kept
+}
+
 /// One side's lines at a glance.
 #[derive(Clone, Copy)]
 pub(super) struct Survey<const N: usize> {
@@ -91,19 +109,37 @@ impl<const N: usize> Survey<N> {
 }
 
 /// A number for each cell.
+#[derive(Clone)]
 pub(super) struct Weights<const N: usize>([[u32; 64]; N]);
 
 impl<const N: usize> Weights<N> {
     pub(super) const ZERO: Self = Self([[0; 64]; N]);
 
     #[inline]
-    pub(super) fn add(&mut self, cells: Set<N>, weight: u32) {
-        cells.cells().for_each(|cell| self.0[cell / 64 % N][cell % 64] += weight);
+    fn at_mut(&mut self, cell: usize) -> &mut u32 {
+        &mut self.0[cell / 64 % N][cell % 64]
+    }
+
+    #[inline]
+    pub(super) fn set(&mut self, cell: usize, weight: u32) {
+        *self.at_mut(cell) = weight;
+    }
+
+    #[inline]
+    pub(super) fn remove(&mut self, line: &Line<N>) {
+        line.cells.cells().for_each(|cell| *self.at_mut(cell) -= line.weight());
+    }
+
+    #[inline]
+    pub(super) fn squares(&self) -> u64 {
+        self.0.as_flattened().iter().map(|&weight| u64::from(weight).pow(2)).sum()
     }
 
     #[inline]
     pub(super) fn add_lines(&mut self, lines: &[Line<N>]) {
-        lines.iter().for_each(|line| self.add(line.cells, line.weight()));
+        for line in lines {
+            line.cells.cells().for_each(|cell| *self.at_mut(cell) += line.weight());
+        }
     }
 
     #[inline]
@@ -114,6 +150,14 @@ impl<const N: usize> Weights<N> {
     #[inline]
     pub(super) fn heaviest(&self, cells: Set<N>) -> Option<usize> {
         cells.cells().max_by_key(|&cell| self.at(cell))
+    }
+
+    /// The cells, from the heaviest.
+    #[inline]
+    pub(super) fn by_weight(&self, mut cells: Set<N>) -> impl Iterator<Item = usize> {
+        std::iter::from_fn(move || {
+            self.heaviest(cells).inspect(|&cell| cells = cells - Set::of(cell))
+        })
     }
 }
 

@@ -4,6 +4,7 @@
 //! side can still complete, each given by its empty cells. Every question becomes "can the attacker
 //! win within so many moves?", with one side or the other as the attacker.
 
+mod defences;
 mod lines;
 mod node;
 mod pairing;
@@ -16,7 +17,7 @@ use crate::table::EntrySize;
 use crate::worker::{Halted, Worker};
 use kinarow_core::spans::{self, Point};
 use kinarow_core::{Board, Move};
-use lines::Line;
+use lines::{FULL_WEIGHT, Line};
 use node::{Goal, Sides, Stack};
 use search::{Attack, Search};
 use set::Set;
@@ -60,36 +61,46 @@ impl<M: Copy + Sync + 'static> Outline<M> {
         spans: impl Iterator<Item = impl Iterator<Item = Point>>,
     ) -> Box<dyn Prover<M>> {
         match self.moves.len() {
-            ..=64 => Box::new(Root::<M, 1>::new(self, spans)),
-            65..=128 => Box::new(Root::<M, 2>::new(self, spans)),
-            129..=256 => Box::new(Root::<M, 4>::new(self, spans)),
-            _ => Box::new(Root::<M, 8>::new(self, spans)),
+            ..=64 => Box::new(Root::<M, 1, 2>::new(self, spans)),
+            65..=128 => Box::new(Root::<M, 2, 4>::new(self, spans)),
+            129..=256 => Box::new(Root::<M, 4, 8>::new(self, spans)),
+            _ => Box::new(Root::<M, 8, 16>::new(self, spans)),
         }
     }
 }
 
-struct Root<M, const N: usize> {
+/// Sets of cells have `N` words, and sets of lines `L`.
+struct Root<M, const N: usize, const L: usize> {
     outline: Outline<M>,
     /// The mover's and the opponent's.
     stones: [Set<N>; 2],
     lines: [Vec<Line<N>>; 2],
+    /// Whether to try first to stop each side by blocks alone.
+    tries_blocks: [bool; 2],
 }
 
-impl<M, const N: usize> Root<M, N> {
+impl<M, const N: usize, const L: usize> Root<M, N, L> {
     fn new(outline: Outline<M>, spans: impl Iterator<Item = impl Iterator<Item = Point>>) -> Self {
         let stones: [Set<N>; 2] =
             outline.stones.each_ref().map(|own| own.iter().map(|&point| point as usize).collect());
-        let spans: Vec<Set<N>> =
+        let mut spans: Vec<Set<N>> =
             spans.map(|points| points.map(|point| point as usize).collect()).collect();
+        // The spans along each row, column and diagonal become neighbours.
+        spans.sort_by_key(|span| {
+            let mut cells = span.cells();
+            let (first, second) = (cells.next()?, cells.next()?);
+            Some((second - first, first % (second - first), first))
+        });
         let lines = [0, 1].map(|side| {
             let open = spans.iter().filter(|span| !span.meets(stones[1 - side]));
             open.map(|&span| Line::new(span, stones[side])).collect()
         });
-        Self { outline, stones, lines }
+        let tries_blocks = lines.each_ref().map(|lines: &Vec<_>| may_be_blocked(lines));
+        Self { outline, stones, lines, tries_blocks }
     }
 }
 
-impl<M: Copy + Sync, const N: usize> Prover<M> for Root<M, N> {
+impl<M: Copy + Sync, const N: usize, const L: usize> Prover<M> for Root<M, N, L> {
     fn entry_size(&self) -> EntrySize {
         EntrySize { key: 2 * N, payload: N }
     }
@@ -100,19 +111,41 @@ impl<M: Copy + Sync, const N: usize> Prover<M> for Root<M, N> {
         let moves_within = |plies: Score| (plies + 1 - attacker as Score) as u16 / 2;
         let moves = moves_within(score::horizon(*empty_count, target));
         let is_all = moves == moves_within(*empty_count);
-        let (stack, root) = Stack::with_root(
-            Sides { attacker: self.stones[attacker], defender: self.stones[defender] },
-            Sides { attacker: &self.lines[attacker], defender: &self.lines[defender] },
-            if is_all { Goal::EVENTUALLY } else { Goal(moves) },
-        );
-        let mut search = Search::new(worker, stack, symmetries);
+        let goal = if is_all { Goal::EVENTUALLY } else { Goal(moves) };
         let place = |index: usize| cells.get(index).copied();
-        if target <= 0 {
-            return Ok(search.defend(&root)?.and_then(|hold| hold.cell.map_or(*any_move, place)));
+        let mut ask = |defenders_lines: &[Line<N>]| -> Result<_, Halted> {
+            let (stack, root) = Stack::with_root(
+                Sides { attacker: self.stones[attacker], defender: self.stones[defender] },
+                Sides { attacker: &self.lines[attacker], defender: defenders_lines },
+                goal,
+            );
+            let mut search = Search::<N, L>::new(worker, stack, symmetries);
+            if target <= 0 {
+                let hold = search.defend(&root)?;
+                return Ok(hold.and_then(|hold| hold.cell.map_or(*any_move, place)));
+            }
+            Ok(match search.attack(&root)? {
+                Attack::Wins(cell) => cell.and_then(place),
+                Attack::Fails(_) => None,
+            })
+        };
+        // A defence that only blocks, as in a Maker-Breaker game, is far quicker to find.
+        if is_all && self.tries_blocks[attacker] {
+            let found = ask(&[])?;
+            if found.is_some() == (target <= 0) {
+                return Ok(found);
+            }
         }
-        Ok(match search.attack(&root)? {
-            Attack::Wins(cell) => cell.and_then(place),
-            Attack::Fails(_) => None,
-        })
+        ask(&self.lines[defender])
     }
 }
+
+/// Whether blocks alone have a chance against the lines. With k = 4, trying them first doubles the
+/// time of 8×4, as counter-threats matter too much.
+fn may_be_blocked<const N: usize>(lines: &[Line<N>]) -> bool {
+    let potential: u64 = lines.iter().map(|line| u64::from(line.weight())).sum();
+    lines.iter().any(|line| line.span.len() >= 5) && potential <= 4 * u64::from(FULL_WEIGHT)
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,4 +1,4 @@
-use super::lines::Line;
+use super::lines::{self, Line};
 use super::set::Set;
 use crate::table;
 
@@ -103,6 +103,9 @@ impl<const N: usize> Stack<N> {
             let is_late = attacks && new[count].len > goal.0;
             dropped |= if is_late { line.cells } else { Set::EMPTY };
             count += usize::from(!is_late & (attacks || !line.cells.meets(stone)));
+        }
+        if attacks && goal == Goal::EVENTUALLY && parent.starts.defender == parent.end {
+            count = lines::drop_supersets(&mut new[..count]);
         }
         let starts = Sides { attacker: parent.end, defender: parent.end + count };
         let defenders_moves = goal.0 - u16::from(!attacks);

@@ -1,82 +1,129 @@
 //! Proves by pairing that the attacker cannot win. If disjoint pairs of cells can be chosen so that
 //! every line holds one, the defender answers each stone with its partner and blocks every line.
 
-use super::lines::{FULL_WEIGHT, Line, Weights};
+use super::lines::Line;
 use super::set::Set;
 
-/// Lines that weigh more than this have a pairing too seldom to look for one.
-const MOST_POTENTIAL: u32 = 2 * FULL_WEIGHT;
+/// A longer line counts as this long.
+const LONGEST: usize = 8;
+/// An attempt ends once so many lines are left with no pair.
+pub(super) const MOST_MISSES: usize = 10;
 
-/// A greedy search for a pairing, with memory that it reuses.
-#[derive(Default)]
-pub(super) struct Pairing<const N: usize> {
-    /// The lines with no pair yet, less the cells that are paired.
-    open: Vec<Line<N>>,
-    /// Those that overlap the line in hand by a pair.
-    near: Vec<Line<N>>,
+/// A greedy search for a pairing of up to `64 * L` lines. It works on sets of lines, by their index.
+pub(super) struct Pairing<const N: usize, const L: usize> {
+    /// The cells of each line.
+    cells: Vec<Set<N>>,
+    /// The lines through each cell.
+    through: Vec<Set<L>>,
+    /// At `n`, the lines of more than `n` cells.
+    longer: [Set<L>; LONGEST],
 }
 
-impl<const N: usize> Pairing<N> {
-    /// The paired cells, if it finds a pairing of the lines that miss the `blocked` cells.
-    pub(super) fn find(&mut self, lines: &[Line<N>], blocked: Set<N>) -> Option<Set<N>> {
-        let lines = lines.iter().filter(|line| !line.cells.meets(blocked));
-        if lines.clone().map(Line::weight).sum::<u32>() > MOST_POTENTIAL {
+impl<const N: usize, const L: usize> Pairing<N, L> {
+    pub(super) fn new() -> Self {
+        Self { cells: Vec::new(), through: vec![Set::EMPTY; 64 * N], longer: [Set::EMPTY; LONGEST] }
+    }
+
+    /// Takes up these lines, unless there are too many.
+    pub(super) fn load(&mut self, lines: &[Line<N>]) -> Option<&Self> {
+        if lines.len() > 64 * L {
             return None;
         }
-        self.open.clear();
-        self.open.extend(lines);
-        let mut paired = Set::EMPTY;
-        while let Some(&tightest) = self.open.iter().min_by_key(|line| line.len) {
-            let pair = match tightest.len {
-                ..2 => return None,
-                2 => tightest.cells,
-                _ => self.best_pair(tightest.cells)?,
-            };
-            paired |= pair;
-            let mut kept = 0;
-            for index in 0..self.open.len() {
-                let line = self.open[index];
-                self.open[kept] = line.without(pair);
-                kept += usize::from(!line.cells.includes(pair));
-            }
-            self.open.truncate(kept);
+        self.through.fill(Set::EMPTY);
+        self.cells.clear();
+        self.longer = [Set::EMPTY; LONGEST];
+        for (index, line) in lines.iter().enumerate() {
+            self.cells.push(line.cells);
+            line.cells.cells().for_each(|cell| self.through[cell].insert(index));
+            self.longer[usize::from(line.len).clamp(1, LONGEST) - 1].insert(index);
         }
-        Some(paired)
+        (1..LONGEST).rev().for_each(|n| self.longer[n - 1] |= self.longer[n]);
+        Some(self)
     }
 
-    /// The pair of `cells` that settles the most lines, and takes the least from the others.
-    #[inline]
-    fn best_pair(&mut self, cells: Set<N>) -> Option<Set<N>> {
-        let mut load = Weights::<N>::ZERO;
-        self.near.clear();
-        for line in &self.open {
-            load.add(line.cells & cells, tightness(line));
-            if (line.cells & cells).has_several() {
-                self.near.push(*line);
+    /// The lines through a cell.
+    pub(super) fn through(&self, cell: usize) -> Set<L> {
+        self.through[cell]
+    }
+
+    /// The paired cells, if it finds a pairing of the lines that miss the `blocked` cell. It would
+    /// rather leave the `spared` cells out. Otherwise, how many lines got no pair, up to `patience`.
+    pub(super) fn find(
+        &self,
+        blocked: Option<usize>,
+        spared: Set<N>,
+        patience: usize,
+    ) -> Result<Set<N>, usize> {
+        let open = self.longer[0] - blocked.map_or(Set::EMPTY, |cell| self.through[cell]);
+        pair_up(self, open, spared, patience)
+    }
+
+    /// The two of `cells` that settle the most `open` lines, and take the least from the others.
+    #[inline(always)]
+    fn best_pair(
+        &self,
+        cells: Set<N>,
+        open: Set<L>,
+        longer: &[Set<L>; LONGEST],
+        spared: Set<N>,
+    ) -> [usize; 2] {
+        // The shorter a line is, the more it hurts to lose a cell.
+        let (threes, fours) = (open - longer[3], open - longer[4]);
+        let (mut choices, mut count) = ([(0, Set::EMPTY, 0); LONGEST], 0);
+        let mut best = (i32::MIN, [0; 2]);
+        for b in cells.cells().take(LONGEST) {
+            let lines = self.through[b] & open;
+            let load = tightness(lines, threes, fours) + 3 * i32::from(spared.contains(b));
+            for &(a, others, others_load) in &choices[..count] {
+                let value = 4 * tightness(lines & others, threes, fours) - load - others_load;
+                best = if value > best.0 { (value, [a, b]) } else { best };
             }
+            (choices[count], count) = ((b, lines, load), count + 1);
         }
-        let (mut best, mut firsts) = (None, cells.cells());
-        while let Some(a) = firsts.next() {
-            for b in firsts.clone() {
-                let pair = Set::of(a) | Set::of(b);
-                let settled = self.near.iter().filter(|line| line.cells.includes(pair));
-                let gain: u32 = settled.map(|line| 3 * tightness(line)).sum();
-                let value = gain as i32 - (load.at(a) + load.at(b)) as i32;
-                if best.is_none_or(|(most, _)| value > most) {
-                    best = Some((value, pair));
-                }
-            }
-        }
-        best.map(|(_, pair)| pair)
+        best.1
     }
 }
 
-/// How much it hurts a line of three cells or more to lose one.
-#[inline]
-fn tightness<const N: usize>(line: &Line<N>) -> u32 {
-    match line.len {
-        ..=3 => 8,
-        4 => 3,
-        _ => 1,
+#[inline(always)]
+fn tightness<const L: usize>(lines: Set<L>, threes: Set<L>, fours: Set<L>) -> i32 {
+    (lines.len() + 2 * (lines & fours).len() + 5 * (lines & threes).len()) as i32
+}
+
+/// Gives the shortest `open` line a pair, again and again. A hard proof spends most of its time here.
+#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn pair_up<const N: usize, const L: usize>(
+    pairing: &Pairing<N, L>,
+    mut open: Set<L>,
+    spared: Set<N>,
+    patience: usize,
+) -> Result<Set<N>, usize> {
+    // From here on, a line's length leaves out the cells that are paired.
+    let (mut longer, mut paired, mut misses) = (pairing.longer, Set::EMPTY, 0);
+    loop {
+        misses += (open - longer[1]).len();
+        open = open & longer[1];
+        if misses >= patience {
+            return Err(patience);
+        }
+        let mut shortest = open;
+        for &longer in longer[2..].iter().rev() {
+            shortest = if longer.includes(open) { shortest } else { open - longer };
+        }
+        let Some(line) = shortest.first() else {
+            return if misses == 0 { Ok(paired) } else { Err(misses) };
+        };
+        let cells = pairing.cells[line] - paired;
+        let [a, b] = if longer[2].contains(line) {
+            pairing.best_pair(cells, open, &longer, spared)
+        } else {
+            let mut cells = cells.cells();
+            [cells.next(), cells.next()].map(|cell| cell.expect("an open line has two cells"))
+        };
+        let (first, second) = (pairing.through[a], pairing.through[b]);
+        (paired, open) = (paired | Set::of(a) | Set::of(b), open - (first & second));
+        for n in 1..LONGEST {
+            let kept = if n + 1 < LONGEST { longer[n + 1] } else { Set::EMPTY };
+            longer[n] = (longer[n] - (first | second)) | kept;
+        }
     }
 }

@@ -2,6 +2,7 @@
 //! attacker is given every empty cell outside them. So once one attack is beaten, only the attacks
 //! inside its zone are left to try.
 
+use super::defences::Defences;
 use super::lines::{self, FULL_WEIGHT, Survey, Weights};
 use super::node::{Node, Side, Stack};
 use super::pairing::Pairing;
@@ -14,8 +15,8 @@ use smallvec::SmallVec;
 
 /// Positions with more stones are too seldom symmetric to be worth the test.
 const MOST_STONES_FOR_SYMMETRY: usize = 8;
-/// The defender's best moves are each tried for a pairing before any is searched.
-const QUICK_DEFENCES: usize = 4;
+/// Lines that weigh more than this have a pairing too seldom to look for one.
+const MOST_POTENTIAL_TO_PAIR: u32 = 5 * FULL_WEIGHT / 2;
 
 /// The result with the attacker to move.
 pub(super) enum Attack<const N: usize> {
@@ -38,20 +39,22 @@ impl<const N: usize> Hold<N> {
     }
 }
 
-pub(super) struct Search<'a, 'w, const N: usize> {
+pub(super) struct Search<'a, 'w, const N: usize, const L: usize> {
     worker: &'a mut Worker<'w>,
     stack: Stack<N>,
     symmetries: &'a [Vec<u16>],
-    pairing: Pairing<N>,
+    pairing: Pairing<N, L>,
+    /// The attacks that are yet to be tried in the last position. A zone without them beats them too.
+    untried: Set<N>,
 }
 
-impl<'a, 'w, const N: usize> Search<'a, 'w, N> {
+impl<'a, 'w, const N: usize, const L: usize> Search<'a, 'w, N, L> {
     pub(super) fn new(
         worker: &'a mut Worker<'w>,
         stack: Stack<N>,
         symmetries: &'a [Vec<u16>],
     ) -> Self {
-        Self { worker, stack, symmetries, pairing: Pairing::default() }
+        Self { worker, stack, symmetries, pairing: Pairing::new(), untried: Set::EMPTY }
     }
 
     pub(super) fn attack(&mut self, node: &Node<N>) -> Result<Attack<N>, Halted> {
@@ -77,7 +80,11 @@ impl<'a, 'w, const N: usize> Search<'a, 'w, N> {
 
         // The key leaves out dead cells and stones, and which colour attacks.
         let live = (attacker.cover | defender.cover) - node.taken();
-        let key = [(attacker.cover | live).0, (defender.cover | live).0];
+        let key = match lines.defender {
+            // Its halves are disjoint, so that a defender who only blocks has entries of their own.
+            [] => [(attacker.cover - live).0, live.0],
+            _ => [(attacker.cover | live).0, (defender.cover | live).0],
+        };
         let (key, table, nodes) = (key.as_flattened(), self.worker.table, self.worker.nodes());
         // The table bounds the number of moves that the attacker needs.
         let (mut zone, too_many) = (Set::EMPTY, i32::from(node.goal.0) + 1);
@@ -107,7 +114,10 @@ impl<'a, 'w, const N: usize> Search<'a, 'w, N> {
             return Ok(Attack::Wins(Some(cell)));
         }
         let lines = self.stack.lines(node);
-        if let Some(zone) = self.pairing.find(lines.attacker, Set::EMPTY) {
+        if attacker.potential <= MOST_POTENTIAL_TO_PAIR
+            && let Some(pairing) = self.pairing.load(lines.attacker)
+            && let Ok(zone) = pairing.find(None, self.untried, 1)
+        {
             return Ok(Attack::Fails(zone));
         }
         let mut weights = Weights::ZERO;
@@ -129,6 +139,7 @@ impl<'a, 'w, const N: usize> Search<'a, 'w, N> {
                 zone |= Set::of(better);
                 continue;
             }
+            self.untried = open;
             let Some(held) = self.refute(node, cell)? else {
                 return Ok(Attack::Wins(Some(cell)));
             };
@@ -192,11 +203,18 @@ impl<'a, 'w, const N: usize> Search<'a, 'w, N> {
         let in_time = live & attacker.fork_stoppers(lines.attacker) | defender.forcing;
         let mut weights = Weights::ZERO;
         weights.add_lines(lines.attacker);
-        let mut quick = in_time;
-        for _ in 0..QUICK_DEFENCES {
-            let Some(cell) = weights.heaviest(quick) else { break };
-            quick = quick - Set::of(cell);
-            if let Some(zone) = self.pairing.find(lines.attacker, Set::of(cell)) {
+        let only_blocks = lines.defender.is_empty();
+        if (only_blocks || attacker.potential <= MOST_POTENTIAL_TO_PAIR)
+            && let Some(pairing) = self.pairing.load(lines.attacker)
+        {
+            let defences =
+                Defences { lines: lines.attacker, pairing, cells: in_time, spared: self.untried };
+            let paired = if only_blocks {
+                defences.pair_or_rank(&mut weights)
+            } else {
+                defences.pair(&weights)
+            };
+            if let Some((cell, zone)) = paired {
                 return Ok(Some(Hold::at(cell, zone)));
             }
         }

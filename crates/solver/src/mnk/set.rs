@@ -1,6 +1,6 @@
 use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 
-/// A set of up to `64 * N` cells, by their index on the board.
+/// A set of up to `64 * N` cells, by their index on the board, or of lines, by their place in a list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Set<const N: usize>(pub(super) [u64; N]);
 
@@ -13,6 +13,11 @@ impl<const N: usize> Set<N> {
         let mut set = Self::EMPTY;
         set.0[cell / 64 % N] = 1 << (cell % 64);
         set
+    }
+
+    #[inline]
+    pub(super) fn insert(&mut self, cell: usize) {
+        self.0[cell / 64 % N] |= 1 << (cell % 64);
     }
 
     #[inline]
