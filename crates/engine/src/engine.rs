@@ -1,6 +1,7 @@
 //! The front of the crate: picks the search that suits the rules and the level.
 
 use crate::analysis::{Analysis, GameOver};
+use crate::five::{Model, OwnModel};
 use crate::level::Level;
 use crate::ranking::Ranking;
 use crate::rng::Rng;
@@ -38,6 +39,7 @@ pub struct Engine {
     pub(crate) rng: Rng,
     pub(crate) memory: usize,
     threads: usize,
+    model: OwnModel,
     pub(crate) last_table: LastTable,
     pub(crate) solver: Solver,
 }
@@ -56,6 +58,7 @@ impl Engine {
             rng: Rng::new(0),
             memory: Self::DEFAULT_MEMORY,
             threads: 1,
+            model: OwnModel::default(),
             last_table: LastTable::new(Self::DEFAULT_MEMORY / 2),
             solver: Solver::new().with_memory(Self::DEFAULT_MEMORY / 2),
         }
@@ -91,6 +94,13 @@ impl Engine {
             solver: self.solver.with_memory(bytes / 2),
             ..self
         }
+    }
+
+    /// Plays five in a row with these weights.
+    #[must_use]
+    pub fn with_model(mut self, model: Model) -> Self {
+        self.last_table.forget();
+        Self { model: OwnModel::new(model), ..self }
     }
 
     /// Uses this opening book for Connect Four at the full level and in reviews, or none. The default
@@ -218,7 +228,7 @@ impl Engine {
         tactics.win().into_iter().for_each(|win| ranking.settle(win));
         let view = |side| View::around(board, stones, side, tactics.urgent());
         if ranking.room() > 0 && sight == Sight::Threats && five::serves(rules) {
-            let shared = (&mut self.last_table, self.threads);
+            let shared = (&mut self.model, &mut self.last_table, self.threads);
             five::search(&view(five::WINDOW_SIDE), shared, &mut ranking, meter, rng);
         } else if let Some(side) = spans::window_side(rules).filter(|_| ranking.room() > 0) {
             // This search knows of fouls only at its root.

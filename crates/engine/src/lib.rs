@@ -44,6 +44,7 @@ mod view;
 
 pub use analysis::{Analysis, GameOver};
 pub use engine::Engine;
+pub use five::{Model, ModelError};
 pub use kinarow_solver::Limit;
 pub use level::{Level, ParseLevelError};
 pub use review::{Label, Review, ReviewedMove, Stopped};

@@ -157,11 +157,14 @@ fn dot<const N: usize>(a: &[f32; N], b: &[f32; N]) -> f32 {
 mod tests {
     use super::*;
     use kinarow_core::{Grid, Rules};
-    use kinarow_engine::tuning::Probe;
+    use kinarow_engine::Model;
+    use kinarow_engine::tuning::{Probe, Tables};
 
     #[test]
     fn it_computes_what_the_engine_does() {
-        let (weights, mut probe) = (Weights::trained(), Probe::new(&Grid::new(Rules::RENJU)));
+        let tables = Tables::new(Rules::RENJU, &Model::default());
+        let (weights, mut probe) =
+            (Weights::of(&Model::default()), Probe::new(&tables, &Grid::new(Rules::RENJU)));
         for name in "h8 i9 j9 a1 g10 h10 j8 k8 j7".split(' ') {
             probe.play(name.parse().unwrap());
             let value = Some(1.0 / (1.0 + (-probe.value()).exp()));

@@ -11,6 +11,7 @@ mod self_play;
 use anyhow::Context;
 use clap::Parser;
 use kinarow_benches::gomocup::{self, LEAGUES};
+use kinarow_engine::Model;
 use kinarow_engine::tuning::Weights;
 use std::path::PathBuf;
 
@@ -63,8 +64,9 @@ fn main() -> anyhow::Result<()> {
     println!("{} games of self-play; {} positions to fit", played.len(), training.len());
 
     let mut rng = fastrand::Rng::with_seed(0);
-    let mut weights = if args.afresh { fit::random_weights(&mut rng) } else { Weights::trained() };
+    let mut weights =
+        if args.afresh { fit::random_weights(&mut rng) } else { Weights::of(&Model::default()) };
     fit::fit(&mut weights, &mut training, &held_out, args.epochs, &mut rng);
-    kinarow_record::replace_file(&args.output, weights.to_bytes())
+    kinarow_record::replace_file(&args.output, weights.to_model().as_bytes())
         .with_context(|| format!("cannot write {}", args.output.display()))
 }

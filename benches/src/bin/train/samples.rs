@@ -2,8 +2,9 @@
 
 use crate::self_play::{Played, WON};
 use kinarow_benches::gomocup::OPENING;
-use kinarow_core::{Cell, Game, Grid, Move, Player};
-use kinarow_engine::tuning::{Inputs, LOGIT, Probe};
+use kinarow_core::{Board, Cell, Game, Grid, Move, Player};
+use kinarow_engine::Model;
+use kinarow_engine::tuning::{Inputs, LOGIT, Probe, Tables};
 
 /// How much of a position's value comes from the next position's, and not from its own search.
 const LOOKAHEAD: f32 = 0.7;
@@ -37,7 +38,8 @@ pub(crate) fn of_self_play(game: &Played) -> Vec<Sample> {
         *slot = Some(value);
         value = 1.0 - value;
     }
-    let (mut probe, mut samples) = (Probe::new(&Grid::new(game.rules)), Vec::new());
+    let tables = Tables::new(game.rules, &Model::default());
+    let (mut probe, mut samples) = (Probe::new(&tables, &Grid::new(game.rules)), Vec::new());
     for (&(cell, estimate), value) in game.moves.iter().zip(values) {
         // A side that knows that it is lost plays for length alone.
         let chosen = estimate.filter(|&estimate| estimate != -WON).map(|_| cell);
@@ -49,7 +51,8 @@ pub(crate) fn of_self_play(game: &Played) -> Vec<Sample> {
 
 /// Their results say more of the programs than of the positions, so only their moves are used.
 pub(crate) fn of_tournament(game: &Game) -> Vec<Sample> {
-    let (mut probe, mut samples) = (Probe::new(&game.start()), Vec::new());
+    let tables = Tables::new(game.board().rules(), &Model::default());
+    let (mut probe, mut samples) = (Probe::new(&tables, &game.start()), Vec::new());
     for (number, cell) in game.moves().map_while(Move::cell).enumerate() {
         samples.extend(Sample::new(&probe, None, (number >= OPENING).then_some(cell)));
         probe.play(cell);

@@ -1,81 +1,157 @@
-//! The tables that the search looks things up in, generated from the rules and the weights.
+//! The network's weights as a file, and an engine's own copy of them.
+//!
+//! | Bytes | Hold, with the low byte first |
+//! | --- | --- |
+//! | 8 | `KINAROWW` |
+//! | 4 | the version, which stands for the shape of the network |
+//! | 4 | the number of weights |
+//! | 8 | their checksum |
+//! | 2 each | the weights, as multiples of `STEP` |
 
-use super::features;
-use super::line::{Lines, REACH};
 use super::network::Network;
-use super::point::Point;
-use super::shape::{Cross, Shape, ShapeTable};
-use super::threat::{self, Threat};
+use super::patterns::Patterns;
 use super::weights::Weights;
-use kinarow_core::{Direction, Player, Rules};
-use std::sync::{Mutex, PoisonError};
+use kinarow_core::{Rules, splitmix};
+use std::borrow::Cow;
+use std::fmt;
+use std::io::{self, Read};
+use std::sync::Arc;
 
-/// What follows from one side's [`Cross`] on a cell.
-#[derive(Clone, Copy, Default)]
-pub(super) struct CrossThreat {
-    pub(super) threat: Threat,
-    pub(super) may_be_foul: bool,
-}
+const MAGIC: &[u8; 8] = b"KINAROWW";
+const VERSION: u32 = 1;
+const HEADER: usize = 24;
+const COUNT: usize = size_of::<Weights>() / size_of::<f32>();
+const STEP: f32 = 1.0 / 2048.0;
 
-const CROSSES: usize = 1 << u16::BITS;
+/// The weights of the network for five in a row. The default is the one that comes with the engine.
+///
+/// ```no_run
+/// use kinarow_engine::{Engine, Model};
+///
+/// let engine = Engine::new().with_model(Model::read(std::fs::File::open("weights.bin")?)?);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, PartialEq, Eq)]
+pub struct Model(Cow<'static, [u8]>);
 
-pub(super) struct Model {
-    pub(super) shapes: ShapeTable,
-    /// How far along a line a stone changes shapes.
-    pub(super) reach: i32,
-    pub(super) network: Network,
-    cross_threats: [Box<[CrossThreat; CROSSES]>; 2],
+/// A file is no [`Model`].
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ModelError {
+    /// It could not be read.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// It does not begin as one does.
+    #[error("this is no file of kinarow's weights")]
+    Foreign,
+    /// It is of this version.
+    #[error("the weights have version {0}, and this kinarow reads version {VERSION}")]
+    Version(u32),
+    /// It ends after so many bytes.
+    #[error("the weights are cut short after {0} of {length} bytes", length = HEADER + 2 * COUNT)]
+    CutShort(usize),
+    /// It is too long, or does not fit its checksum.
+    #[error("the weights are damaged")]
+    Damaged,
 }
 
 impl Model {
-    /// It is built once for each rule, whatever the size.
-    pub(super) fn of(rules: Rules) -> &'static Self {
-        static MODELS: Mutex<Vec<(Rules, &Model)>> = Mutex::new(Vec::new());
-        let rules = rules.with_size(Rules::GOMOKU.size());
-        let mut models = MODELS.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(&(_, model)) = models.iter().find(|&&(own, _)| own == rules) {
-            return model;
-        }
-        let model = Box::leak(Box::new(Self::new(rules)));
-        models.push((rules, model));
-        model
-    }
-
-    fn new(rules: Rules) -> Self {
-        let cross_threats = Player::ALL.map(|owner| {
-            let mut table: Vec<CrossThreat> = Vec::with_capacity(CROSSES);
-            for cross in (0..=u16::MAX).map(Cross) {
-                // The order of the directions means nothing, and this order comes first.
-                let mut shapes = cross.shapes();
-                shapes.sort_unstable();
-                let twin = shapes.iter().fold(0, |bits, &shape: &Shape| bits << 4 | shape as usize);
-                let known = table.get(twin).copied();
-                table.push(known.unwrap_or_else(|| cross_threat(rules, cross, owner)));
+    /// Reads a file that the repository's `train` program wrote.
+    pub fn read(file: impl Read) -> Result<Self, ModelError> {
+        let (length, mut bytes) = (HEADER + 2 * COUNT, Vec::new());
+        file.take(length as u64 + 1).read_to_end(&mut bytes)?;
+        let rest = bytes.strip_prefix(MAGIC).ok_or(ModelError::Foreign)?;
+        match rest.first_chunk().map(|&version| u32::from_le_bytes(version)) {
+            Some(version) if version != VERSION => Err(ModelError::Version(version)),
+            _ if bytes.len() < length => Err(ModelError::CutShort(bytes.len())),
+            _ if bytes.len() > length || bytes[..HEADER] != header(&bytes[HEADER..]) => {
+                Err(ModelError::Damaged)
             }
-            table.try_into().unwrap_or_else(|_| unreachable!("each cross has a cross_threat"))
-        });
-        let ends_matter = Player::ALL.iter().any(|&player| !rules.counts_every_run(player));
-        let reach = if ends_matter { REACH } else { REACH - 1 };
-        let network = Network::new(rules, &Weights::trained());
-        Self { shapes: ShapeTable::new(rules), reach, network, cross_threats }
+            _ => Ok(Self(bytes.into())),
+        }
     }
 
-    pub(super) fn cross_threat(&self, owner: Player, cross: Cross) -> &CrossThreat {
-        &self.cross_threats[owner][usize::from(cross.0)]
-    }
-
-    /// The rows of all that an empty cell sees, from black's side.
-    pub(super) fn rows(&self, lines: &Lines, point: Point) -> impl Iterator<Item = usize> {
-        Direction::ALL.into_iter().flat_map(move |direction| {
-            let segment = lines.stretch(point, direction).segment(0);
-            let [behind, ahead] =
-                [false, true].map(|way| features::ray_row(direction, segment, way));
-            [behind, ahead, features::shapes_row(direction, self.shapes.get(segment))]
-        })
+    /// The content of its file.
+    pub fn as_bytes(&self) -> &[u8] {
+        &self.0
     }
 }
 
-fn cross_threat(rules: Rules, cross: Cross, owner: Player) -> CrossThreat {
-    let may_be_foul = threat::may_be_foul(rules, owner, cross);
-    CrossThreat { threat: Threat::of(cross, may_be_foul), may_be_foul }
+impl Default for Model {
+    fn default() -> Self {
+        Self(include_bytes!("weights.bin").into())
+    }
+}
+
+impl fmt::Debug for Model {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Model").finish_non_exhaustive()
+    }
+}
+
+fn header(weights: &[u8]) -> Vec<u8> {
+    let checksum = weights.iter().fold(0, |sum, &byte| splitmix(sum ^ u64::from(byte)));
+    [&MAGIC[..], &VERSION.to_le_bytes(), &(COUNT as u32).to_le_bytes(), &checksum.to_le_bytes()]
+        .concat()
+}
+
+impl Weights {
+    /// Those of a model.
+    pub fn of(model: &Model) -> Box<Self> {
+        let (mut weights, (stored, _)) = (Self::zero(), model.0[HEADER..].as_chunks());
+        for (weight, &bytes) in weights.as_mut_slice().iter_mut().zip(stored) {
+            *weight = f32::from(i16::from_le_bytes(bytes)) * STEP;
+        }
+        weights
+    }
+
+    /// Rounded to 16 bits each.
+    #[cfg(feature = "unstable-tuning")]
+    pub fn to_model(&mut self) -> Model {
+        let stored = self.as_mut_slice().iter().map(|weight| (weight / STEP).round() as i16);
+        let stored: Vec<_> = stored.flat_map(i16::to_le_bytes).collect();
+        Model([header(&stored), stored].concat().into())
+    }
+}
+
+/// All that the search looks things up in under one rule.
+pub struct Tables {
+    rules: Rules,
+    pub(super) patterns: Arc<Patterns>,
+    pub(super) network: Network,
+}
+
+impl Tables {
+    /// Those of a model.
+    pub fn new(rules: Rules, model: &Model) -> Self {
+        Self {
+            rules,
+            patterns: Patterns::of(rules),
+            network: Network::new(rules, &Weights::of(model)),
+        }
+    }
+}
+
+impl fmt::Debug for Tables {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Tables").field("rules", &self.rules).finish_non_exhaustive()
+    }
+}
+
+/// An engine's model, with its tables for the rules that it played last.
+#[derive(Default)]
+pub(crate) struct OwnModel {
+    model: Model,
+    tables: Option<Tables>,
+}
+
+impl OwnModel {
+    pub(crate) fn new(model: Model) -> Self {
+        Self { model, tables: None }
+    }
+
+    pub(crate) fn tables(&mut self, rules: Rules) -> &Tables {
+        self.tables.take_if(|tables| tables.rules != rules);
+        self.tables.get_or_insert_with(|| Tables::new(rules, &self.model))
+    }
 }

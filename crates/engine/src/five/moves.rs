@@ -99,9 +99,11 @@ impl State<'_> {
         let cross = self.cross(opponent, point);
         for direction in Direction::ALL.into_iter().filter(|&way| cross.along(way) >= Shape::Four) {
             let segment = self.lines.stretch(point, direction).segment(0);
-            for steps in segment.gaps(self.model.reach) {
-                let shape = self.model.shapes.get(segment.with(steps, mover))[opponent];
-                if self.model.cross_threat(opponent, cross.with(direction, shape)).threat < threat {
+            for steps in segment.gaps(self.patterns.reach) {
+                let shape = self.patterns.shapes.get(segment.with(steps, mover))[opponent];
+                if self.patterns.cross_threat(opponent, cross.with(direction, shape)).threat
+                    < threat
+                {
                     spoilers.set(point.step(direction, steps), true);
                 }
             }
@@ -121,7 +123,7 @@ impl State<'_> {
             return list.extend(points.iter().map(|point| Candidate::new(point, 0)));
         }
         let (evaluation, mover, danger) = (self.evaluate_fully(), self.mover(), self.danger());
-        let weights = &self.model.network.move_features[mover];
+        let weights = &self.network.move_features[mover];
         self.accumulator().logits((mover, &evaluation), points.iter(), |point, logit| {
             let more = self.move_features(point, danger).map(|feature| weights[feature]);
             list.push(Candidate::new(

@@ -6,7 +6,7 @@
 
 use super::features::{self, BLANK, POLICY_FEATURES, ROWS};
 use super::line::Lines;
-use super::model::Model;
+use super::patterns::Patterns;
 use super::point::{POINTS, Point};
 use super::weights::{self, CEILING, HIDDEN, Head, LANES, POOLING, UNIT, VIEW, Weights};
 use kinarow_core::{Direction, Player, Rules};
@@ -87,26 +87,30 @@ pub(super) struct Evaluation {
 
 /// The numbers of each empty cell, after the moves that have been [applied](Self::apply).
 pub(super) struct Accumulator<'a> {
-    model: &'a Model,
+    patterns: &'a Patterns,
+    network: &'a Network,
     lines: Lines,
     cells: Box<[Lanes]>,
     sums: Sums,
     /// For each move: the stone, the sums before it, and the length that `changes` had.
     history: Vec<((Point, Player), Sums, usize)>,
-    /// Accumulator as they were before a move changed them.
+    /// Cells as they were before a move changed them.
     changes: Vec<(Point, Lanes)>,
 }
 
 impl<'a> Accumulator<'a> {
-    pub(super) fn new(model: &'a Model, lines: Lines, empty: impl Iterator<Item = Point>) -> Self {
+    pub(super) fn new(
+        (patterns, network): (&'a Patterns, &'a Network),
+        lines: Lines,
+        empty: impl Iterator<Item = Point>,
+    ) -> Self {
         let (mut cells, mut sums) = (vec![Lanes::ZERO; POINTS].into_boxed_slice(), [0; LANES]);
-        let network = &model.network;
         for point in empty {
             let add = |sum: Lanes, row: usize| sum.zip(&network.rows[row], i16::wrapping_add);
-            cells[point.index()] = model.rows(&lines, point).fold(network.bias, add);
+            cells[point.index()] = patterns.rows(&lines, point).fold(network.bias, add);
             sums = widen(&sums, &cells[point.index()].clipped());
         }
-        Self { model, lines, cells, sums, history: Vec::new(), changes: Vec::new() }
+        Self { patterns, network, lines, cells, sums, history: Vec::new(), changes: Vec::new() }
     }
 
     /// How many moves have been applied.
@@ -136,7 +140,7 @@ impl<'a> Accumulator<'a> {
         presence: [usize; 2],
     ) -> Evaluation {
         let sums = stone.map_or(self.sums, |stone| sums_after::<false>(self, stone));
-        evaluation(&self.model.network.heads[mover], &sums, presence)
+        evaluation(&self.network.heads[mover], &sums, presence)
     }
 
     /// Calls `visit` with each of these points, and the network's part of its policy logit in [`UNIT`]s.
@@ -146,7 +150,7 @@ impl<'a> Accumulator<'a> {
         points: impl Iterator<Item = Point>,
         visit: impl FnMut(Point, i32),
     ) {
-        logits(&self.model.network.heads[mover], evaluation, &self.cells, points, visit);
+        logits(&self.network.heads[mover], evaluation, &self.cells, points, visit);
     }
 }
 
@@ -160,17 +164,17 @@ fn sums_after<const APPLIES: bool>(
     state: &mut Accumulator,
     (point, player): (Point, Player),
 ) -> Sums {
-    let (model, cells) = (state.model, &mut state.cells[..POINTS]);
-    let rows = &model.network.rows[..ROWS];
+    let (patterns, cells) = (state.patterns, &mut state.cells[..POINTS]);
+    let rows = &state.network.rows[..ROWS];
     let mut change = Lanes::ZERO.zip(&cells[point.index()].clipped(), i16::wrapping_sub);
     for direction in Direction::ALL {
         let stretch = state.lines.stretch(point, direction);
-        for steps in stretch.segment(0).gaps(model.reach) {
+        for steps in stretch.segment(0).gaps(patterns.reach) {
             let (neighbour, before) = (point.step(direction, steps), stretch.segment(steps));
             let after = before.with(-steps, player);
             let ray = |segment| &rows[features::ray_row(direction, segment, steps < 0)];
             let shapes =
-                |segment| &rows[features::shapes_row(direction, model.shapes.get(segment))];
+                |segment| &rows[features::shapes_row(direction, patterns.shapes.get(segment))];
             let old = cells[neighbour.index()];
             let parts = [(ray(before), ray(after)), (shapes(before), shapes(after))];
             let mut new = Lanes::ZERO;

@@ -1,7 +1,7 @@
 //! From a board to a move: the obvious cases, a look for a forced win, then deepening.
 
 use super::features::Danger;
-use super::model::Model;
+use super::model::OwnModel;
 use super::moves;
 use super::point::{Point, PointSet, SIDE};
 use super::search::{MAX_PLY, Search};
@@ -37,7 +37,7 @@ pub(crate) fn serves(rules: Rules) -> bool {
 /// Further threads search the same position, and help only through the table (Lazy SMP).
 pub(crate) fn search(
     view: &View,
-    (last_table, threads): (&mut LastTable, usize),
+    (model, last_table, threads): (&mut OwnModel, &mut LastTable, usize),
     ranking: &mut Ranking,
     meter: &mut Meter,
     rng: &mut Rng,
@@ -51,9 +51,10 @@ pub(crate) fn search(
     if ranking.room() == 0 {
         return;
     }
-    let (table, is_done) = (last_table.of(rules), &AtomicBool::new(false));
+    let (tables, table, is_done) =
+        (model.tables(rules), last_table.of(rules), &AtomicBool::new(false));
     let rank = |ranking: &mut Ranking, meter: &mut Meter, rng: &mut Rng, extra_depth| {
-        let search = Search::new(State::new(Model::of(rules), view), table, meter);
+        let search = Search::new(State::new(tables, view), table, meter);
         let mut root = Root { search, view, extra_depth };
         root.rank(ranking, rng);
         root.search.state.met_tangle.get()

@@ -3,8 +3,9 @@
 
 use super::features::{self, Danger, Side};
 use super::line::Lines;
-use super::model::{CrossThreat, Model};
-use super::network::{Accumulator, Evaluation};
+use super::model::Tables;
+use super::network::{Accumulator, Evaluation, Network};
+use super::patterns::{CrossThreat, Patterns};
 use super::point::{POINTS, Point, PointSet};
 use super::shape::Cross;
 use super::threat::Threat;
@@ -30,7 +31,8 @@ struct Snapshot {
 
 pub(super) struct State<'a> {
     pub(super) rules: Rules,
-    pub(super) model: &'a Model,
+    pub(super) patterns: &'a Patterns,
+    pub(super) network: &'a Network,
     pub(super) lines: Lines,
     pub(super) empty: PointSet,
     /// All dead where there is a stone.
@@ -49,7 +51,8 @@ pub(super) struct State<'a> {
 }
 
 impl<'a> State<'a> {
-    pub(super) fn new(model: &'a Model, view: &View) -> Self {
+    pub(super) fn new(tables: &'a Tables, view: &View) -> Self {
+        let (patterns, network) = (&*tables.patterns, &tables.network);
         let (board, mover) = (&view.stones, view.turn.player());
         let mut lines = Lines::new(board);
         for player in Player::ALL {
@@ -57,8 +60,13 @@ impl<'a> State<'a> {
         }
         let mut state = Self {
             rules: view.rules,
-            model,
-            accumulator: Accumulator::new(model, lines.clone(), board.empty_cells().map(Point::of)),
+            patterns,
+            network,
+            accumulator: Accumulator::new(
+                (patterns, network),
+                lines.clone(),
+                board.empty_cells().map(Point::of),
+            ),
             evaluation: None,
             lines,
             empty: PointSet::default(),
@@ -86,7 +94,8 @@ impl<'a> State<'a> {
             state.empty.set(point, true);
             let crosses =
                 Direction::ALL.iter().fold([Cross::default(); 2], |crosses, &direction| {
-                    let shapes = model.shapes.get(state.lines.stretch(point, direction).segment(0));
+                    let shapes =
+                        patterns.shapes.get(state.lines.stretch(point, direction).segment(0));
                     Player::ALL.map(|player| crosses[player].with(direction, shapes[player]))
                 });
             state.replace(point, crosses);
@@ -96,7 +105,7 @@ impl<'a> State<'a> {
 
     /// Plays on an empty point.
     pub(super) fn make(&mut self, point: Point) {
-        let (mover, model) = (self.now.mover, self.model);
+        let (mover, patterns) = (self.now.mover, self.patterns);
         self.history.push((point, self.now, self.changes.len()));
         self.evaluation = None;
         self.now.key = self.key_after(point);
@@ -107,10 +116,10 @@ impl<'a> State<'a> {
         self.replace(point, [Cross::default(); 2]);
         for direction in Direction::ALL {
             let stretch = self.lines.stretch(point, direction);
-            for steps in stretch.segment(0).gaps(model.reach) {
+            for steps in stretch.segment(0).gaps(patterns.reach) {
                 let neighbour = point.step(direction, steps);
                 let [first, second] = self.crosses[neighbour.index()];
-                let shapes = model.shapes.get(stretch.segment(steps));
+                let shapes = patterns.shapes.get(stretch.segment(steps));
                 let crosses = [first.with(direction, shapes[0]), second.with(direction, shapes[1])];
                 self.replace(neighbour, crosses);
             }
@@ -144,8 +153,8 @@ impl<'a> State<'a> {
         let before = std::mem::replace(&mut self.crosses[point.index()], crosses);
         self.changes.push((point, before));
         for owner in Player::ALL {
-            let old = self.model.cross_threat(owner, before[owner]);
-            let new = self.model.cross_threat(owner, crosses[owner]);
+            let old = self.patterns.cross_threat(owner, before[owner]);
+            let new = self.patterns.cross_threat(owner, crosses[owner]);
             if old.threat != new.threat {
                 self.now.threats[owner][old.threat as usize] -= 1;
                 self.now.threats[owner][new.threat as usize] += 1;
@@ -191,7 +200,7 @@ impl<'a> State<'a> {
     }
 
     pub(super) fn cross_threat(&self, player: Player, point: Point) -> &'a CrossThreat {
-        self.model.cross_threat(player, self.cross(player, point))
+        self.patterns.cross_threat(player, self.cross(player, point))
     }
 
     pub(super) fn can_make(&self, player: Player, threat: Threat) -> bool {
@@ -293,15 +302,15 @@ mod tests {
             "omok,10x10",
         ] {
             let rules: Rules = rules.parse().unwrap();
-            let model = Model::of(rules);
+            let tables = &Tables::new(rules, &crate::Model::default());
             for game in 0..40 {
                 let mut board = Grid::new(rules);
                 let blocked = rules.size().cells().filter(|_| game % 2 == 1 && rng.u8(..12) == 0);
                 board.block(blocked).unwrap();
-                let mut state = State::new(model, &View::whole(&board));
+                let mut state = State::new(tables, &View::whole(&board));
                 let start = (state.now, state.crosses, state.evaluation());
                 loop {
-                    let mut fresh = State::new(model, &View::whole(&board));
+                    let mut fresh = State::new(tables, &View::whole(&board));
                     assert_eq!(Snapshot { last: [None; 2], ..state.now }, fresh.now, "{board}");
                     assert_eq!(state.crosses, fresh.crosses, "{board}");
                     if rng.bool() {

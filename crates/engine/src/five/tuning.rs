@@ -2,7 +2,7 @@
 
 use super::features::{self, BLANK};
 pub use super::features::{POLICY_FEATURES, ROWS, VALUE_FEATURES, flipped};
-use super::model::Model;
+pub use super::model::Tables;
 use super::point::Point;
 use super::state::State;
 use super::threat::Threat;
@@ -26,19 +26,19 @@ pub struct Inputs {
     pub is_calm: bool,
     /// The rows that the cells see, end to end.
     pub rows: Vec<u16>,
-    /// How many each cell sees. Accumulator that see none are left out, unless they are choices.
+    /// How many each cell sees. Cells that see none are left out, unless they are choices.
     pub counts: Vec<u8>,
     /// The moves that the search would choose among, and their features. They are the first cells.
     pub choices: Vec<(Cell, [u8; 4])>,
 }
 
 /// Shows a position of five in a row, on sides up to 32, and those that follow it.
-pub struct Probe(State<'static>);
+pub struct Probe<'a>(State<'a>);
 
-impl Probe {
+impl<'a> Probe<'a> {
     /// Starts from this position.
-    pub fn new(board: &impl Board) -> Self {
-        Self(State::new(Model::of(board.rules()), &View::whole(board)))
+    pub fn new(tables: &'a Tables, board: &impl Board) -> Self {
+        Self(State::new(tables, &View::whole(board)))
     }
 
     /// Plays on an empty cell.
@@ -46,7 +46,7 @@ impl Probe {
         self.0.make(Point::of(cell));
     }
 
-    /// The value that the engine's own network gives.
+    /// The value that the model gives.
     pub fn value(&mut self) -> f32 {
         self.0.evaluation().value
     }
@@ -60,7 +60,7 @@ impl Probe {
         }
         let (choices, mut rows, mut counts) = (state.choices(), Vec::new(), Vec::new());
         for point in choices.iter().chain(state.empty.iter().filter(|&point| !choices.has(point))) {
-            let (seen, before) = (state.model.rows(&state.lines, point), rows.len());
+            let (seen, before) = (state.patterns.rows(&state.lines, point), rows.len());
             let own = |row| if mover == Player::First { row } else { features::flipped(row) };
             rows.extend(seen.filter(|&row| row != BLANK).map(|row| own(row) as u16));
             if rows.len() > before || choices.has(point) {
@@ -80,7 +80,7 @@ impl Probe {
     }
 }
 
-impl fmt::Debug for Probe {
+impl fmt::Debug for Probe<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Probe").finish_non_exhaustive()
     }

@@ -30,9 +30,6 @@ pub const CEILING: f32 = 2.0;
 /// Their sums over the board are multiplied by this.
 pub const POOLING: f32 = 0.125;
 
-/// A file holds each weight in 16 bits, as a multiple of this.
-const STEP: f32 = 1.0 / 2048.0;
-
 /// All weights.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
@@ -70,25 +67,9 @@ impl Weights {
         bytemuck::zeroed_box()
     }
 
-    /// Those that the engine plays with.
-    pub fn trained() -> Box<Self> {
-        let (mut weights, (stored, _)) = (Self::zero(), include_bytes!("weights.bin").as_chunks());
-        for (weight, &bytes) in weights.as_mut_slice().iter_mut().zip(stored) {
-            *weight = f32::from(i16::from_le_bytes(bytes)) * STEP;
-        }
-        weights
-    }
-
     /// Side by side.
     pub fn as_mut_slice(&mut self) -> &mut [f32] {
         bytemuck::cast_slice_mut(std::slice::from_mut(self))
-    }
-
-    /// The content of `weights.bin`.
-    #[cfg(feature = "unstable-tuning")]
-    pub fn to_bytes(&mut self) -> Vec<u8> {
-        let stored = self.as_mut_slice().iter().map(|weight| (weight / STEP).round() as i16);
-        stored.flat_map(i16::to_le_bytes).collect()
     }
 }
 

@@ -7,7 +7,7 @@ use crate::settings::Settings;
 use crate::{barred, say, yixin};
 use anyhow::{Context, Result, ensure};
 use kinarow_core::{Board, Size};
-use kinarow_engine::{Analysis, Engine, Limit};
+use kinarow_engine::{Analysis, Engine, Limit, Model};
 use std::hash::{BuildHasher, RandomState};
 use std::time::{Duration, Instant};
 
@@ -17,6 +17,7 @@ pub(crate) struct Brain {
     placement: Option<Placement>,
     /// By `yxblock`. Yixin-Board sends `START` before each position, so they outlast that.
     barred: Vec<Point>,
+    model: Model,
     engine: Engine,
 }
 
@@ -24,9 +25,15 @@ pub(crate) struct Brain {
 type Hurry<'a> = &'a (dyn Fn() -> bool + Sync);
 
 impl Brain {
-    pub(crate) fn new() -> Self {
+    pub(crate) fn new(model: Model) -> Self {
         let settings = Settings::default();
-        Self { engine: new_engine(&settings), settings, placement: None, barred: Vec::new() }
+        Self {
+            engine: new_engine(&settings, &model),
+            model,
+            settings,
+            placement: None,
+            barred: Vec::new(),
+        }
     }
 
     /// Whether Yixin-Board, having sent this, takes no clicks until a point comes.
@@ -67,7 +74,7 @@ impl Brain {
                 let bytes = self.settings.table_bytes();
                 self.settings.set(key, &value);
                 if self.settings.table_bytes() != bytes {
-                    self.engine = new_engine(&self.settings);
+                    self.engine = new_engine(&self.settings, &self.model);
                 }
                 self.engine =
                     std::mem::take(&mut self.engine).with_threads(self.settings.threads());
@@ -107,7 +114,7 @@ impl Brain {
                 return Ok(None);
             }
             Command::YxHashClear => {
-                self.engine = new_engine(&self.settings);
+                self.engine = new_engine(&self.settings, &self.model);
                 return Ok(None);
             }
             Command::End | Command::YxStop | Command::YxOther => return Ok(None),
@@ -259,8 +266,9 @@ fn messages(kind: &str, lines: Vec<String>) -> String {
 }
 
 /// Its seed is new each time, so that its openings vary.
-fn new_engine(settings: &Settings) -> Engine {
+fn new_engine(settings: &Settings, model: &Model) -> Engine {
     Engine::new()
+        .with_model(model.clone())
         .with_seed(RandomState::new().hash_one(()))
         .with_memory(settings.table_bytes())
         .with_threads(settings.threads())

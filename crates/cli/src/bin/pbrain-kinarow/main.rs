@@ -12,6 +12,8 @@ mod yixin;
 
 use brain::Brain;
 use clap::Parser;
+use kinarow_engine::{Model, ModelError};
+use std::fs::File;
 use std::io::{self, Write};
 use std::process;
 
@@ -28,11 +30,17 @@ struct Args {
     /// Has no effect, since all output is UTF-8. Yixin-Board passes it on Windows
     #[arg(long)]
     force_utf8: bool,
+    /// A file of weights to play with, in place of the built-in ones
+    #[arg(long, value_name = "FILE", value_parser = model)]
+    weights: Option<Model>,
+}
+
+fn model(path: &str) -> Result<Model, ModelError> {
+    Model::read(File::open(path)?)
 }
 
 fn main() {
-    Args::parse();
-    let mut brain = Brain::new();
+    let mut brain = Brain::new(Args::parse().weights.unwrap_or_default());
     for (command, is_hurried) in listener::commands() {
         let awaits_move = command.as_ref().is_ok_and(|command| brain.is_awaited_by_yixin(command));
         match command.and_then(|command| brain.obey(command, &is_hurried)) {
