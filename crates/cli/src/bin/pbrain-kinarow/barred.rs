@@ -2,7 +2,7 @@
 //! either side may take them later.
 
 use anyhow::{Result, ensure};
-use kinarow_core::{Board, Cell, Grid, Outcome, Player, Stones};
+use kinarow_core::{Board, Cell, Grid, Move, Outcome, Player, Stones, Symmetry};
 use kinarow_engine::{Analysis, Engine, Limit, Score};
 use std::collections::BTreeSet;
 
@@ -17,17 +17,28 @@ pub(crate) fn analyse(
     limit: Limit<'_>,
     mut show: impl FnMut(&[Analysis]),
 ) -> Result<Vec<Analysis>> {
-    let mut open: Vec<_> = board.legal_cells().filter(|cell| !barred.contains(cell)).collect();
-    let extra = board.legal_count() - open.len();
+    let extra = barred.iter().filter(|&&cell| board.is_vacant(cell)).count();
     if extra == 0 {
         return Ok(engine.analyse(board, count, limit, show)?);
     }
+    let mut open: Vec<_> = board.legal_cells().filter(|cell| !barred.contains(cell)).collect();
     ensure!(!open.is_empty(), "every empty point is barred");
-    let allowed = |lines: &[Analysis]| -> Vec<_> {
-        let is_allowed =
-            |line: &&Analysis| line.best.cell().is_some_and(|cell| !barred.contains(&cell));
-        lines.iter().filter(is_allowed).take(count).cloned().collect()
+    // The engine ranks one move of each set of symmetric twins, and another may be allowed.
+    let symmetries: Vec<_> =
+        board.symmetries().filter(|&it| board.transformed(it).as_ref() == Some(board)).collect();
+    let allowed_twin = |analysis: &Analysis| {
+        let image = |symmetry: &Symmetry, mv: Move| symmetry.apply(mv.cell()?, board.size());
+        let is_allowed = |symmetry: &&Symmetry| {
+            image(symmetry, analysis.best).is_some_and(|cell| !barred.contains(&cell))
+        };
+        let (symmetry, mut twin) = (symmetries.iter().find(is_allowed)?, analysis.clone());
+        for mv in twin.line.iter_mut().chain([&mut twin.best]) {
+            *mv = image(symmetry, *mv).map_or(*mv, Move::from);
+        }
+        Some(twin)
     };
+    let allowed =
+        |lines: &[Analysis]| Vec::from_iter(lines.iter().filter_map(allowed_twin).take(count));
     let few_are_open = open.len() <= MOST_EXTRA;
     let ranking = if few_are_open { limit.capped(1, None) } else { limit.divided(2) };
     let ranked = engine.analyse(board, count + extra.min(MOST_EXTRA), ranking, |lines| {
