@@ -4,7 +4,7 @@ use crate::error::{PositionError, WriteError, raise};
 use crate::pickle::damaged;
 use kinarow_bench::{AnyBoard, pick};
 use kinarow_core::{Arrangement, Board, Game, Grid, Move, Player, Stones};
-use kinarow_record::Record;
+use kinarow_record::{EditError, Record};
 use pyo3::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -30,8 +30,7 @@ pub(crate) fn to_record(game: &History) -> PyResult<Record> {
     if record.set_up(&mut start).is_ok() && start == game.start() {
         return Ok(record);
     }
-    let cause = "the game starts after a foul, a pass or half a turn, which no format can show";
-    Err(WriteError::new_err(cause))
+    Err(raise::<WriteError>(EditError::HiddenStart))
 }
 
 /// A game in core's stored form, which starts from stones and a side to move. A position from a

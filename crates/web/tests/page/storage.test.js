@@ -60,7 +60,7 @@ pageTest("the links and the stored form of version 1 still open", async (visit) 
 });
 
 pageTest("a side line of version 1 that passes in the opening is kept in words", async (visit) => {
-  const stored = { ...JSON.parse(saved("stored-1.json")), rules: "renju", start: null, draft: null, review: null, mode: "study" };
+  const stored = { ...JSON.parse(saved("stored-1.json")), rules: "renju", source: null, start: null, draft: null, review: null, mode: "study" };
   Object.assign(stored, { game: { steps: ["h8", "h9"], at: 2 }, study: { steps: ["h8", "pass", "i9"], at: 3 } });
   const tab = await visit();
   await tab.page.evaluate((text) => localStorage.setItem("kinarow.game.old", text), JSON.stringify(stored));

@@ -173,7 +173,7 @@ pageTest("on a phone, the analysis and the board are in sight together", async (
 }, { device: PHONE });
 
 pageTest("a VCF or a VCT is found, and can be stepped through", async (visit) => {
-  const tab = await visit(link("gomoku", "h8 a1 i8 a15 j9 o15 j10 o1"));
+  const tab = await visit(link("renju", "h8 a1 i8 a15 j9 o15 j10 o1"));
   await tab.press("Study", "Find VCF");
   await tab.sees(".notice", "Black has no win by continuous fours");
   await tab.press("Find VCT");
