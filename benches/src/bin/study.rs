@@ -1,12 +1,12 @@
-//! Measures the tools for studying a game on tournament games: how many short wins the solver
+//! Measures the tools for studying a game on tournament games: how many forced wins the solver
 //! decides, and how well the engine's expected scores foretell the results.
 
 use anyhow::ensure;
 use clap::{Parser, Subcommand};
 use kinarow_benches::gomocup::{self, LEAGUES, OPENING};
-use kinarow_core::{Board, Game, Outcome};
+use kinarow_core::{Board, Game, Grid, Outcome};
 use kinarow_engine::{Engine, Limit, Score};
-use kinarow_solver::{By, Solver};
+use kinarow_solver::{By, Query, Solver, Within};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -27,9 +27,18 @@ enum Measure {
         /// Take only every Nth game
         #[arg(long, default_value_t = 1)]
         every: usize,
-        /// Ask instead for a win of any length by continuous `fours` or `threats`
+    },
+    /// Look for a win of any length, 15 to 27 stones before the end of each won renju game, with 1 s for each
+    Long {
+        /// Take only every Nth game
+        #[arg(long, default_value_t = 1)]
+        every: usize,
+        /// Ask only for a win by continuous `fours` or `threats`
         #[arg(long)]
         by: Option<By>,
+        /// Print each position's answer, seconds and moves, to compare with another solver's
+        #[arg(long)]
+        list: bool,
     },
     /// Fit the scale from estimates to expected scores, and test today's on the held-out games
     Scale {
@@ -41,40 +50,100 @@ enum Measure {
 fn main() -> anyhow::Result<()> {
     let args = Args::parse();
     match args.measure {
-        Measure::Within { stones, every, by } => within(&args.games, stones, every, by),
+        Measure::Within { stones, every } => within(&args.games, stones, every),
+        Measure::Long { every, by, list } => long(&args.games, every, by, list),
         Measure::Scale { nodes } => scale(&args.games, nodes),
     }
 }
 
-fn within(folder: &Path, stones: usize, every: usize, by: Option<By>) -> anyhow::Result<()> {
-    println!("| League | Positions | Wins | Proved none | Decided | Mean time |");
-    println!("| --- | ---: | ---: | ---: | ---: | ---: |");
-    for league in LEAGUES {
-        let (mut counts, start) = ([0u32; 3], Instant::now());
-        for mut game in gomocup::read(folder, league)?.into_iter().step_by(every) {
-            let is_won = game.board().outcome() != Some(Outcome::Draw);
-            if !is_won || (0..stones).any(|_| game.undo().is_none()) {
-                continue;
-            }
-            let (board, limit) = (game.board(), Limit::new().with_time(Duration::from_secs(1)));
-            let within = match by {
-                Some(by) => Solver::new().solve_by(board, by, u32::MAX, limit)?,
-                None => Solver::new().solve_within(board, stones as u32, limit),
-            };
-            if let Ok(Some(win)) = &within.win {
-                let end = Game::from_moves(board.clone(), win.line.iter().copied())?.into_board();
-                let plies = (end.stone_count() - board.stone_count()) as u32;
-                let is_right =
-                    end.outcome() == Some(Outcome::Win(within.side)) && plies == win.plies;
-                ensure!(is_right, "the line {:?} is wrong in\n{board}", win.line);
-            }
-            counts[within.win.map_or(2, |win| usize::from(win.is_none()))] += 1;
+const TIME: Duration = Duration::from_secs(1);
+
+/// The game so many stones before its end, if it was won and is that long.
+fn before_the_win(mut game: Game, stones: usize) -> Option<Game> {
+    let is_won = game.board().outcome() != Some(Outcome::Draw);
+    (is_won && (0..stones).all(|_| game.undo().is_some())).then_some(game)
+}
+
+/// The answers so far. Every winning line is replayed.
+#[derive(Default)]
+struct Tally {
+    positions: u32,
+    none: u32,
+    least: u32,
+    times_to_win: Vec<Duration>,
+}
+
+impl Tally {
+    fn add(&mut self, board: &Grid, within: &Within, time: Duration) -> anyhow::Result<()> {
+        self.positions += 1;
+        self.none += u32::from(within.win == Ok(None));
+        if let Ok(Some(win)) = &within.win {
+            let end = Game::from_moves(board.clone(), win.line.iter().copied())?.into_board();
+            let plies = (end.stone_count() - board.stone_count()) as u32;
+            let is_right = end.outcome() == Some(Outcome::Win(within.side)) && plies <= win.plies;
+            ensure!(is_right, "the line {:?} is wrong in\n{board}", win.line);
+            self.least += u32::from(win.is_least);
+            self.times_to_win.push(time);
         }
-        let ([wins, none, _], all) = (counts, counts.iter().sum::<u32>());
-        let decided = 100.0 * f64::from(wins + none) / f64::from(all);
-        let time = start.elapsed() / all.max(1);
-        println!("| {} | {all} | {wins} | {none} | {decided:.1}% | {time:.1?} |", league.0);
+        Ok(())
     }
+
+    fn print_head() {
+        println!(
+            "| League | Positions | Wins | Proved quickest | Proved none | Decided | Median time of a win |"
+        );
+        println!("| --- | ---: | ---: | ---: | ---: | ---: | ---: |");
+    }
+
+    fn print(mut self, league: &str) {
+        self.times_to_win.sort_unstable();
+        let (Self { positions, none, least, .. }, wins) = (&self, self.times_to_win.len());
+        let decided = 100.0 * f64::from(wins as u32 + none) / f64::from(*positions);
+        let median = self.times_to_win.get(wins / 2).copied().unwrap_or_default();
+        println!(
+            "| {league} | {positions} | {wins} | {least} | {none} | {decided:.1}% | {median:.1?} |"
+        );
+    }
+}
+
+fn within(folder: &Path, stones: usize, every: usize) -> anyhow::Result<()> {
+    Tally::print_head();
+    for league in LEAGUES {
+        let (mut tally, games) = (Tally::default(), gomocup::read(folder, league)?);
+        for game in games.into_iter().step_by(every).filter_map(|game| before_the_win(game, stones))
+        {
+            let (start, limit) = (Instant::now(), Limit::new().with_time(TIME));
+            let within = Solver::new().solve_within(game.board(), stones as u32, limit);
+            tally.add(game.board(), &within, start.elapsed())?;
+        }
+        tally.print(league.0);
+    }
+    Ok(())
+}
+
+fn long(folder: &Path, every: usize, by: Option<By>, list: bool) -> anyhow::Result<()> {
+    let (mut tally, [.., league]) = (Tally::default(), LEAGUES);
+    let games = gomocup::read(folder, league)?.into_iter().step_by(every);
+    for game in games
+        .zip((15..=27).step_by(2).cycle())
+        .filter_map(|(game, stones)| before_the_win(game, stones))
+    {
+        let (start, query) =
+            (Instant::now(), Query::new().weak().with_limit(Limit::new().with_time(TIME)));
+        let within = match by {
+            Some(by) => Solver::new().solve_by(game.board(), by, u32::MAX, query)?,
+            None => Solver::new().solve_within(game.board(), u32::MAX, query),
+        };
+        let time = start.elapsed();
+        tally.add(game.board(), &within, time)?;
+        if list {
+            let answer = within.win.map_or("unknown", |win| win.map_or("none", |_| "win"));
+            let moves: Vec<_> = game.moves().map(|mv| mv.to_string()).collect();
+            println!("{answer} {:.6} {}", time.as_secs_f64(), moves.join(" "));
+        }
+    }
+    Tally::print_head();
+    tally.print(league.0);
     Ok(())
 }
 

@@ -85,7 +85,14 @@ pub(crate) fn result(
     let mut prover = Prover { solver, meter };
     prover.begin_full_solve(board);
     let found = prover.solve_weakly(board).and_then(|weak| {
-        // The quickest win, or the longest defence, is the better advice.
+        // The quickest win, or the longest defence, is the better advice. Far from the end the distance
+        // is seldom proved, but the threat search has a whole line to show.
+        let is_long_win = weak.outcome == Outcome::Win(board.to_move())
+            && !is_near_the_end(board)
+            && !board.rules().has_gravity();
+        if is_long_win && let Some(win) = prover.win_within(board, u32::MAX) {
+            return Some(win);
+        }
         let Solution { best, outcome, plies, .. } = prover.solve_strongly(board).unwrap_or(weak);
         let mut best = analysis(board, best?, outcome, plies);
         prover.lengthen(board, &mut best.line);
@@ -101,7 +108,8 @@ pub(crate) fn best_cell(
     game: &LineGame,
     meter: &mut Meter,
 ) -> Option<Analysis<u32>> {
-    if game.cell_count() - game.moves().len() > FEW_CELLS {
+    let empty_count = game.cell_count() - game.moves().len();
+    if empty_count > FEW_CELLS {
         return None;
     }
     stage::begin(meter, 2);
@@ -109,7 +117,8 @@ pub(crate) fn best_cell(
     meter.add_nodes(nodes_of(&answer));
     meter.end_stage();
     let Solution { best, outcome, plies, .. } = answer.ok()?;
-    Some(Analysis::of(best?, score_of(game.to_move(), outcome, plies?)).proved())
+    let plies = plies.unwrap_or(empty_count as u32);
+    Some(Analysis::of(best?, score_of(game.to_move(), outcome, plies)).proved())
 }
 
 fn nodes_of<M>(answer: &Result<Solution<M>, Unknown>) -> u64 {
@@ -172,7 +181,10 @@ impl<'b> Prover<'_, 'b> {
     fn short_win(&mut self, board: &impl Board) -> Option<Analysis> {
         stage::begin(self.meter, 10);
         let is_special = five::serves(board.rules()) || board.rules().stones_per_turn() > 1;
-        let stones = if is_special { SHORTER_WIN } else { SHORT_WIN };
+        self.win_within(board, if is_special { SHORTER_WIN } else { SHORT_WIN })
+    }
+
+    fn win_within(&mut self, board: &impl Board, stones: u32) -> Option<Analysis> {
         let within = self.solver.solve_within(board, stones, self.meter.remaining());
         self.meter.add_nodes(within.nodes);
         let win = within.win.ok()??;

@@ -13,6 +13,8 @@ use kinarow_core::{Board, Outcome, Player, Turn};
 const SHARE_OF_OTHER_SIDE: u64 = 8;
 /// And so does the full search, whose nodes cost far more.
 const SHARE_OF_FULL_SEARCH: u64 = 128;
+/// A shorter turn would not pay for setting the full search up.
+const SHORTEST_FULL_TURN: u64 = 256;
 /// From turns of so many nodes on, the full search gets a quarter.
 const LONG_TURN: u64 = 1 << 24;
 
@@ -85,7 +87,7 @@ impl Solver {
             }
             let share = if nodes < LONG_TURN { nodes / SHARE_OF_FULL_SEARCH } else { nodes / 4 };
             let share = if searches.is_empty() { u64::MAX } else { share };
-            if share >= 256 {
+            if share >= SHORTEST_FULL_TURN {
                 match meter.within(share, |meter| full(self, meter)) {
                     Err(Halted::Interrupted) => meter.check()?,
                     Err(Halted::TooDeep) if !searches.is_empty() => {}

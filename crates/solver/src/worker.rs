@@ -59,6 +59,12 @@ impl<'a> Worker<'a> {
         if self.effort < POLL_EFFORT { Ok(()) } else { self.poll() }
     }
 
+    /// Notes that a node has cost more, so that the next check comes sooner.
+    #[inline]
+    pub(crate) fn add_effort(&mut self, effort: usize) {
+        self.effort += effort;
+    }
+
     /// Says whether to go on.
     pub(crate) fn check(&self) -> Result<(), Halted> {
         Ok(self.meter.check()?)

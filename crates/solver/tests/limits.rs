@@ -98,6 +98,14 @@ fn short_wins_are_found_on_large_boards() {
 }
 
 #[test]
+fn a_board_on_which_every_span_is_a_four_takes_no_longer_than_its_size() {
+    for stones in [3, 99] {
+        let win = Solver::new().solve_within(&board("200x200,k=2", ""), stones, Query::new()).win;
+        assert_eq!(win.unwrap().map(|win| win.plies), Some(3));
+    }
+}
+
+#[test]
 fn long_games_and_runs_that_do_not_fit_are_draws() {
     for (rules, cells) in
         [("1x200,k=2,gravity", 200), ("300x300,k=301", 90_000), ("20x20,k=21", 400)]

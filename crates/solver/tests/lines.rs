@@ -126,3 +126,17 @@ fn known_values_and_a_limit() {
     let large = LineGame::new_box(&[20, 20, 20], 6).unwrap();
     assert!(solver.solve_lines(&large, Limit::new().with_nodes(100)).is_err());
 }
+
+/// Plays each side's best move, so the win must hold up to the end.
+#[test]
+fn threats_win_in_a_cube_that_is_too_large_for_the_full_search() {
+    let (mut cube, mut solver) = (LineGame::new_box(&[4, 4, 4], 4).unwrap(), Solver::new());
+    [0, 1, 48, 7].into_iter().for_each(|cell| _ = cube.play(cell).unwrap());
+    while cube.outcome().is_none() {
+        let query = Query::new().weak().with_limit(Limit::new().with_nodes(2_000_000));
+        let solution = solver.solve_lines(&cube, query).unwrap();
+        assert_eq!(solution.outcome, Outcome::Win(Player::First), "{:?}", cube.moves());
+        cube.play(solution.best.unwrap()).unwrap();
+    }
+    assert_eq!(cube.outcome(), Some(Outcome::Win(Player::First)));
+}

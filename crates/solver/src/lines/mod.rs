@@ -93,7 +93,9 @@ impl Solver {
             Player::First => Turn::START,
             Player::Second => Turn::START.after_stone(Rules::GOMOKU),
         };
-        match self.race(State::of_lines(game), turn, meter, &mut full)? {
+        let small_box = cuboid.filter(|_| game.cell_count() <= mnk::MAX_CELLS);
+        let state = State::of_lines(game, small_box.map_or_else(Vec::new, Cuboid::symmetries));
+        match self.race(state, turn, meter, &mut full)? {
             Finish::Full(solution) => Ok(solution),
             Finish::Threats { winner, line, .. } => {
                 let weak = Solution::new(Outcome::Win(winner), None, line.points.first().copied());

@@ -8,6 +8,8 @@ use kinarow_core::renju;
 use kinarow_core::spans::{LISTED, Point, Span};
 use smallvec::SmallVec;
 
+const MOST_PAIRS_TO_COMPARE: usize = 64;
+
 /// Whether a stone may be played.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Legality {
@@ -139,15 +141,17 @@ impl State {
         self.list_fours(&mut pairs, player, |span| {
             !self.rules.is_blockable() && self.would_win(span, player)
         });
+        // Any of the forks will do, and comparing all pairs could take long.
+        pairs.truncate(MOST_PAIRS_TO_COMPARE);
         // A point that may be a foul could be made one from afar.
         let mut forks = forks(&pairs).filter(|&[point, ..]| !self.may_be_foul(point, player));
         let mut points = Points::from_slice(&forks.next()?);
         forks.for_each(|stoppers| points.retain(|point| stoppers.contains(point)));
-        for gap in self.spans.lacking(player.opponent(), 2).flat_map(|span| self.spans.gaps(span)) {
-            if !points.contains(&gap) {
-                points.push(gap);
-            }
-        }
+        points.extend(
+            self.spans.lacking(player.opponent(), 2).flat_map(|span| self.spans.gaps(span)),
+        );
+        points.sort_unstable();
+        points.dedup();
         Some(points)
     }
 

@@ -140,6 +140,7 @@ impl<'a, 'w> Fours<'a, 'w> {
         }
         let mut fours = SmallVec::new();
         self.list_fours(&mut fours, stones, last);
+        self.worker.add_effort(fours.len());
         if !fours.is_empty()
             && let Some(known) = self.failures.as_deref().and_then(Failures::get)
             && known >= detours

@@ -242,7 +242,7 @@ impl FullWidth {
     ) -> Found {
         let (mover, killer) = (turn.player(), self.killers[stones as usize]);
         if points.len() > 1 {
-            worker.visit(points.len() / 4)?;
+            worker.add_effort(points.len() / 4);
             let worth = if mover == self.attacker { &ATTACK } else { &DEFENCE };
             let rate = |point| {
                 self.state.rate(point, mover, worth)

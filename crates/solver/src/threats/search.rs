@@ -155,7 +155,7 @@ impl Proof {
     fn at<T>(&mut self, path: &[Move], ask: impl FnOnce(&mut Dfpn) -> T) -> T {
         let dfpn = &mut self.0.dfpn;
         for mv in path {
-            dfpn.play(mv.cell().map_or(PASS, |cell| dfpn.state.point(cell)));
+            dfpn.play(mv.cell().map_or(PASS, |cell| dfpn.state.point(cell)), false);
         }
         let answer = ask(dfpn);
         path.iter().for_each(|_| dfpn.undo());

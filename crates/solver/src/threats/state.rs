@@ -26,6 +26,8 @@ pub(crate) struct State {
     directions: Vec<Direction>,
     blocked: BitVec,
     blocked_count: usize,
+    /// For each known symmetry of the empty board but the identity, where each point goes.
+    symmetries: Vec<Vec<u16>>,
 }
 
 impl State {
@@ -58,11 +60,12 @@ impl State {
             directions,
             blocked,
             blocked_count,
+            symmetries: Vec::new(),
         })
     }
 
     /// The position of a game of lines without gravity.
-    pub(crate) fn of_lines(game: &LineGame) -> Self {
+    pub(crate) fn of_lines(game: &LineGame, symmetries: Vec<Vec<u16>>) -> Self {
         let empty_count = game.cell_count() - game.moves().len();
         Self {
             // Rules with no word never ask where a point lies, so any such will do.
@@ -73,6 +76,7 @@ impl State {
             directions: Vec::new(),
             blocked: bitvec![0; game.cell_count()],
             blocked_count: 0,
+            symmetries,
         }
     }
 
@@ -97,6 +101,18 @@ impl State {
 
     pub(super) fn empty_points(&self) -> impl Iterator<Item = Point> {
         (0..self.spans.point_count() as Point).filter(|&point| self.is_empty(point))
+    }
+
+    /// The empty points, without those that a symmetry of the position maps onto a lower one.
+    pub(super) fn distinct_empty_points(&self) -> impl Iterator<Item = Point> {
+        let keeps_stones = |images: &&Vec<u16>| {
+            (0..)
+                .zip(*images)
+                .all(|(point, &image)| self.spans.stone(point) == self.spans.stone(image.into()))
+        };
+        let own: Vec<_> = self.symmetries.iter().filter(keeps_stones).collect();
+        self.empty_points()
+            .filter(move |&point| own.iter().all(|to| Point::from(to[point as usize]) >= point))
     }
 
     #[inline]

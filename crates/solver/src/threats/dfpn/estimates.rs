@@ -5,11 +5,12 @@
 use super::super::forced::Worth;
 use super::super::state::{PASS, State};
 use super::super::zone::Zone;
-use super::table::Value;
+use super::table::{INFINITE, Value};
 use kinarow_core::Player;
 use kinarow_core::spans::Point;
 
 const ATTACK: Worth = Worth { own: [0, 2000, 60, 72, 25, 0], other: [0, 2000, 63, 8, 4, 0] };
+const QUIET_MOVE: Worth = Worth { own: [0, 0, 60, 72, 25, 0], other: [0, 0, 63, 8, 4, 0] };
 const DEFENCE: Worth = Worth { own: [0, 0, 80, 50, 9, 0], other: [0, 0, 260, 30, 8, 0] };
 /// What an attack gains by sharing an open span with the one before.
 const FOLLOWING_UP: u32 = 85;
@@ -20,18 +21,6 @@ pub(super) const BLOCK: Value = Value::estimate(80, 64);
 pub(super) const HINT: Value = Value::estimate(32, 128);
 /// What the proof number of a move rises by if another has the hint.
 pub(super) const NOT_THE_HINT: u32 = 110;
-/// What a proof number rises by with each attack on the way, and with each four. Else the search would
-/// run through all the fours, which leave the defender so little choice.
-pub(super) const COST_OF_ATTACK: u32 = 6;
-pub(super) const COST_OF_FOUR: u32 = 48;
-
-const QUIET_FACTOR: u32 = 6;
-const QUIET_BASE: u32 = 100;
-const QUIET_RANK: u32 = 100;
-const QUIET_DISPROOF: u32 = 8;
-const ANSWER_BASE: u32 = 8;
-const ANSWER_SLOPE: u32 = 30;
-const ANSWER_DISPROOF: u32 = 250;
 
 /// Rates the attacks in one position.
 pub(super) struct Attacker<'a> {
@@ -71,19 +60,19 @@ impl<'a> Attacker<'a> {
         let rating = self.state.rate(point, self.player, &ATTACK).min(1 << 14)
             + FOLLOWING_UP * u32::from(self.following_up.contains(point))
             + self.material;
-        let doubt = u64::from(45_000 / (57 + rating)).pow(3) / 1_000_000;
+        let doubt = u64::from(45_000 / (57 + rating)).pow(3) / 1000;
         let proof = (25 + doubt as u32) * (3 + 2 * self.counters) / 3;
         let proof = if self.direct.contains(point) { proof } else { 4 * proof };
         Value::estimate(proof, 24 + rating * rating / 1500)
     }
 
-    /// A move that is none, and has so many likelier ones of its kind before it.
-    pub(super) fn quiet(threat: Value, rank: u32) -> Value {
-        Value::estimate(
-            QUIET_BASE + threat.proof * QUIET_FACTOR + rank * rank * QUIET_RANK,
-            QUIET_DISPROOF,
-        )
+    pub(super) fn rate_quiet_move(&self, point: Point) -> u32 {
+        self.state.rate(point, self.player, &QUIET_MOVE)
     }
+}
+
+pub(super) fn quiet_move(rank: u8) -> Value {
+    Value::estimate(Cost::of_quiet_move(rank).add_to(2000), 8)
 }
 
 /// A move within the zone of a threat.
@@ -102,8 +91,40 @@ pub(super) const FAR_DEFENCE: Value = Value::estimate(8, 1500);
 /// An answer to a quiet move.
 pub(super) fn answer(state: &State, point: Point, player: Player) -> Value {
     let rating = if point == PASS { 0 } else { state.rate(point, player, &DEFENCE).min(1 << 12) };
-    Value::estimate(
-        ANSWER_BASE + rating * rating / 256 * ANSWER_SLOPE / 256,
-        1 + ANSWER_DISPROOF * 1000 / (160 + rating),
-    )
+    Value::estimate(8 + rating * rating / 2200, 1 + 250_000 / (160 + rating))
+}
+
+/// What a move does to the proof number of the position after it.
+#[derive(Clone, Copy)]
+pub(super) struct Cost {
+    factor: u32,
+    term: u32,
+}
+
+impl Cost {
+    pub(super) const NONE: Self = Self { factor: 1, term: 0 };
+    pub(super) const THREAT: Self = Self { factor: 1, term: 6 };
+    /// Without it the search would run through all the fours, which leave the defender so little choice.
+    pub(super) const FOUR: Self = Self { factor: 1, term: 48 };
+
+    /// The number takes long to fall after a quiet move. Without a wide gap from one rank to the next, all
+    /// of them would be searched side by side.
+    pub(super) fn of_quiet_move(rank: u8) -> Self {
+        Self { factor: 1 + u32::from(rank), term: 2000 }
+    }
+
+    pub(super) fn add_to(self, proof: u32) -> u32 {
+        match proof {
+            0 | INFINITE => proof,
+            _ => proof.saturating_mul(self.factor).saturating_add(self.term).min(INFINITE - 1),
+        }
+    }
+
+    /// The least number that reaches this threshold with the cost added.
+    pub(super) fn remove_from(self, threshold: u32) -> u32 {
+        match threshold {
+            INFINITE => INFINITE,
+            _ => threshold.saturating_sub(self.term).div_ceil(self.factor).max(1),
+        }
+    }
 }

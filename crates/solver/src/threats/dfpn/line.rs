@@ -48,7 +48,7 @@ impl Dfpn {
                 return Ok(true);
             };
             let edges = self.findings.table.edges(id).to_vec();
-            let Edge { point, value } = match mover == self.attacker {
+            let Edge { point, value, quiet_rank } = match mover == self.attacker {
                 true => *edges.iter().find(|edge| edge.value.is_win()).expect("one is proved"),
                 false => self.longest_defence(&edges)?,
             };
@@ -57,7 +57,7 @@ impl Dfpn {
             if point != PASS && self.state.legality(point, mover)? == Legality::Foul {
                 return Ok(true);
             }
-            self.play(point);
+            self.play(point, quiet_rank.is_some());
             let is_ignored = edges.iter().all(|edge| edge.point != point);
             if is_ignored && let Some(fours) = self.carry_out(value.plies.into(), worker)? {
                 line.points.extend(fours);
@@ -108,7 +108,7 @@ impl Dfpn {
         let mut defences = Points::new();
         for point in threat.zone.into_moves(&self.state) {
             if self.state.legality(point, self.turn().player())? != Legality::Foul {
-                self.play(point);
+                self.play(point, false);
                 let fours = self.carry_out(threat.plies, worker);
                 self.undo();
                 defences.extend(fours?.is_none().then_some(point));

@@ -15,6 +15,7 @@ use super::fours::Failures;
 use super::key::Placed;
 use super::state::{PASS, State};
 use crate::worker::{Halted, Worker};
+use estimates::Cost;
 use hints::{Context, Hints};
 use kinarow_core::spans::Point;
 use kinarow_core::{Player, Turn};
@@ -29,7 +30,7 @@ pub(crate) enum Attacks {
     PlainThreats,
     /// Every threat.
     AllThreats,
-    /// Plain threats and, near the root, quiet moves too, which every defence may answer. A failure proves nothing.
+    /// Plain threats and, before the first, quiet moves too, which every defence may answer. A failure proves nothing.
     Promising,
 }
 
@@ -40,6 +41,8 @@ struct Ply {
     point: Point,
     turn: Turn,
     context: Context,
+    /// Whether the attacker may still make quiet moves, as it has made no others.
+    is_quiet: bool,
 }
 
 /// What has been found out about wins within so many stones from the root.
@@ -76,7 +79,12 @@ impl Dfpn {
         Self {
             attacker,
             attacks,
-            path: vec![Ply { point: PASS, turn, context: Context::default() }],
+            path: vec![Ply {
+                point: PASS,
+                turn,
+                context: Context::default(),
+                is_quiet: attacks == Attacks::Promising,
+            }],
             placed: Placed::new(state.spans.point_count()),
             root_empty_count: state.empty_count,
             findings: Findings::default(),
@@ -117,29 +125,26 @@ impl Dfpn {
         self.path[self.path.len() - 1]
     }
 
-    /// The stones that have been placed since the root.
-    fn depth(&self) -> u32 {
-        (self.root_empty_count - self.state.empty_count) as u32
-    }
-
     fn stones_left(&self) -> u32 {
-        self.findings.stones.saturating_sub(self.depth()).min(self.state.empty_count as u32)
+        let placed = (self.root_empty_count - self.state.empty_count) as u32;
+        self.findings.stones.saturating_sub(placed).min(self.state.empty_count as u32)
     }
 
-    pub(super) fn play(&mut self, point: Point) {
-        let (Ply { turn, context, .. }, rules) = (self.ply(), self.state.rules);
+    pub(super) fn play(&mut self, point: Point, is_quiet: bool) {
+        let (mut ply, rules) = (Ply { point, ..self.ply() }, self.state.rules);
+        let (mover, is_forced) = (ply.turn.player(), self.faces_counter());
         if point == PASS {
-            return self.path.push(Ply { point, turn: turn.after_pass(rules), context });
+            return self.path.push(Ply { turn: ply.turn.after_pass(rules), ..ply });
         }
-        let is_forced = self.faces_counter();
-        self.state.place(point, turn.player());
-        self.placed.toggle(point, turn.player());
-        let context = match turn.player() == self.attacker {
-            true if !is_forced => context.after_attack(point),
-            false if !self.faces_counter() => context.after_defence(point),
-            _ => context,
-        };
-        self.path.push(Ply { point, turn: turn.after_stone(rules), context });
+        self.state.place(point, mover);
+        self.placed.toggle(point, mover);
+        if mover == self.attacker && !is_forced {
+            ply.context = ply.context.after_attack(point);
+            ply.is_quiet &= is_quiet;
+        } else if mover != self.attacker && !self.faces_counter() {
+            ply.context = ply.context.after_defence(point);
+        }
+        self.path.push(Ply { turn: ply.turn.after_stone(rules), ..ply });
     }
 
     pub(super) fn undo(&mut self) {
@@ -179,19 +184,19 @@ impl Dfpn {
             if choice.own >= own_limit || choice.other >= other_limit {
                 break Ok(choice.value(edges, is_attack));
             }
-            let (Edge { point, value }, effort) = (edges[choice.best], 2 + edges.len() / 16);
+            let (edge, effort) = (edges[choice.best], 2 + edges.len() / 16);
             // Going a little past the second best saves much switching between the two.
             let own = own_limit.min(choice.second.saturating_add(choice.second / 8 + 1));
             let other = other_limit
                 .saturating_sub(choice.other)
-                .saturating_add(numbers(value, is_attack)[1]);
+                .saturating_add(numbers(edge.value, is_attack)[1]);
             let other = if other_limit == INFINITE { INFINITE } else { other };
             let limits = if is_attack { [own, other] } else { [other, own] };
-            match worker.visit(effort).and_then(|()| self.search_move(point, limits, worker)) {
+            match worker.visit(effort).and_then(|()| self.search_move(edge, limits, worker)) {
                 Ok(value) => {
                     self.findings.table.edges(id)[choice.best].value = value;
                     if is_attack && value.is_win() {
-                        self.note_win(point);
+                        self.note_win(edge.point);
                     }
                 }
                 halted => break halted,
@@ -203,7 +208,7 @@ impl Dfpn {
 
     fn search_move(
         &mut self,
-        point: Point,
+        Edge { point, quiet_rank, .. }: Edge,
         [proof, disproof]: [u32; 2],
         worker: &mut Worker,
     ) -> Result<Value, Halted> {
@@ -211,16 +216,17 @@ impl Dfpn {
         if point != PASS && self.state.legality(point, mover)? == Legality::Foul {
             return Ok(if mover == self.attacker { Value::NO_WIN } else { Value::win(1) });
         }
-        self.play(point);
-        let cost = match self.state.spans.lacking(mover, 1).next() {
-            _ if mover != self.attacker => 0,
-            Some(_) => estimates::COST_OF_FOUR,
-            None => estimates::COST_OF_ATTACK,
+        self.play(point, quiet_rank.is_some());
+        let cost = match quiet_rank {
+            Some(rank) => Cost::of_quiet_move(rank),
+            None if mover != self.attacker => Cost::NONE,
+            None if self.state.spans.lacking(mover, 1).next().is_some() => Cost::FOUR,
+            None => Cost::THREAT,
         };
-        let proof = if proof == INFINITE { INFINITE } else { proof.saturating_sub(cost).max(1) };
-        let value = self.search([proof, disproof], worker);
+        let value = self.search([cost.remove_from(proof), disproof], worker);
         self.undo();
-        Ok(value?.after_move(u16::from(point != PASS), cost))
+        let Value { proof, disproof, plies } = value?;
+        Ok(Value { proof: cost.add_to(proof), disproof, plies: plies + u16::from(point != PASS) })
     }
 
     fn faces_counter(&self) -> bool {

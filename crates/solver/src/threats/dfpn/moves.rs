@@ -9,14 +9,16 @@ use super::{Attacks, Dfpn};
 use crate::score;
 use crate::worker::{Halted, Worker};
 use kinarow_core::spans::{LISTED, Point};
+use std::cmp::Reverse;
 
 /// Stands, among a defender's moves, for all that ignore the threat.
 pub(super) const ELSEWHERE: Point = PASS - 1;
 /// How far the quick test for fours looks: for the attacker's, and for the defender's.
-const STONES_OF_PLAIN_THREAT: u32 = 17;
+const STONES_OF_PLAIN_THREAT: u32 = 31;
 const STONES_OF_COUNTER_ATTACK: u32 = 9;
-/// A quiet move may come after so many stones at most.
-const DEPTH_OF_QUIET_MOVES: u32 = 4;
+/// How many quiet moves are tried, and the stones that one needs: a three, a four and a five follow it.
+const QUIET_MOVES: u8 = 12;
+const STONES_OF_QUIET_MOVE: u32 = 7;
 
 pub(super) enum Expansion {
     Moves(Vec<Edge>),
@@ -43,7 +45,7 @@ impl Dfpn {
             _ => self.defences(worker)?,
         };
         if let Expansion::Moves(edges) = &expansion {
-            worker.visit(edges.len())?;
+            worker.add_effort(edges.len());
         }
         Ok(expansion)
     }
@@ -72,12 +74,6 @@ impl Dfpn {
             .quickest(STONES_OF_COUNTER_ATTACK, 0)
     }
 
-    /// Whether a quiet move may be made, or may have been, with so many stones to spare.
-    fn allows_quiet_move(&self, depth: u32, stones: u32) -> bool {
-        // It takes a three, a four and a five to finish.
-        self.attacks == Attacks::Promising && depth <= DEPTH_OF_QUIET_MOVES && stones >= 7
-    }
-
     fn attacks(&mut self, worker: &mut Worker) -> Result<Expansion, Halted> {
         let (attacker, turn, stones) = (self.attacker, self.turn(), self.stones_left());
         let per_turn = usize::from(self.state.rules.stones_per_turn());
@@ -92,11 +88,11 @@ impl Dfpn {
         let counters = self.state.threats(attacker.opponent(), per_turn);
         if !counters.is_empty() {
             let blocks = self.state.answers(&counters, attacker, turn.stones_left().into());
-            let edges = blocks.iter().map(|&point| Edge { point, value: estimates::BLOCK });
+            let edges = blocks.iter().map(|&point| Edge::new(point, estimates::BLOCK));
             return Ok(Expansion::Moves(edges.collect()));
         }
         threats.is_wide &= is_complete;
-        let (mut quiet, mut counter) = (Zone::default(), None);
+        let mut counter = None;
         if per_turn > 1 {
             let share = score::movers_share(stones as i32, turn, self.state.rules) as usize;
             threats = Zone::default();
@@ -106,35 +102,35 @@ impl Dfpn {
                 share.min(per_turn + usize::from(turn.stones_left())),
             );
         } else {
-            counter = self.counter_attack(worker)?;
-            if self.allows_quiet_move(self.depth(), stones) {
-                self.state.add_gaps(&mut quiet, attacker, LISTED);
-            }
+            counter = self.counter_attack(worker)?.filter(|counter| !counter.zone.is_wide);
         }
-        let quiet: Points =
-            quiet.points().iter().copied().filter(|&point| !threats.contains(point)).collect();
+        let mut quiet = Points::new();
+        if self.ply().is_quiet && stones >= STONES_OF_QUIET_MOVE {
+            let mut useful = Zone::default();
+            self.state.add_gaps(&mut useful, attacker, LISTED);
+            quiet
+                .extend(self.state.distinct_empty_points().filter(|&point| useful.contains(point)));
+        }
         let mut moves = [threats.into_moves(&self.state), quiet];
-        if let Some(counter) = counter.filter(|counter| !counter.zone.is_wide) {
+        if let Some(counter) = counter {
             moves.iter_mut().for_each(|moves| moves.retain(|point| counter.zone.contains(*point)));
         }
-        Ok(Expansion::Moves(self.rate_attacks(&moves)))
+        Ok(Expansion::Moves(self.rate_attacks(moves)))
     }
 
-    fn rate_attacks(&self, [threats, quiet]: &[Points; 2]) -> Vec<Edge> {
+    fn rate_attacks(&self, [threats, mut quiet]: [Points; 2]) -> Vec<Edge> {
         let context = self.ply().context;
         let attacker = Attacker::new(&self.state, self.attacker, context.last);
-        let edge = |&point: &Point| Edge { point, value: attacker.threat(point) };
-        let mut edges: Vec<_> = threats.iter().chain(quiet).map(edge).collect();
-        let quiet = &mut edges[threats.len()..];
-        quiet.sort_unstable_by_key(|edge| (edge.value.proof, edge.point));
-        quiet
-            .iter_mut()
-            .zip(0..)
-            .for_each(|(edge, rank)| edge.value = Attacker::quiet(edge.value, rank));
+        let mut edges: Vec<_> =
+            threats.iter().map(|&point| Edge::new(point, attacker.threat(point))).collect();
         let hint = self.hints.get(context);
         if let Some(index) = edges.iter().position(|edge| Some(edge.point) == hint) {
             edges.iter_mut().for_each(|edge| edge.value.proof += estimates::NOT_THE_HINT);
             edges[index].value = estimates::HINT;
+        }
+        quiet.sort_by_cached_key(|&point| Reverse(attacker.rate_quiet_move(point)));
+        for (&point, rank) in quiet.iter().zip(0..QUIET_MOVES) {
+            edges.push(Edge { point, value: estimates::quiet_move(rank), quiet_rank: Some(rank) });
         }
         edges
     }
@@ -169,28 +165,27 @@ impl Dfpn {
         let threat = self.threat(worker)?;
         let is_free = self.state.rules.stones_per_turn() == 1
             && threat.as_ref().is_none_or(|threat| threat.plies > 2);
-        if threat.is_none()
-            && !self.allows_quiet_move(self.depth().saturating_sub(1), self.stones_left() + 1)
+        if threat.is_none() && !self.ply().is_quiet
             || is_free && self.counter_attack(worker)?.is_some()
         {
             return Ok(Expansion::Fails);
         }
         let state = &self.state;
-        let all = || state.empty_points().chain(state.rules.allows_pass().then_some(PASS));
+        let all = || state.distinct_empty_points().chain(state.rules.allows_pass().then_some(PASS));
         let Some(Threat { zone, plies }) = threat else {
             let edges =
-                all().map(|point| Edge { point, value: estimates::answer(state, point, defender) });
+                all().map(|point| Edge::new(point, estimates::answer(state, point, defender)));
             return Ok(Expansion::Moves(edges.collect()));
         };
         let near = zone.points().iter().filter(|&&point| state.is_empty(point));
         let mut edges: Vec<_> = near
-            .map(|&point| Edge { point, value: estimates::defence(state, point, defender) })
+            .map(|&point| Edge::new(point, estimates::defence(state, point, defender)))
             .collect();
         if zone.is_wide {
             let far = all().filter(|&point| !zone.contains(point));
-            edges.extend(far.map(|point| Edge { point, value: estimates::FAR_DEFENCE }));
+            edges.extend(far.map(|point| Edge::new(point, estimates::FAR_DEFENCE)));
         } else {
-            edges.push(Edge { point: ELSEWHERE, value: Value::win(plies) });
+            edges.push(Edge::new(ELSEWHERE, Value::win(plies)));
         }
         Ok(Expansion::Moves(edges))
     }

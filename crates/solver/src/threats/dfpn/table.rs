@@ -31,15 +31,6 @@ impl Value {
         Self { proof, disproof, plies: 0 }
     }
 
-    /// The value of the move that leads here, which places so many stones and adds to the work of a proof.
-    pub(super) fn after_move(self, stones: u16, cost: u32) -> Self {
-        let proof = match self.proof {
-            0 | INFINITE => self.proof,
-            proof => proof.saturating_add(cost).min(INFINITE - 1),
-        };
-        Self { proof, plies: self.plies + stones, ..self }
-    }
-
     pub(super) const fn is_win(self) -> bool {
         self.proof == 0
     }
@@ -50,6 +41,14 @@ impl Value {
 pub(super) struct Edge {
     pub(super) point: Point,
     pub(super) value: Value,
+    /// If it need not be a threat, its place among such quiet moves.
+    pub(super) quiet_rank: Option<u8>,
+}
+
+impl Edge {
+    pub(super) const fn new(point: Point, value: Value) -> Self {
+        Self { point, value, quiet_rank: None }
+    }
 }
 
 struct Node {
