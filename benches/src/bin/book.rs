@@ -5,7 +5,7 @@ use anyhow::{Context, Result, ensure};
 use clap::Parser;
 use kinarow_core::{Board, Game, Grid, Outcome, Player, Rules};
 use kinarow_engine::{Engine, Level, Limit};
-use kinarow_solver::{MoveValue, Query, Solver};
+use kinarow_solver::{Book, MoveValue, Query, Solver};
 use std::time::{Duration, Instant};
 
 const MOST_STONES: usize = 14;
@@ -28,6 +28,20 @@ struct Args {
 
     #[arg(long, default_value_t = 0)]
     seed: u64,
+
+    /// The book's file
+    #[arg(long, default_value = "crates/solver/src/book/connect4.book", value_parser = read_book)]
+    book: Book,
+}
+
+fn read_book(path: &str) -> Result<Book> {
+    Ok(Book::from_bytes(&std::fs::read(path)?)?)
+}
+
+impl Args {
+    fn engine(&self) -> Engine {
+        Engine::new().with_book(Some(self.book.clone()))
+    }
 }
 
 /// How the moves of both sides are chosen.
@@ -68,7 +82,7 @@ fn main() -> Result<()> {
             }
             let game = try_a_game(play, &args, &mut rng, &mut tally)?;
             if index < args.reviews {
-                let moves = Engine::new().review(&game, Limit::new(), |_| ())?.moves;
+                let moves = args.engine().review(&game, Limit::new(), |_| ())?.moves;
                 tally.reviewed += moves.len();
                 tally.unproved += moves.iter().filter(|mv| !mv.is_proved).count();
             }
@@ -103,7 +117,9 @@ fn try_a_game(
         && tally.times.len() < args.positions
     {
         let (board, start) = (game.board(), Instant::now());
-        let solution = Solver::new().solve(board, Query::new().all_moves())?;
+        let solution = Solver::new()
+            .with_book(Some(args.book.clone()))
+            .solve(board, Query::new().all_moves())?;
         tally.times.push(start.elapsed());
         tally.nodes.push(solution.nodes);
         let mut values = solution.all_moves.into_iter().collect::<Result<Vec<_>, _>>()?;
@@ -112,8 +128,7 @@ fn try_a_game(
         let keeps_result = |value: &MoveValue| score(value).signum() == best.signum();
 
         if !args.solver_only {
-            let chosen =
-                Engine::new().with_seed(rng.clone().u64(..)).search(board, Limit::new())?;
+            let chosen = args.engine().search(board, Limit::new())?;
             let is_kept = values.iter().any(|value| value.mv == chosen.best && keeps_result(value));
             tally.given_away += usize::from(!is_kept);
         }

@@ -21,6 +21,14 @@ fn json_has_the_value_the_distance_and_the_move() {
 }
 
 #[test]
+fn connect_four_is_read_from_the_book_unless_that_is_turned_off() {
+    let line = solve("connect4", "", &["--all-moves"]);
+    assert_eq!((&line["best"], &line["plies"]), (&json!("d1"), &json!(41)));
+    assert!(line["nodes"].as_u64().unwrap() < 100);
+    assert_eq!(solve("connect4", "", &["--no-book", "--time", "0.02"])["result"], "unknown");
+}
+
+#[test]
 fn weak_leaves_the_distance_out() {
     let line = solve("connect4,6x4", "", &["--weak", "--all-moves"]);
     assert_eq!((&line["result"], line.get("plies")), (&json!("second"), None));

@@ -99,7 +99,7 @@ fn a_review_for_people_has_a_chart_and_the_better_moves() {
     for part in [
         "O wins |████",
         "+-^^-^-",
-        "5. X a2   Blunder: from drawn to lost (proved). Better is c1, which blocks a line that lacks one stone.",
+        "5. X a2   Blunder: from drawn to lost (proved). It makes a line that lacks one stone. Better is c1, which makes",
         "The point of no return for X was move 5, a2.",
     ] {
         assert!(run.stdout.contains(part), "{}", run.stdout);

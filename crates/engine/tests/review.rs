@@ -138,10 +138,13 @@ fn every_zero_and_one_agrees_with_the_solver_in_longer_games() {
 #[test]
 fn a_move_that_loses_does_not_make_the_position_before_it_lost() {
     // X wins after the first four moves, and loses after the fifth.
-    let moves = review(&game("connect4", "d1 a1 g1 e1 d2"), 1_000_000);
-    assert!(moves[..4].iter().all(|mv| mv.before > 0.0 && mv.after > 0.0), "{moves:#?}");
-    assert_eq!((moves[4].after, moves[4].label), (0.0, Some(Label::Blunder)), "{moves:#?}");
-    assert_eq!(turning_points(&moves), [5]);
+    let game = game("connect4", "d1 a1 g1 e1 d2");
+    for mut engine in [Engine::new().with_book(None), Engine::new()] {
+        let moves = engine.review(&game, Limit::new().with_nodes(1_000_000), |_| ()).unwrap().moves;
+        assert!(moves[..4].iter().all(|mv| mv.expected_by(Player::First) > 0.0), "{moves:#?}");
+        assert_eq!((moves[4].after, moves[4].label), (0.0, Some(Label::Blunder)), "{moves:#?}");
+        assert_eq!(turning_points(&moves), [5]);
+    }
 }
 
 #[test]

@@ -162,7 +162,7 @@ fn plays_perfectly_where_the_solver_finishes() {
 fn each_kind_of_limit_ends_a_search() {
     for rules in ["gomoku", "connect4", "connect6", "4096x4096,k=4096"] {
         let board = position(rules, ["d1", "a1"], Player::First);
-        let run = |limit| Engine::new().search(&board, limit).unwrap();
+        let run = |limit| Engine::new().with_book(None).search(&board, limit).unwrap();
         if board.rules().k() < 10 {
             assert_eq!(run(Limit::new().with_depth(2)).depth, 2, "{rules}");
             assert!((1000..10_000).contains(&run(Limit::new().with_nodes(3000)).nodes), "{rules}");

@@ -151,6 +151,13 @@ def test_a_match_gives_the_score_of_its_records():
     assert pickle.loads(pickle.dumps(result)) == result
 
 
+def test_the_book_knows_connect_four_from_the_first_move():
+    solution = kinarow.Solver().solve(Game("connect4"), nodes=100)
+    assert (solution.result, solution.plies, solution.best) == ("first", 41, "d1")
+    assert (kinarow.Solver().solve_batch(Batch("connect4", 2), nodes=100).actions == 3).all()
+    assert kinarow.match("connect4", "perfect", "perfect", games=4).score == 0.5
+
+
 @pytest.mark.parametrize("rules", ["tictactoe", "4x3,k=3,gravity,misere", "3x4,k=4,stones=2"])
 def test_perfect_play_loses_no_pair(rules):
     for opponent in ("random", "easy", kinarow.Engine("hard"), (Search(), uniform)):

@@ -155,7 +155,7 @@ def test_other_bad_arguments_are_named():
 
 
 @pytest.mark.parametrize("memory", [0, 2**64 - 1])
-@pytest.mark.parametrize("rules", ["gomoku", "connect4"])
+@pytest.mark.parametrize("rules", ["gomoku", "connect4,8x6"])
 def test_extreme_numbers_do_no_harm(rules, memory):
     most, game = 2**32 - 1, Game(rules, [3])
     assert Engine(memory=memory % 1000).analyse(game, 2**64 - 1, depth=most, nodes=2000)

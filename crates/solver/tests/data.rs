@@ -12,10 +12,19 @@ fn read(name: &str) -> String {
 #[test]
 #[ignore = "needs KINAROW_DATA"]
 fn connect_four_scores() {
-    let mut solver = Solver::new().with_threads(2);
-    for (set, count) in
-        [("L3_R1", 500), ("L2_R1", 500), ("L1_R1", 500), ("L2_R2", 500), ("L1_R2", 20)]
-    {
+    let sets = [("L3_R1", 500), ("L2_R1", 500), ("L1_R1", 500), ("L2_R2", 500), ("L1_R2", 20)];
+    check_scores(Solver::new().with_book(None).with_threads(2), &sets);
+}
+
+#[test]
+#[cfg(feature = "book")]
+#[ignore = "needs KINAROW_DATA"]
+fn connect_four_scores_with_the_book() {
+    check_scores(Solver::new(), &[("L1_R1", 500), ("L1_R2", 100), ("L1_R3", 100)]);
+}
+
+fn check_scores(mut solver: Solver, sets: &[(&str, usize)]) {
+    for &(set, count) in sets {
         let text = read(&format!("connect4/Test_{set}"));
         assert!(text.lines().count() >= count);
         for line in text.lines().take(count) {

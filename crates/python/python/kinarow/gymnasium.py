@@ -15,6 +15,7 @@ from . import _environment
 from ._errors import IllegalMoveError, KinarowError, RulesError
 from ._kinarow import Batch, Engine, Game
 from ._match import Player, mover
+from ._results import Analysis
 
 __all__ = ["ActionMasks", "EngineEnv", "env"]
 
@@ -24,6 +25,8 @@ _SIDES = ("first", "second")
 _MEMORY = 4 << 20
 # The full engine draws among so many best moves, if they expect at most so much less than the best.
 _CHOICES, _MARGIN = 3, 0.02
+# A proved win or loss may also be longer or shorter by this share of the best one's stones.
+_DETOUR = 0.125
 _OPENING_TRIES = 100
 
 Observation = NDArray[np.int8]
@@ -33,6 +36,16 @@ def env(rules: str, level: str | int = "easy", **options: Any) -> "ActionMasks":
     """An `EngineEnv` with these arguments, as `gymnasium.make` wraps it."""
     made = gymnasium.make(_ID, rules=rules, level=level, **options)
     return made if isinstance(made, ActionMasks) else ActionMasks(made)
+
+
+def _is_as_good(other: Analysis, best: Analysis) -> bool:
+    if (other.score, other.proved) == (best.score, best.proved):
+        return True
+    if best.proved and other.proved and other.expected == best.expected:
+        stones, least = (int(analysis.score.split()[-1]) for analysis in (other, best))
+        return abs(stones - least) <= _DETOUR * least
+    is_decided = best.proved or best.expected in (0, 1)
+    return not is_decided and other.expected > max(best.expected - _MARGIN, 0)
 
 
 class ActionMasks(
@@ -161,13 +174,7 @@ class EngineEnv(gymnasium.Env[Observation, Any]):
         if engine.level != "full":
             return engine.search(self.game, nodes=self._nodes).best
         best, *others = engine.analyse(self.game, _CHOICES, nodes=self._nodes)
-        is_decided = best.proved or best.expected in (0, 1)
-        alike = [best] + [
-            other
-            for other in others
-            if (other.score, other.proved) == (best.score, best.proved)
-            or (not is_decided and other.expected > max(best.expected - _MARGIN, 0))
-        ]
+        alike = [best, *(other for other in others if _is_as_good(other, best))]
         return alike[self.np_random.integers(len(alike))].best
 
     def _observe(self) -> tuple[Observation, dict[str, Any]]:

@@ -2,7 +2,7 @@
 //!
 //! ```sh
 //! cargo run --release -p kinarow-solver --features unstable-book-maker --example make-book -- \
-//!     book.journal crates/solver/src/book/connect4.book 12
+//!     book.journal crates/solver/src/book/connect4.book 14
 //! ```
 //!
 //! It solves the positions that are most in demand, until the journal holds so many billion nodes of

@@ -2,6 +2,8 @@
 
 use super::format::{self, Entry};
 use super::{Book, BookError};
+use crate::limit::Limit;
+use crate::meter::Meter;
 use crate::score::{self, Score};
 use crate::{Query, Solver};
 use kinarow_core::{Board, Cell, Grid, Rules};
@@ -41,6 +43,12 @@ fn play_all(board: &mut Grid, sides: &[Vec<(u16, u16)>; 2], stones: usize) -> bo
         })
 }
 
+/// What the book itself says of a position, by the way that a solve takes.
+fn bounds(solver: &mut Solver, board: &Grid) -> Option<(Score, Score)> {
+    let known = solver.drive(board, &mut Meter::start(Limit::new()), |d| d.prover.known_bounds());
+    known.map(|bounds| (bounds.low.into(), bounds.high.into()))
+}
+
 #[test]
 fn it_is_small_and_is_written_as_it_was_read() {
     assert!(FILE.len() < 400_000);
@@ -62,6 +70,59 @@ fn a_sample_agrees_with_the_search() {
         let score = solution.outcome.winner().map_or(0, sign)
             * (empty + 1 - solution.plies.unwrap() as Score);
         assert!((bounds.low.into()..=bounds.high.into()).contains(&score), "{bounds:?}\n{board}");
+    }
+}
+
+#[test]
+fn every_position_agrees_with_those_that_follow_it() {
+    let (book, mut settled) = (book(), 0);
+    let mut solver = Solver::new().with_book(Some(book.clone()));
+    for &entry in book.0.iter().filter(|entry| entry.key().ilog2() <= 6 + 2 * 7) {
+        let board = position(entry);
+        let (low, high) = bounds(&mut solver, &board).unwrap();
+        assert_eq!((low, high), (entry.bounds().low.into(), entry.bounds().high.into()));
+        let (empty, mut best) = (score::empty_count(&board), (Score::MIN, Score::MIN));
+        for cell in board.legal_cells() {
+            let mut next = board.clone();
+            next.play(cell).unwrap();
+            let (least, most) = match next.outcome() {
+                Some(_) => (-empty, -empty),
+                None => bounds(&mut solver, &next).unwrap_or((-empty, empty)),
+            };
+            best = (best.0.max(-most), best.1.max(-least));
+        }
+        assert!(best.0 <= high && low <= best.1, "{low}..={high} against {best:?}\n{board}");
+        settled += usize::from(best.0 == best.1);
+    }
+    assert!(settled > 5000, "{settled}");
+}
+
+#[test]
+fn the_first_moves_have_their_published_values() {
+    let mut solver = Solver::new().with_book(Some(book()));
+    let query = Query::new().all_moves().with_limit(Limit::new().with_nodes(100));
+    let solution = solver.solve(&Grid::new(Rules::CONNECT4), query).unwrap();
+    let values = solution.all_moves.iter().map(|value| value.unwrap());
+    let values: Vec<_> = values.map(|v| format!("{} {}", v.outcome, v.plies.unwrap())).collect();
+    let left = ["second 40", "second 42", "draw 42"];
+    assert!(values.iter().eq(left.iter().chain(&["first 41"]).chain(left.iter().rev())));
+    assert_eq!(solution.best.unwrap().to_string(), "d1");
+}
+
+#[test]
+fn a_best_move_from_the_book_keeps_the_value() {
+    let (mut rng, mut solver) =
+        (fastrand::Rng::with_seed(2), Solver::new().with_book(Some(book())));
+    for stones in (0..6).cycle().take(60) {
+        let mut board = Grid::new(Rules::CONNECT4);
+        (0..stones).for_each(|_| _ = board.drop_in(rng.u16(..7)).unwrap());
+        for query in [Query::new(), Query::new().weak()] {
+            let query = query.all_moves().with_limit(Limit::new().with_nodes(3_000_000));
+            let found = solver.solve(&board, query).unwrap();
+            let mut values = found.all_moves.iter().flatten();
+            let best = values.find(|value| Some(value.mv) == found.best).unwrap();
+            assert_eq!((best.outcome, best.plies), (found.outcome, found.plies), "{board}");
+        }
     }
 }
 

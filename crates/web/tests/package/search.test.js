@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import init, { Engine, Game, Solver, levels, read } from "kinarow";
 import { searchInWasm, startNative } from "../../tools/contenders.js";
@@ -26,6 +27,35 @@ test("the solver has a table, so it knows a position the second time", () => {
   const [first, second] = [0, 1].map(() => solver.solve(position, { time: Infinity }));
   assert.equal(first.result, second.result);
   assert.ok(second.nodes < first.nodes / 10, `${first.nodes} nodes, and then ${second.nodes}`);
+});
+
+const book = readFileSync(new URL(import.meta.resolve("kinarow/connect4.book")));
+
+test("Connect Four is exact from the first move with the book, which the module lacks", () => {
+  const [start, limits] = [game("connect4"), { nodes: 1000 }];
+  assert.equal(new Solver().solve(start, limits).result, "unknown");
+  for (const bytes of [book, new Uint8Array(book).buffer]) {
+    const { result, plies, best } = new Solver({ book: bytes }).solve(start, limits);
+    assert.deepEqual([result, plies, best], ["first", 41, "d1"]);
+  }
+  const engine = new Engine({ book });
+  assert.equal(engine.search(start, limits).score, "win in 41");
+  const { moves } = engine.review(game("connect4", "d1 b1 d2"), limits);
+  assert.deepEqual(moves.map(({ after, proved }) => [after, proved]), [[1, true], [0, true], [0.5, true]]);
+});
+
+test("a book that is not whole is refused", () => {
+  const changed = (at) => Uint8Array.from(book, (byte, index) => (index === at ? byte + 1 : byte));
+  const cases = [
+    [book.subarray(0, 1000), /cut short after 1000 bytes/],
+    [changed(5000), /damaged/],
+    [changed(12), /version 2/],
+    [new TextEncoder().encode("<!doctype html>"), /not an opening book/],
+    ["connect4.book", /book must be a Uint8Array or an ArrayBuffer/],
+  ];
+  for (const [bytes, message] of cases) {
+    for (const Searcher of [Solver, Engine]) assert.throws(() => new Searcher({ book: bytes }), message);
+  }
 });
 
 test("a short win is proved, with its line", () => {

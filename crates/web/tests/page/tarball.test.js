@@ -82,9 +82,10 @@ test("the downloads stay small", (context) => {
   const [site, installed] = [join(BUILT, "site"), join(root, "node_modules/kinarow")];
   const downloads = [
     ["the page's first board", site, FIRST_LOAD, 400_000],
-    ["the page with its engine", site, [...FIRST_LOAD, "engine.js", "engine_bg.wasm"], 1_300_000],
-    ["the whole page", site, readdirSync(site), 2_900_000],
-    ...[["kinarow", 1_600_000], ["engine", 1_000_000], ["judge", 270_000]].map(([name, most]) => (
+    ["the page with its engine", site, [...FIRST_LOAD, "engine.js", "engine_bg.wasm"], 1_450_000],
+    ["the whole page", site, readdirSync(site).filter((name) => name !== "connect4.book"), 3_200_000],
+    ["Connect Four's book", site, ["connect4.book"], 400_000],
+    ...[["kinarow", 1_750_000], ["engine", 1_150_000], ["judge", 280_000]].map(([name, most]) => (
       [`the module ${name}`, installed, [`${name}.js`, `${name}_bg.js`, `${name}_bg.wasm`], most]
     )),
   ];
