@@ -4,7 +4,6 @@ use crate::clock::{Clock, Timer};
 use kinarow_batch::{Fouls, Path};
 use kinarow_bench::{Board, pick};
 use std::fmt;
-use std::hint::black_box;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Work {
@@ -169,19 +168,8 @@ pub mod now {
     }
 }
 
-/// A loop that does nothing but change as many bytes as a gomoku step does and read its actions; and
-/// that step, in games that are at all stages.
-pub fn beyond_the_cache(games: usize, path: Option<Path>) -> [Timer; 2] {
-    const WORDS: usize = 2 * 15;
-    let (mut rows, read) = (vec![1u16; games * WORDS], vec![1u32; games]);
-    let pass = move || {
-        let mut clock = Clock::default();
-        clock.time(|| {
-            let sum = black_box(&read).iter().fold(0, |sum, action| sum ^ action);
-            black_box(&mut rows).iter_mut().for_each(|row| *row ^= sum as u16 | 1);
-        });
-        clock.nanoseconds_each(games)
-    };
+/// A step of gomoku in games that are at all stages, and too many to script.
+pub fn step_of(games: usize, path: Option<Path>) -> Timer {
     let (mut batch, mut actions) = (now::batch("gomoku", games, path), vec![0; games]);
     let mut step = move || {
         let mut clock = Clock::default();
@@ -190,5 +178,5 @@ pub fn beyond_the_cache(games: usize, path: Option<Path>) -> [Timer; 2] {
         clock.nanoseconds_each(games)
     };
     (0..150).for_each(|_| _ = step());
-    [Box::new(pass), Box::new(step)]
+    Box::new(step)
 }

@@ -1,6 +1,7 @@
 //! Today's batches and boards against those of earlier commits, and against the memory's bandwidth.
 
 mod batches;
+mod bytes;
 mod clock;
 mod moves;
 
@@ -10,6 +11,7 @@ use kinarow_batch::Path;
 use kinarow_bench::Rounds;
 
 const GAMES: usize = 4096;
+const MILLION: usize = 1_000_000;
 const ROUNDS: usize = 15;
 
 /// The rules, the work, and the ratio that it must reach.
@@ -68,8 +70,26 @@ fn main() {
                 .map(|cells| now::timer(Script::new(rules, cells, GAMES, Work::Step), path))
         });
     }
-    table.start("A game of 1,000,000", "One pass over its bytes");
-    table.row("step of a million: gomoku", None, || batches::beyond_the_cache(1_000_000, path));
+    table.start("A game of 1,000,000", "Against");
+    table.row("step of gomoku, against one of 4,096", Some(0.33), || {
+        [
+            now::timer(Script::new("gomoku", &[], GAMES, Work::Step), path),
+            batches::step_of(MILLION, path),
+        ]
+    });
+    table.row("step of gomoku, against a bare pass over its bytes", None, || {
+        [bytes::in_place(MILLION, 60), batches::step_of(MILLION, path)]
+    });
+    table.start("A game of 4,096", "A bare pass over its bytes");
+    for (rules, bare) in [
+        ("tictactoe", (|| bytes::to_second_buffer(GAMES, 4)) as fn() -> Timer),
+        ("connect4", || bytes::to_second_buffer(GAMES, 16)),
+        ("gomoku", || bytes::in_place(GAMES, 60)),
+    ] {
+        table.row(&format!("step and its bytes: {rules}"), None, || {
+            [bare(), now::timer(Script::new(rules, &[], GAMES, Work::Step), path)]
+        });
+    }
     table.start("A board from `pick`", "4a46eb5");
     for rules in ["renju", "connect6"] {
         table

@@ -1,9 +1,11 @@
-//! Turns bits into booleans, 32 at a time.
+//! Turns bits into booleans, a vector at a time.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x32, u64x4};
+use fearless_simd::u64x2;
 
 const MOST_PLACES: usize = 128;
+/// So many of the narrowest vectors hold them.
+const MOST_PIECES: usize = MOST_PLACES / 16;
 
 /// Says which bit of two words each boolean shows.
 #[derive(Clone, Copy)]
@@ -47,8 +49,8 @@ pub(crate) struct Expander<'a, S: Simd> {
     simd: S,
     shuffle: &'a Shuffle,
     /// The same, in registers.
-    bytes: [u8x32<S>; 4],
-    bits: [u8x32<S>; 4],
+    bytes: [S::u8s; MOST_PIECES],
+    bits: [S::u8s; MOST_PIECES],
     out: &'a mut [bool],
 }
 
@@ -57,10 +59,11 @@ impl<'a, S: Simd> Expander<'a, S> {
     pub(crate) fn new(simd: S, shuffle: &'a Shuffle, out: &'a mut [bool]) -> Self {
         // If the compiler can see the table, it replaces the shuffle with something slower.
         let shuffle = std::hint::black_box(shuffle);
-        let (mut bytes, mut bits) = ([u8x32::splat(simd, 0); 4], [u8x32::splat(simd, 0); 4]);
-        for piece in 0..4 {
-            bytes[piece] = u8x32::from_slice(simd, &shuffle.bytes[32 * piece..][..32]);
-            bits[piece] = u8x32::from_slice(simd, &shuffle.bits[32 * piece..][..32]);
+        let [mut bytes, mut bits] = [[S::u8s::splat(simd, 0); MOST_PIECES]; 2];
+        let width = S::u8s::LEN;
+        for piece in 0..MOST_PLACES / width {
+            bytes[piece] = S::u8s::from_slice(simd, &shuffle.bytes[width * piece..][..width]);
+            bits[piece] = S::u8s::from_slice(simd, &shuffle.bits[width * piece..][..width]);
         }
         Self { simd, shuffle, bytes, bits, out }
     }
@@ -74,18 +77,23 @@ impl<'a, S: Simd> Expander<'a, S> {
             return;
         }
         let (first, second) = (first.to_le(), second.to_le());
-        let words = u64x4::simd_from(self.simd, [first, second, first, second]).to_bytes();
-        for start in [0, 32, 64, 96] {
-            if start > 0 && start >= count {
+        let words = u64x2::simd_from(self.simd, [first, second]).to_bytes();
+        let (words, width) = (S::u8s::block_splat(words), S::u8s::LEN);
+        for piece in 0..MOST_PLACES / width {
+            if piece > 0 && piece * width >= count {
                 break;
             }
-            let (bytes, bits) = (self.bytes[start / 32], self.bits[start / 32]);
-            let (tested, mut booleans) =
-                (words.swizzle_dyn_within_blocks(bytes) & bits, [false; 32]);
+            let tested = words.swizzle_dyn_within_blocks(self.bytes[piece]) & self.bits[piece];
+            let mut booleans = [false; 64];
             for (boolean, &byte) in booleans.iter_mut().zip(tested.as_slice()) {
                 *boolean = byte != 0;
             }
-            out[start..start + 32].copy_from_slice(&booleans);
+            // A store of a whole cache line nearly always straddles two, so half is cheaper if it will do.
+            if width == 64 && count <= piece * width + 32 {
+                out[piece * width..][..32].copy_from_slice(&booleans[..32]);
+            } else {
+                out[piece * width..][..width].copy_from_slice(&booleans[..width]);
+            }
         }
         self.out = &mut out[count..];
     }

@@ -185,6 +185,7 @@ impl<W: Word, const N: usize> LineWords<W, N> {
 
     /// The empty top row parts two diagonals, so only the widest words, which may lack it, need masks.
     #[inline(always)]
+    #[cfg(feature = "alloc")]
     pub(crate) fn own_windows(&self, size: Size, centre: Cell, player: Player) -> [u32; 4] {
         let mut windows = [0; 4];
         for direction in Direction::ALL {

@@ -37,22 +37,33 @@ pub(super) fn write_rewards(simd: impl Simd, statuses: &Statuses, out: &mut [f32
 fn write_bytes<S: Simd, T: Copy, const DIGITS: usize>(
     simd: S,
     digits: [&Set; DIGITS],
-    value: impl Fn(u8) -> T,
+    value: impl Fn(u8) -> T + Copy,
     out: &mut [T],
 ) {
-    for (chunk, out) in out.chunks_mut(64).enumerate() {
-        let mut bytes = u8x64::splat(simd, 0);
-        for (digit, games) in digits.iter().enumerate() {
-            bytes = mask8x64::from_bitmask(simd, games.lanes(64 * chunk))
-                .select(bytes + (1 << digit), bytes);
-        }
-        let mut values = [value(0); 64];
-        for game in 0..64 {
-            values[game] = value(bytes[game]);
-        }
-        match out.first_chunk_mut() {
-            Some(whole) => *whole = values,
-            None => out.copy_from_slice(&values[..out.len()]),
-        }
+    let (whole, rest) = out.as_chunks_mut();
+    for (chunk, out) in whole.iter_mut().enumerate() {
+        *out = values(simd, digits, 64 * chunk, value);
     }
+    if !rest.is_empty() {
+        rest.copy_from_slice(&values(simd, digits, 64 * whole.len(), value)[..rest.len()]);
+    }
+}
+
+/// Those of 64 games from the `first` on.
+#[inline(always)]
+fn values<S: Simd, T: Copy, const DIGITS: usize>(
+    simd: S,
+    digits: [&Set; DIGITS],
+    first: usize,
+    value: impl Fn(u8) -> T,
+) -> [T; 64] {
+    let (mut bytes, mut values) = (u8x64::splat(simd, 0), [value(0); 64]);
+    for (digit, games) in digits.iter().enumerate() {
+        bytes =
+            mask8x64::from_bitmask(simd, games.lanes(first)).select(bytes + (1 << digit), bytes);
+    }
+    for game in 0..64 {
+        values[game] = value(bytes[game]);
+    }
+    values
 }

@@ -5,7 +5,7 @@ use super::fouls;
 use super::kernel::{Kernel, either};
 use super::layout::{Layout, MOST_WORDS, Sides, empty, player, stones};
 use super::status::Plan;
-use super::vector::{Vector, each_lane, low_bits};
+use super::vector::{Vector, each_lane};
 use crate::expand::Expander;
 use crate::random::{Random, nth_empty};
 use crate::rows::Rows;
@@ -213,16 +213,14 @@ fn nth<V: Vector>(words: &[V], counts: &[V], cells: u32, n: V) -> V {
         (word, rest) = (is_past.choose(word, next), is_past.choose(rest, beyond));
         number = number + (n.of(cells.into()) & !is_past);
     }
-    // Within the word, by halving.
-    let mut half = cells.next_power_of_two() / 2;
+    // Within the word, by halving: the bit that is sought is always among those of `above`.
+    let (mut above, mut half) = (n.of(u64::MAX), cells.next_power_of_two() / 2);
     while half > 0 {
-        let below = (word & n.of(low_bits(half))).count_bits();
-        let is_below = rest.is_below(below);
-        (word, rest) = (is_below.choose(word, word >> half), rest - (below & !is_below));
-        number = number + (n.of(half.into()) & !is_below);
+        let higher = above << half;
+        above = rest.is_below((word & !higher).count_bits()).choose(above, higher);
         half /= 2;
     }
-    number
+    number + (!above).count_bits()
 }
 
 /// The last group of a shard may have fewer games than lanes.

@@ -43,14 +43,14 @@ enum Runs<V> {
     Other(Vec<Way<V>>),
 }
 
-/// Up to eight spans on up to twelve cells, as in tic-tac-toe, where every run counts. For the stones on
+/// Up to eight spans on up to twelve cells, as in tic-tac-toe, with no gravity and where every run counts. For the stones on
 /// each four cells, a table has a bit for each span that lacks none of those cells.
 #[derive(Clone, Copy)]
 struct FewSpans([[u8; 16]; 3]);
 
 impl FewSpans {
     fn new(rules: Rules) -> Option<Self> {
-        if !rules.uses_only(&[Gravity, Misere, Stones, Wrap]) || rules.size().area() > 12 {
+        if !rules.uses_only(&[Misere, Stones, Wrap]) || rules.size().area() > 12 {
             return None;
         }
         let mut tables = [[0; 16]; 3];
@@ -202,32 +202,59 @@ impl<V: Vector> Way<V> {
 }
 
 impl<V: Vector> Actions<V> {
-    /// Runs a job, where `lines` finds the runs that end the game among each side's stones.
+    /// The empty cells that an action may fill, and the lowest of them.
     #[inline(always)]
-    fn play(&self, job: impl Job<V>, lines: impl Fn([V; 2]) -> V) {
-        self.first.simd().vectorize(
-            #[inline(always)]
-            move || {
-                let Self { count, first } = *self;
-                job.run::<true>(
-                    #[inline(always)]
-                    move |group, actions, _| {
-                        let [own, other] = group[0];
-                        let open =
-                            first.up_by(actions) & actions.is_below(count) & empty([own, other]);
-                        let own = own | open & (open.of(0) - open);
-                        group[0] = [other, own];
-                        Events {
-                            placed: open.nonzero_lanes(),
-                            line: lines(stones([own, other])).nonzero_lanes(),
-                            full: empty([own, other]).zero_lanes(),
-                            ..Events::default()
-                        }
-                    },
-                )
-            },
-        )
+    fn stone(self, actions: V, empty: V) -> [V; 2] {
+        let open = self.first.up_by(actions) & actions.is_below(self.count) & empty;
+        [open, open & (open.of(0) - open)]
     }
+
+    #[inline(always)]
+    fn play(self, simd: V::Simd, job: impl Job<V>, lines: impl Fn([V; 2]) -> V) {
+        play(
+            simd,
+            job,
+            #[inline(always)]
+            move |actions, empty| self.stone(actions, empty),
+            lines,
+        );
+    }
+}
+
+/// [`Actions::stone`] with no gravity, on a board that leaves the top bit to the actions that are too large.
+#[inline(always)]
+fn plain_stone<V: Vector>(actions: V, empty: V) -> [V; 2] {
+    [actions.of(1).up_by(actions.least(actions.of(u64::from(V::BITS) - 1))) & empty; 2]
+}
+
+/// Runs a job, where `stone` is as [`Actions::stone`], and `lines` finds the runs
+/// that end the game among each side's stones.
+#[inline(always)]
+fn play<V: Vector>(
+    simd: V::Simd,
+    job: impl Job<V>,
+    stone: impl Fn(V, V) -> [V; 2],
+    lines: impl Fn([V; 2]) -> V,
+) {
+    simd.vectorize(
+        #[inline(always)]
+        move || {
+            job.run::<true>(
+                #[inline(always)]
+                move |group, actions, _| {
+                    let [own, other] = group[0];
+                    let [open, stone] = stone(actions, empty([own, other]));
+                    group[0] = [other, own | stone];
+                    Events {
+                        placed: open.nonzero_lanes(),
+                        line: lines(stones([own | stone, other])).nonzero_lanes(),
+                        full: empty([own | stone, other]).zero_lanes(),
+                        ..Events::default()
+                    }
+                },
+            )
+        },
+    )
 }
 
 impl<V: Vector> Layout<V> for Packed<V> {
@@ -267,30 +294,38 @@ impl<V: Vector> Layout<V> for Packed<V> {
         (0, bit(rules, Cell::new(0, row)))
     }
 
-    fn with_play(&self, _: V::Simd, job: impl Job<V>) {
+    #[allow(clippy::redundant_closure, reason = "a function that is passed on is not inlined")]
+    fn with_play(&self, simd: V::Simd, job: impl Job<V>) {
+        let (rules, actions) = (self.rules, self.actions);
         match self.runs {
             Runs::Few(_) if const { V::BITS > 16 } => {
                 unreachable!("twelve cells fit the narrowest word")
             }
-            Runs::Few(spans) => self.actions.play(
+            Runs::Few(spans) => play(
+                simd,
                 job,
+                #[inline(always)]
+                |actions: V, empty| plain_stone(actions, empty),
                 #[inline(always)]
                 move |[own, _]| spans.lines(own),
             ),
-            Runs::UpToFour(runs) => self.actions.play(
+            Runs::UpToFour(runs) => actions.play(
+                simd,
                 job,
                 #[inline(always)]
                 move |[own, _]| runs.lines(own),
             ),
-            Runs::UpToEight(runs) => self.actions.play(
+            Runs::UpToEight(runs) => actions.play(
+                simd,
                 job,
                 #[inline(always)]
                 move |[own, _]| runs.lines(own),
             ),
-            Runs::Other(ref ways) => self.actions.play(
+            Runs::Other(ref ways) => actions.play(
+                simd,
                 job,
                 #[inline(always)]
-                |stones| Way::lines(ways, self.rules, stones),
+                move |stones| Way::lines(ways, rules, stones),
             ),
         }
     }

@@ -57,7 +57,16 @@ impl<V: Vector> Vector for Pair<V> {
         fn is_below(self, other);
         fn least(self, other);
         fn count_bits(self);
+        fn turn_up(self);
         fn up_by(self, counts);
+    }
+
+    #[inline(always)]
+    fn choose(self, then: Self, otherwise: Self) -> Self {
+        Self([
+            self.0[0].choose(then.0[0], otherwise.0[0]),
+            self.0[1].choose(then.0[1], otherwise.0[1]),
+        ])
     }
 
     #[inline(always)]
@@ -93,6 +102,12 @@ impl<V: Vector> Vector for Pair<V> {
     #[inline(always)]
     fn zero_lanes(self) -> u64 {
         self.0[0].zero_lanes() | self.0[1].zero_lanes() << V::LANES
+    }
+
+    #[inline(always)]
+    fn prefetch_ahead(&self) {
+        self.0[0].prefetch_ahead();
+        self.0[1].prefetch_ahead();
     }
 
     #[inline(always)]

@@ -6,7 +6,11 @@
 
 use crate::random::scaled;
 use fearless_simd::prelude::*;
+use prefetch_index::prefetch_index;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Not, Shl, Shr, Sub};
+
+/// About the stones of 64 games of gomoku.
+const PREFETCH_BYTES: usize = 4096;
 
 /// Evaluates an expression with the instructions of a path.
 macro_rules! vectorized {
@@ -66,15 +70,24 @@ pub(super) trait Vector:
     /// The words count as signed.
     fn is_below(self, other: Self) -> Self;
 
+    /// One vector where this condition holds, and another elsewhere.
+    fn choose(self, then: Self, otherwise: Self) -> Self;
+
     fn least(self, other: Self) -> Self;
 
     fn count_bits(self) -> Self;
+
+    /// Each word, which has one bit set, turned up by one place.
+    fn turn_up(self) -> Self;
 
     /// Each word moved up by a count of its own, which gives nothing of use unless it is less than a word.
     fn up_by(self, counts: Self) -> Self;
 
     /// The first of some random numbers, each [`scaled`] to below its lane's count.
     fn scale(self, numbers: &[u32]) -> Self;
+
+    /// Asks for the memory some way after this vector's.
+    fn prefetch_ahead(&self);
 
     /// Writes a number for each lane.
     fn store_actions(self, out: &mut [u32]);
@@ -99,12 +112,6 @@ pub(super) trait Vector:
     #[inline(always)]
     fn nonzero_lanes(self) -> u64 {
         self.zero_lanes() ^ Self::ALL_LANES
-    }
-
-    /// One vector where this condition holds, and another elsewhere.
-    #[inline(always)]
-    fn choose(self, then: Self, otherwise: Self) -> Self {
-        self & then | !self & otherwise
     }
 }
 
@@ -172,8 +179,23 @@ where
     }
 
     #[inline(always)]
+    fn choose(self, then: Self, otherwise: Self) -> Self {
+        self.cast_signed().simd_lt(self.of(0).cast_signed()).select(then, otherwise)
+    }
+
+    #[inline(always)]
     fn least(self, other: Self) -> Self {
         self.min(other)
+    }
+
+    #[inline(always)]
+    fn turn_up(self) -> Self {
+        // AVX-512 rotates in one instruction, and the others would take three.
+        if size_of::<V>() == 64 {
+            self << 1 | self >> (Self::BITS - 1)
+        } else {
+            (self + self).max(self.of(1))
+        }
     }
 
     #[inline(always)]
@@ -192,6 +214,11 @@ where
     }
 
     #[inline(always)]
+    fn prefetch_ahead(&self) {
+        prefetch_index(self.as_slice(), PREFETCH_BYTES / size_of::<V::Element>());
+    }
+
+    #[inline(always)]
     fn store_actions(self, out: &mut [u32]) {
         let mut actions = [0; 32];
         for lane in 0..V::LEN {
@@ -203,8 +230,12 @@ where
     #[inline(always)]
     fn for_each_64_bits([first, second]: [Self; 2], mut visit: impl FnMut([u64; 2])) {
         let (first, second) = (first.bitcast::<S::u64s>(), second.bitcast::<S::u64s>());
-        for index in 0..S::u64s::LEN {
-            visit([first[index], second[index]]);
+        let pairs = [first.zip_low(second), first.zip_high(second)];
+        // A pair comes far quicker from memory than out of a register.
+        for pairs in std::hint::black_box(&pairs) {
+            for &pair in pairs.as_slice().as_chunks().0 {
+                visit(pair);
+            }
         }
     }
 

@@ -12,6 +12,8 @@ use fearless_simd::Simd;
 use kinarow_core::RuleWord::{Blockable, Exact, Gravity, Misere, Omok, Renju, Stones};
 use kinarow_core::{Rules, renju};
 
+const CACHE_LINE: usize = 64;
+
 #[derive(Clone)]
 pub(super) struct WordPerRow<V> {
     rules: Rules,
@@ -60,7 +62,7 @@ impl<V: Vector> Lines<V> {
             falling | cells & right,
             rising | cells & left,
         ];
-        self.diagonals = [right << 1 | right >> (V::BITS - 1), left >> 1 | left << (V::BITS - 1)];
+        self.diagonals = [right.turn_up(), left >> 1 | left << (V::BITS - 1)];
     }
 }
 
@@ -98,6 +100,10 @@ impl<V: Vector> WordPerRow<V> {
         let aim = self.aim(group, actions);
         let mut lines = Lines::through(aim);
         for (sides, &bit) in group.iter_mut().zip(&self.row_bits) {
+            sides[0].prefetch_ahead();
+            if size_of::<V>() >= CACHE_LINE {
+                sides[1].prefetch_ahead();
+            }
             let [own, other] = [sides[0] ^ lines.col & lines.row.equals(bit), sides[1]];
             *sides = [other, own];
             lines.push(stones([own, other])[0], bit);

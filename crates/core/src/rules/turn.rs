@@ -56,6 +56,17 @@ impl Turn {
         self.player = player;
     }
 
+    /// [`after_stone`](Self::after_stone) where nobody passes. It stores only what changes, so the
+    /// next move need not wait for the whole.
+    #[inline]
+    pub(crate) const fn spend_stone(&mut self, rules: Rules) {
+        if self.stones_left > 1 {
+            self.stones_left -= 1;
+        } else {
+            (self.player, self.stones_left) = (self.player.opponent(), rules.stones_per_turn());
+        }
+    }
+
     /// The turn after a pass.
     #[inline]
     #[must_use]

@@ -141,7 +141,7 @@ impl<S: Store> Position<S> {
                 }
             }
         } else if !has_run && rules.ends_only_by_flat_runs() {
-            self.state.turn = self.state.turn.after_stone(rules);
+            self.state.turn.spend_stone(rules);
             self.state.empty_count -= 1;
         } else if !has_run
             && rules.is_simple_but_for_fouls()
