@@ -3,6 +3,7 @@
 use crate::score::{self, Value};
 use kinarow_core::spans::Point;
 use kinarow_core::{Player, splitmix};
+use std::cmp::Reverse;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use zerocopy::FromZeros;
@@ -64,11 +65,14 @@ impl LastTable {
         Self { bytes, last: None }
     }
 
-    /// The `rules` are all that the keys of positions leave out.
+    /// The table for a new search. The `rules` are all that the keys of positions leave out.
     pub(crate) fn of(&mut self, rules: impl Hash) -> &TranspositionTable {
         let rules = BuildHasherDefault::<DefaultHasher>::new().hash_one(rules);
         self.last.take_if(|(last, _)| *last != rules);
-        &self.last.get_or_insert_with(|| (rules, TranspositionTable::new(self.bytes))).1
+        let (_, table) =
+            self.last.get_or_insert_with(|| (rules, TranspositionTable::new(self.bytes)));
+        table.generation = table.generation.wrapping_add(1);
+        table
     }
 
     pub(crate) fn forget(&mut self) {
@@ -76,50 +80,99 @@ impl LastTable {
     }
 }
 
-/// A slot has a packed entry, and the key mixed with that. So threads need no lock (Hyatt's XOR trick): where two have
+/// A packed entry, and the key mixed with that. So threads need no lock (Hyatt's XOR trick): where two have
 /// written half each, no key fits.
-pub(crate) struct TranspositionTable(Box<[[AtomicU64; 2]]>);
+type Slot = [AtomicU64; 2];
 
-impl TranspositionTable {
-    /// The system hands out the zeroed pages lazily. If it refuses, nothing is remembered.
-    fn new(bytes: usize) -> Self {
-        let slots = <[_]>::new_box_zeroed_with_elems((bytes / size_of::<[u64; 2]>()).max(1));
-        Self(slots.unwrap_or_else(|_| Box::new([Default::default()])))
+/// The slots that a key may use. They fill a cache line.
+const WAYS: usize = 4;
+
+/// An entry as one word. From the lowest bit: the move, the value, the bound, the generation and the depth.
+#[derive(Clone, Copy)]
+struct Packed(u64);
+
+impl Packed {
+    /// Wins are stored as distances from the position, not from the root, `ply` moves above it.
+    fn new(entry: Entry, ply: i32, generation: u8) -> Self {
+        Self(
+            u64::from(entry.best.map_or(u16::MAX, |point| point as u16))
+                | u64::from(score::delayed(entry.value, -ply) as u16) << 16
+                | (entry.bound as u64) << 32
+                | u64::from(generation) << 34
+                | (entry.depth.max(0) as u64) << 42,
+        )
     }
 
-    /// Starts to fetch a slot, so that other work hides the cache miss.
+    fn entry(self, ply: i32) -> Entry {
+        Entry {
+            best: Some(self.0 as u16).filter(|&point| point != u16::MAX).map(Point::from),
+            value: score::delayed((self.0 >> 16) as i16 as Value, ply),
+            bound: [Bound::Upper, Bound::Lower, Bound::Exact][(self.0 >> 32) as usize & 3],
+            depth: (self.0 >> 42) as i32,
+        }
+    }
+
+    /// A full bucket gives up an entry of the oldest search, and of those the shallowest. A forced
+    /// result is kept like a deep one, since the line of a win is read from the table.
+    fn worth(self, generation: u8) -> (bool, Reverse<u8>, bool, i32) {
+        let (age, entry) = (generation.wrapping_sub((self.0 >> 34) as u8), self.entry(0));
+        (self.0 != 0, Reverse(age), score::is_decided(entry.value), entry.depth)
+    }
+}
+
+pub(crate) struct TranspositionTable {
+    slots: Box<[Slot]>,
+    /// The first slot that starts a cache line. Memory that is asked to be aligned is not zeroed lazily.
+    first: usize,
+    buckets: usize,
+    /// It counts the searches.
+    generation: u8,
+}
+
+impl TranspositionTable {
+    /// If the system refuses the memory, there is one bucket.
+    fn new(bytes: usize) -> Self {
+        const LEAST: usize = 2 * WAYS;
+        let slots = <[Slot]>::new_box_zeroed_with_elems((bytes / size_of::<Slot>()).max(LEAST))
+            .unwrap_or_else(|_| Box::new(<[Slot; LEAST]>::default()));
+        let first = (slots.as_ptr().addr() / size_of::<Slot>()).wrapping_neg() % WAYS;
+        Self { first, buckets: slots.len() / WAYS - 1, slots, generation: 0 }
+    }
+
+    /// Starts to fetch a bucket, so that other work hides the cache miss.
     pub(crate) fn prefetch(&self, key: u64) {
-        prefetch_index::prefetch_index(&self.0, self.index(key));
+        prefetch_index::prefetch_index(&self.slots, self.index(key));
     }
 
     pub(crate) fn get(&self, key: u64, ply: i32) -> Option<Entry> {
-        let [mixed, data] = self.0[self.index(key)].each_ref().map(|word| word.load(Relaxed));
-        (mixed ^ data == key).then(|| Entry {
-            best: Some(data as u16).filter(|&point| point != u16::MAX).map(Point::from),
-            value: score::delayed((data >> 16) as i16 as Value, ply),
-            bound: [Bound::Upper, Bound::Lower, Bound::Exact][(data >> 32) as u8 as usize],
-            depth: (data >> 40) as i32,
+        let found = self.bucket(key).find(|&(_, stored_key, _)| stored_key == key);
+        found.map(|(_, _, packed)| packed.entry(ply))
+    }
+
+    pub(crate) fn put(&self, key: u64, ply: i32, entry: Entry) {
+        let ([mixed, stored], stored_key, old) = (self.bucket(key))
+            .min_by_key(|&(_, stored_key, old)| (stored_key != key, old.worth(self.generation)))
+            .expect("a bucket has slots");
+        // A win gives way only to a quicker one, so that an announced win comes in time.
+        let (old, Packed(new)) = (old.entry(ply), Packed::new(entry, ply, self.generation));
+        if stored_key == key && old.proves_win() && !(entry.proves_win() && entry.value > old.value)
+        {
+            return;
+        }
+        mixed.store(key ^ new, Relaxed);
+        stored.store(new, Relaxed);
+    }
+
+    /// Each slot that the key may use, with the key and the entry that it holds.
+    fn bucket(&self, key: u64) -> impl Iterator<Item = (&Slot, u64, Packed)> {
+        self.slots[self.index(key)..][..WAYS].iter().map(|slot| {
+            let [mixed, packed] = slot.each_ref().map(|word| word.load(Relaxed));
+            (slot, mixed ^ packed, Packed(packed))
         })
     }
 
-    /// Wins are stored as distances from the position, not from the root, `ply` moves above it.
-    pub(crate) fn put(&self, key: u64, ply: i32, entry: Entry) {
-        // A win gives way only to a quicker one, so that an announced win comes in time.
-        let is_quicker = |old: Entry| entry.proves_win() && entry.value > old.value;
-        if self.get(key, ply).is_some_and(|old| old.proves_win() && !is_quicker(old)) {
-            return;
-        }
-        let data = u64::from(entry.best.map_or(u16::MAX, |point| point as u16))
-            | u64::from(score::delayed(entry.value, -ply) as u16) << 16
-            | (entry.bound as u64) << 32
-            | (entry.depth.max(0) as u64) << 40;
-        let [mixed, stored] = &self.0[self.index(key)];
-        mixed.store(key ^ data, Relaxed);
-        stored.store(data, Relaxed);
-    }
-
     fn index(&self, key: u64) -> usize {
-        ((u128::from(key) * self.0.len() as u128) >> 64) as usize
+        self.first + WAYS * ((u128::from(key) * self.buckets as u128) >> 64) as usize
     }
 }
 
@@ -139,4 +192,43 @@ pub(crate) fn blocked_key(point: usize) -> u64 {
 /// What the side to move adds, with so many stones left in its turn.
 pub(crate) fn turn_key(mover: Player, stones: u16) -> u64 {
     splitmix(u64::from(stones) << 8 | 4 | mover as u64)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn entry(depth: i32, value: Value) -> Entry {
+        Entry { best: Some(7), value, depth, bound: Bound::Lower }
+    }
+
+    #[test]
+    fn a_full_bucket_gives_up_the_oldest_and_then_the_shallowest() {
+        let mut last = LastTable::new(0);
+        let kept = |table: &TranspositionTable| {
+            (1..=7).filter(|&key| table.get(key, 0).is_some()).collect::<Vec<_>>()
+        };
+        let table = last.of(());
+        for (key, depth, value) in [(1, 0, score::WIN - 9), (2, 90, 0), (3, 10, 0), (4, 80, 0)] {
+            table.put(key, 0, entry(depth, value));
+        }
+        table.put(5, 0, entry(20, 0));
+        assert_eq!(kept(table), [1, 2, 4, 5]);
+        let table = last.of(());
+        table.put(6, 0, entry(0, 0));
+        table.put(7, 0, entry(0, 0));
+        assert_eq!(kept(table), [1, 2, 6, 7]);
+    }
+
+    #[test]
+    fn a_win_is_kept_as_a_distance_until_a_quicker_one_comes() {
+        let mut last = LastTable::new(1 << 10);
+        let table = last.of(());
+        for (value, expected) in
+            [(score::WIN - 9, 9), (50, 9), (score::WIN - 11, 9), (score::WIN - 7, 7)]
+        {
+            table.put(1, 4, entry(3, value));
+            assert_eq!(table.get(1, 0).map(|entry| entry.value), Some(score::WIN - expected + 4));
+        }
+    }
 }

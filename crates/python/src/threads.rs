@@ -21,6 +21,7 @@ pub(crate) struct Shared<T>(ReentrantMutex<RefCell<T>>);
 
 impl<T: Send> Shared<T> {
     pub(crate) fn new(value: T) -> Self {
+        const { assert!(align_of::<T>() <= 16, "Python aligns its objects to 16 bytes") };
         Self(ReentrantMutex::new(RefCell::new(value)))
     }
 

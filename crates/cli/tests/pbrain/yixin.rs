@@ -102,7 +102,7 @@ fn it_answers_each_step_of_swap2() {
 fn it_answers_each_step_of_soosyrv() {
     let (three, four) = ("7,7|6,7|6,8", "7,7|6,7|6,8|0,0");
     assert_eq!(messages("yxsoosorvstep1")[0], "MOVE1 7 7");
-    assert!(messages(&format!("yxsoosorvstep2|{open_four}|done"))[0].starts_with("SWAP1 "));
+    assert!(messages(&format!("yxsoosorvstep2|{three}|done"))[0].starts_with("SWAP1 "));
     let fourth = messages(&format!("yxsoosorvstep3|{three}|done"));
     assert!(fourth[0].starts_with("MOVE4 ") && fourth[0].split(' ').count() == 4, "{fourth:?}");
     assert_eq!(messages(&format!("yxsoosorvstep4 1|{four}|done")), ["SWAP2 NO"]);
@@ -117,7 +117,7 @@ fn it_answers_each_step_of_soosyrv() {
 fn a_barred_point_leaves_its_symmetric_twin() {
     let open_four = "start 14|board|5,6,1|0,0,2|6,6,1|13,0,2|7,6,1|0,13,2|8,6,1|13,13,2|done";
     for (barred, twin) in [("4,6", "9,6"), ("9,6", "4,6")] {
-        assert_eq!(replies(&format!("yxblock|{barred}|done|{three}"))[1], twin);
+        assert_eq!(replies(&format!("yxblock|{barred}|done|{open_four}"))[1], twin);
     }
 }
 

@@ -1,7 +1,7 @@
 //! What the network sees. A feature is the index of some weights.
 
 use super::line::{EDGE, Segment};
-use super::point::Point;
+use super::point::{Point, SIDE};
 use super::shape::Shape;
 use super::threat::Threat;
 use kinarow_core::{Direction, Player};
@@ -15,8 +15,6 @@ const SHAPES: usize = Shape::ALL.len();
 const ROWS_PER_KIND: usize = RAYS + SHAPES * SHAPES;
 /// The number of things that a cell can see.
 pub const ROWS: usize = 2 * ROWS_PER_KIND;
-/// The row of a ray or a line with no stone that matters. It is all 0.
-pub(super) const BLANK: usize = 0;
 
 /// Distances are told apart up to this many rows or columns.
 const FAR: usize = 5;
@@ -74,10 +72,14 @@ const fn ray_numbers(is_ahead: bool) -> [u8; 1 << Segment::HALF_BITS] {
 #[inline(always)]
 fn row(direction: Direction, within_kind: usize) -> usize {
     let is_diagonal = matches!(direction, Direction::Rising | Direction::Falling);
-    if within_kind == BLANK {
-        BLANK
-    } else {
-        usize::from(is_diagonal) * ROWS_PER_KIND + within_kind
+    usize::from(is_diagonal) * ROWS_PER_KIND + within_kind
+}
+
+/// Whether a row is of a ray or a line with no stone that matters. Such a row counts as all 0.
+pub(super) fn is_blank(row: usize) -> bool {
+    match (row % ROWS_PER_KIND).checked_sub(RAYS) {
+        Some(pair) => (pair / SHAPES).max(pair % SHAPES) <= Shape::WideOne as usize,
+        None => row.is_multiple_of(ROWS_PER_KIND),
     }
 }
 
@@ -91,8 +93,7 @@ pub(super) fn ray_row(direction: Direction, segment: Segment, is_ahead: bool) ->
 /// The row of what each side's stone would make of a line, as black sees it.
 #[inline(always)]
 pub(super) fn shapes_row(direction: Direction, [black, white]: [Shape; 2]) -> usize {
-    let pair = RAYS + black as usize * SHAPES + white as usize;
-    row(direction, if black.max(white) <= Shape::WideOne { BLANK } else { pair })
+    row(direction, RAYS + black as usize * SHAPES + white as usize)
 }
 
 /// The row of the same thing as the other side sees it.
@@ -119,10 +120,22 @@ pub(super) fn urgency(side: Side, danger: Danger, threat: Threat) -> usize {
 }
 
 /// Of a move: how it lies to a side's last stone. With none, that counts as no distance at all.
+#[inline(always)]
 pub(super) fn nearness(side: Side, point: Point, last: Option<Point>) -> usize {
+    /// The number of each distance, by the columns and the rows between.
+    static NUMBERS: [[u8; SIDE]; SIDE] = {
+        let (mut numbers, mut index) = ([[0; SIDE]; SIDE], 0);
+        while index < SIDE * SIDE {
+            let (cols, rows) = (index / SIDE, index % SIDE);
+            let (far, near) = if cols > rows { (cols, rows) } else { (rows, cols) };
+            let (far, near) =
+                (if far < FAR { far } else { FAR }, if near < FAR { near } else { FAR });
+            numbers[cols][rows] = (far * (far + 1) / 2 + near) as u8;
+            index += 1;
+        }
+        numbers
+    };
     let last = last.unwrap_or(point);
-    let cols = point.col().abs_diff(last.col()).min(FAR);
-    let rows = point.row().abs_diff(last.row()).min(FAR);
-    let (far, near) = (cols.max(rows), cols.min(rows));
-    URGENCIES + side as usize * DISTANCES + far * (far + 1) / 2 + near
+    let number = NUMBERS[point.col().abs_diff(last.col())][point.row().abs_diff(last.row())];
+    URGENCIES + side as usize * DISTANCES + usize::from(number)
 }

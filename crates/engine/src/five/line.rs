@@ -104,7 +104,6 @@ impl Stretch {
 }
 
 /// Each word starts with `2 * REACH` cells of edge, so that a [`Stretch`] is one shift away.
-#[derive(Clone)]
 pub(super) struct Lines {
     size: Size,
     blocked_count: usize,
@@ -125,6 +124,7 @@ impl Lines {
         self.flip(point, code(player));
     }
 
+    #[inline(always)]
     pub(super) fn stretch(&self, point: Point, direction: Direction) -> Stretch {
         let (line, place) = locate(point, direction);
         let stretch = Stretch((self.words[direction as usize][line] >> (2 * place)) as u64);

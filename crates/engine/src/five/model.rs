@@ -142,7 +142,7 @@ impl fmt::Debug for Tables {
 #[derive(Default)]
 pub(crate) struct OwnModel {
     model: Model,
-    tables: Option<Tables>,
+    tables: Option<Box<Tables>>,
 }
 
 impl OwnModel {
@@ -152,6 +152,6 @@ impl OwnModel {
 
     pub(crate) fn tables(&mut self, rules: Rules) -> &Tables {
         self.tables.take_if(|tables| tables.rules != rules);
-        self.tables.get_or_insert_with(|| Tables::new(rules, &self.model))
+        self.tables.get_or_insert_with(|| Box::new(Tables::new(rules, &self.model)))
     }
 }

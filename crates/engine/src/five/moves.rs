@@ -9,7 +9,7 @@ use super::weights::UNIT;
 use kinarow_core::Direction;
 use std::sync::LazyLock;
 
-/// It leaves room for a point in the same word.
+/// It leaves room for a point, and for what the history adds, in the same word.
 const MAX_LOGIT: i32 = 1 << 20;
 
 /// A move with its policy logit. The greater of two is the more likely.
@@ -29,6 +29,10 @@ impl Candidate {
 
     pub(super) fn logit(self) -> i32 {
         self.0 >> Self::POINT_BITS
+    }
+
+    pub(super) fn raised(self, logit: i32) -> Self {
+        Self(self.0 + (logit << Self::POINT_BITS))
     }
 }
 
@@ -136,10 +140,12 @@ impl State<'_> {
     /// The features of a move that the cell's numbers lack.
     #[inline(always)]
     pub(super) fn move_features(&self, point: Point, danger: Danger) -> [usize; 4] {
-        let [[a, b], [c, d]] = Side::both(self.mover()).map(|(side, player)| {
-            let urgency = features::urgency(side, danger, self.cross_threat(player, point).threat);
-            [urgency, features::nearness(side, point, self.last(player))]
-        });
-        [a, b, c, d]
+        let [(own, mover), (other, opponent)] = Side::both(self.mover());
+        [
+            features::urgency(own, danger, self.cross_threat(mover, point).threat),
+            features::nearness(own, point, self.last(mover)),
+            features::urgency(other, danger, self.cross_threat(opponent, point).threat),
+            features::nearness(other, point, self.last(opponent)),
+        ]
     }
 }

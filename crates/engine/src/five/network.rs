@@ -4,12 +4,11 @@
 //! The loops are plain, and are compiled once for each width of vector. They sum in a fixed order,
 //! so every processor gets the same numbers.
 
-use super::features::{self, BLANK, POLICY_FEATURES, ROWS};
-use super::line::Lines;
-use super::patterns::Patterns;
+use super::change::Change;
+use super::features::{self, POLICY_FEATURES, ROWS};
 use super::point::{POINTS, Point};
 use super::weights::{self, CEILING, HIDDEN, Head, LANES, POOLING, UNIT, VIEW, Weights};
-use kinarow_core::{Direction, Player, Rules};
+use kinarow_core::{Player, Rules};
 use multiversion::multiversion;
 
 /// The integer that stands for 1 in a cell's numbers. At the ceiling, the change in the 41 cells
@@ -59,9 +58,11 @@ impl Network {
             let weight = |lane: usize| views[lane / VIEW][lane % VIEW];
             Lanes(std::array::from_fn(|lane| (weight(lane) * f32::from(ONE)).round() as i16))
         };
-        let row = |row| lanes([&weights.rows[row], &weights.rows[features::flipped(row)]]);
-        let mut rows: Box<[_]> = (0..ROWS).map(row).collect();
-        rows[BLANK] = Lanes::ZERO;
+        let row = |row| match features::is_blank(row) {
+            true => Lanes::ZERO,
+            false => lanes([&weights.rows[row], &weights.rows[features::flipped(row)]]),
+        };
+        let rows = (0..ROWS).map(row).collect();
         let mut heads = Player::ALL.map(|mover| weights.heads[weights::head_index(rules, mover)]);
         let white = &mut heads[Player::Second];
         white.hidden.rotate_left(VIEW);
@@ -85,32 +86,31 @@ pub(super) struct Evaluation {
     pub(super) value: f32,
 }
 
-/// The numbers of each empty cell, after the moves that have been [applied](Self::apply).
+/// The numbers of each empty cell, after the moves that have been [applied](Self::apply). A move is
+/// given as its changes, of which the first is that of the stone's own cell.
 pub(super) struct Accumulator<'a> {
-    patterns: &'a Patterns,
     network: &'a Network,
-    lines: Lines,
     cells: Box<[Lanes]>,
     sums: Sums,
-    /// For each move: the stone, the sums before it, and the length that `changes` had.
-    history: Vec<((Point, Player), Sums, usize)>,
+    /// For each move: the sums before it, and the length that `replaced` had.
+    history: Vec<(Sums, usize)>,
     /// Cells as they were before a move changed them.
-    changes: Vec<(Point, Lanes)>,
+    replaced: Vec<(Point, Lanes)>,
 }
 
 impl<'a> Accumulator<'a> {
+    /// From each empty cell, with the rows that it sees.
     pub(super) fn new(
-        (patterns, network): (&'a Patterns, &'a Network),
-        lines: Lines,
-        empty: impl Iterator<Item = Point>,
+        network: &'a Network,
+        empty: impl Iterator<Item = (Point, impl Iterator<Item = usize>)>,
     ) -> Self {
         let (mut cells, mut sums) = (vec![Lanes::ZERO; POINTS].into_boxed_slice(), [0; LANES]);
-        for point in empty {
+        for (point, rows) in empty {
             let add = |sum: Lanes, row: usize| sum.zip(&network.rows[row], i16::wrapping_add);
-            cells[point.index()] = patterns.rows(&lines, point).fold(network.bias, add);
+            cells[point.index()] = rows.fold(network.bias, add);
             sums = widen(&sums, &cells[point.index()].clipped());
         }
-        Self { patterns, network, lines, cells, sums, history: Vec::new(), changes: Vec::new() }
+        Self { network, cells, sums, history: Vec::new(), replaced: Vec::new() }
     }
 
     /// How many moves have been applied.
@@ -118,28 +118,26 @@ impl<'a> Accumulator<'a> {
         self.history.len()
     }
 
-    pub(super) fn apply(&mut self, stone: (Point, Player)) {
-        self.history.push((stone, self.sums, self.changes.len()));
-        self.sums = sums_after::<true>(self, stone);
-        self.lines.toggle(stone.0, stone.1);
+    pub(super) fn apply(&mut self, changes: &[Change]) {
+        self.history.push((self.sums, self.replaced.len()));
+        self.sums = sums_after::<true>(self, changes);
     }
 
     pub(super) fn undo(&mut self) {
-        let Some(((point, player), sums, kept)) = self.history.pop() else { return };
+        let Some((sums, kept)) = self.history.pop() else { return };
         self.sums = sums;
-        self.lines.toggle(point, player);
-        restore(&mut self.cells, &self.changes[kept..]);
-        self.changes.truncate(kept);
+        restore(&mut self.cells, &self.replaced[kept..]);
+        self.replaced.truncate(kept);
     }
 
-    /// The evaluation after one more stone, if any. Most positions are leaves, so it is not applied.
+    /// The evaluation after one more move, if any. Most positions are leaves, so it is not applied.
     pub(super) fn evaluation(
         &mut self,
-        stone: Option<(Point, Player)>,
+        changes: &[Change],
         mover: Player,
         presence: [usize; 2],
     ) -> Evaluation {
-        let sums = stone.map_or(self.sums, |stone| sums_after::<false>(self, stone));
+        let sums = sums_after::<false>(self, changes);
         evaluation(&self.network.heads[mover], &sums, presence)
     }
 
@@ -160,44 +158,34 @@ fn widen(sums: &Sums, more: &Lanes) -> Sums {
 }
 
 #[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl+bmi1+bmi2", "x86_64+avx2+bmi1+bmi2"))]
-fn sums_after<const APPLIES: bool>(
-    state: &mut Accumulator,
-    (point, player): (Point, Player),
-) -> Sums {
-    let (patterns, cells) = (state.patterns, &mut state.cells[..POINTS]);
-    let rows = &state.network.rows[..ROWS];
-    let mut change = Lanes::ZERO.zip(&cells[point.index()].clipped(), i16::wrapping_sub);
-    for direction in Direction::ALL {
-        let stretch = state.lines.stretch(point, direction);
-        for steps in stretch.segment(0).gaps(patterns.reach) {
-            let (neighbour, before) = (point.step(direction, steps), stretch.segment(steps));
-            let after = before.with(-steps, player);
-            let ray = |segment| &rows[features::ray_row(direction, segment, steps < 0)];
-            let shapes =
-                |segment| &rows[features::shapes_row(direction, patterns.shapes.get(segment))];
-            let old = cells[neighbour.index()];
-            let parts = [(ray(before), ray(after)), (shapes(before), shapes(after))];
-            let mut new = Lanes::ZERO;
-            // One loop for it all: WebAssembly would run one for each step, through memory.
-            for lane in 0..LANES {
-                let exchange = |sum: i16, (from, to): (&Lanes, &Lanes)| {
-                    sum.wrapping_sub(from.0[lane]).wrapping_add(to.0[lane])
-                };
-                new.0[lane] = exchange(exchange(old.0[lane], parts[0]), parts[1]);
-                change.0[lane] = change.0[lane].wrapping_add(clip(new.0[lane]) - clip(old.0[lane]));
-            }
-            if APPLIES {
-                state.changes.push((neighbour, old));
-                cells[neighbour.index()] = new;
-            }
+fn sums_after<const APPLIES: bool>(state: &mut Accumulator, changes: &[Change]) -> Sums {
+    let Some((stone, neighbours)) = changes.split_first() else { return state.sums };
+    let (rows, cells) = (&state.network.rows[..ROWS], &mut state.cells[..POINTS]);
+    let mut gain = Lanes::ZERO.zip(&cells[stone.point.index()].clipped(), i16::wrapping_sub);
+    for &Change { point, rays, shapes, .. } in neighbours {
+        let old = cells[point.index()];
+        let row = |row: u16| &rows[usize::from(row)];
+        let parts = [(row(rays[0]), row(rays[1])), (row(shapes[0]), row(shapes[1]))];
+        let mut new = Lanes::ZERO;
+        // One loop for it all: WebAssembly would run one for each step, through memory.
+        for lane in 0..LANES {
+            let exchange = |sum: i16, (from, to): (&Lanes, &Lanes)| {
+                sum.wrapping_sub(from.0[lane]).wrapping_add(to.0[lane])
+            };
+            new.0[lane] = exchange(exchange(old.0[lane], parts[0]), parts[1]);
+            gain.0[lane] = gain.0[lane].wrapping_add(clip(new.0[lane]) - clip(old.0[lane]));
+        }
+        if APPLIES {
+            state.replaced.push((point, old));
+            cells[point.index()] = new;
         }
     }
-    widen(&state.sums, &change)
+    widen(&state.sums, &gain)
 }
 
 #[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl", "x86_64+avx2"))]
-fn restore(cells: &mut [Lanes], changes: &[(Point, Lanes)]) {
-    for (point, lanes) in changes {
+fn restore(cells: &mut [Lanes], replaced: &[(Point, Lanes)]) {
+    for (point, lanes) in replaced {
         cells[point.index()] = *lanes;
     }
 }

@@ -18,6 +18,7 @@ use crate::view::View;
 use kinarow_core::{Cell, Move, Player, RuleWord, Rules, Stones};
 use kinarow_solver::{Limit, LimitReached, Meter};
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
 
@@ -55,7 +56,7 @@ pub(crate) fn search(
         (model.tables(rules), last_table.of(rules), &AtomicBool::new(false));
     let rank = |ranking: &mut Ranking, meter: &mut Meter, rng: &mut Rng, extra_depth| {
         let search = Search::new(State::new(tables, view), table, meter);
-        let mut root = Root { search, view, extra_depth };
+        let mut root = Root { search, view, extra_depth, values: BTreeMap::new() };
         root.rank(ranking, rng);
         root.search.state.met_tangle.get()
     };
@@ -100,6 +101,8 @@ struct Root<'a, 'b> {
     view: &'a View,
     /// It keeps a helper out of step with the others.
     extra_depth: i32,
+    /// The last value of each move that an iteration has ranked.
+    values: BTreeMap<Point, Value>,
 }
 
 impl Root<'_, '_> {
@@ -148,11 +151,13 @@ impl<'b> Deepen<'b> for Root<'_, 'b> {
         if let Some(five) = five {
             return Iteration::Done(self.analysis((five, WIN - 1)));
         }
-        match (
-            search.root(depth as i32 * UNIT + self.extra_depth, hint.as_ref().and_then(point)),
-            search.best,
-        ) {
-            (Ok(value), Some((best, _))) => Iteration::Done(self.analysis((best, value))),
+        let hint = hint.as_ref().and_then(point);
+        let expected = hint.and_then(|hint| self.values.get(&hint).copied());
+        match (search.root(depth as i32 * UNIT + self.extra_depth, hint, expected), search.best) {
+            (Ok(value), Some((best, _))) => {
+                self.values.insert(best, value);
+                Iteration::Done(self.analysis((best, value)))
+            }
             (Ok(_), None) => match search.last_resort() {
                 Some(best) => Iteration::Done(self.analysis(best)),
                 None => Iteration::NoMove,
@@ -166,9 +171,9 @@ impl<'b> Deepen<'b> for Root<'_, 'b> {
 }
 
 impl Search<'_, '_> {
-    /// Spends a tenth of the limit on a search for a VCT.
+    /// Spends a sixteenth of the limit on a search for a VCT.
     fn look_for_forced_win(&mut self, max_depth: u32) -> Option<(Point, Value)> {
-        stage::begin(self.meter, 10);
+        stage::begin(self.meter, 16);
         let max_depth = max_depth.min(self.meter.limit().depth.unwrap_or(u32::MAX));
         for depth in 0..=max_depth.min(MAX_DEPTH / 4) {
             if self.vct(depth as i32 * UNIT, 0) != Ok(None) {

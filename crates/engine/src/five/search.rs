@@ -1,9 +1,10 @@
 //! Principal variation search, with late-move reductions from the policy.
 //!
 //! Depth is fractional: a move costs minus the logarithm of its probability, so forcing lines run deep
-//! and unlikely moves are reduced. One that beats alpha is searched again at the cost of one ply.
+//! and unlikely moves are reduced. One that beats alpha is searched again at no more than a fixed cost.
 
 use super::features::Danger;
+use super::history::History;
 use super::moves::{self, Candidate};
 use super::point::{Point, PointSet};
 use super::state::State;
@@ -12,25 +13,34 @@ use super::weights::UNIT;
 use crate::score::{self, LIKELY_LOSS, MAX_ESTIMATE, Value, WIN};
 use crate::transposition::{Bound, Entry, TranspositionTable};
 use kinarow_solver::{LimitReached, Meter};
+use smallvec::SmallVec;
 
 /// No line is followed further than this.
 pub(super) const MAX_PLY: i32 = 120;
 
 /// The least depth that a move costs.
-const MIN_COST: i32 = UNIT / 4;
+const MIN_COST: i32 = UNIT * 5 / 16;
 /// The most that a move costs when it is the first, or has turned out well.
-const FULL_PLY: i32 = UNIT;
+const FULL_PLY: i32 = UNIT * 11 / 16;
+/// What a move costs for each unit of that logarithm, in eighths: in general, and against an open three.
+const COST_EIGHTHS: [i32; 2] = [9, 11];
+/// A move that was reduced by more than this is searched again half way first.
+const LONG_REDUCTION: i32 = 2 * UNIT;
+/// From this depth on, a position that the table has no move for loses a unit of it.
+const DEPTH_TO_REDUCE: i32 = 3 * UNIT;
 /// A move that costs this much more depth than is left is not tried.
 const PRUNING_MARGIN: i32 = 2 * UNIT;
 /// The same, while every move tried so far loses.
 const LOSING_PRUNING_MARGIN: i32 = 6 * UNIT;
-/// Added to the logit of the killer: the move that last refuted something at the same ply.
-const KILLER_BONUS: i32 = UNIT;
 /// A calm position whose estimate passes beta by this much is not searched.
-const REVERSE_FUTILITY_MARGIN: Value = 150;
-const REVERSE_FUTILITY_PER_DEPTH: Value = 60;
+const REVERSE_FUTILITY_MARGIN: Value = 90;
+const REVERSE_FUTILITY_PER_DEPTH: Value = 65;
 /// The most that a last move with no threat is expected to add to the estimate.
-const FUTILITY_MARGIN: Value = 100;
+const FUTILITY_MARGIN: Value = 20;
+/// How far the first window of an iteration reaches to each side of the last value. It doubles after each failure.
+const ASPIRATION: Value = 20;
+/// A value further from 0, or a wider window, opens the window's side fully.
+const ASPIRATION_LIMITS: [Value; 2] = [1500, 600];
 
 pub(super) struct Search<'a, 'b> {
     pub(super) state: State<'a>,
@@ -38,8 +48,7 @@ pub(super) struct Search<'a, 'b> {
     pub(super) meter: &'a mut Meter<'b>,
     /// Move lists that no node is using.
     pub(super) spare_lists: Vec<Vec<Candidate>>,
-    /// At each ply, the last move that refuted something.
-    killers: [Option<Point>; MAX_PLY as usize],
+    history: Box<History>,
     /// The best move so far at the root, and its value.
     pub(super) best: Option<(Point, Value)>,
     /// The moves that the root leaves out.
@@ -57,7 +66,7 @@ impl<'a, 'b> Search<'a, 'b> {
             table,
             meter,
             spare_lists: Vec::new(),
-            killers: [None; _],
+            history: History::new(),
             best: None,
             excluded: PointSet::default(),
         }
@@ -97,9 +106,30 @@ impl<'a, 'b> Search<'a, 'b> {
             .clamp(LIKELY_LOSS + 1, MAX_ESTIMATE - 1)
     }
 
-    /// The value of the best move at the root, where no five can be made.
-    pub(super) fn root(&mut self, depth: i32, hint: Option<Point>) -> Result<Value, LimitReached> {
-        self.expand(&mut Vec::new(), hint, [-WIN, WIN], depth, 0)
+    /// The value of the best move at the root, where no five can be made. It starts with an aspiration
+    /// window around the `expected` value.
+    pub(super) fn root(
+        &mut self,
+        depth: i32,
+        mut hint: Option<Point>,
+        expected: Option<Value>,
+    ) -> Result<Value, LimitReached> {
+        let mut width = ASPIRATION;
+        let [mut alpha, mut beta] = (expected.filter(|value| value.abs() < MAX_ESTIMATE))
+            .map_or([-WIN, WIN], |value| [value - width, value + width]);
+        loop {
+            let value = self.expand(&mut Vec::new(), hint, [alpha, beta], depth, 0)?;
+            width *= 2;
+            let is_far = value.abs() > ASPIRATION_LIMITS[0] || width > ASPIRATION_LIMITS[1];
+            if value <= alpha {
+                (self.best, alpha) = (None, if is_far { -WIN } else { value - width });
+            } else if value >= beta {
+                hint = self.best.map(|(point, _)| point);
+                beta = if is_far { WIN } else { value + width };
+            } else {
+                return Ok(value);
+            }
+        }
     }
 
     /// The value for the side to move; outside the range from alpha to beta, a bound on it.
@@ -116,12 +146,17 @@ impl<'a, 'b> Search<'a, 'b> {
         if self.faces_four() {
             return self.block(alpha, beta, depth, ply);
         }
+        let entry = self.table.get(self.state.key(), ply);
+        if let Some(entry) = entry
+            && (entry.proves_win() || entry.proves_loss() || entry.settles(depth, alpha, beta))
+        {
+            return Ok(entry.value);
+        }
         if depth <= 0 && self.state.danger() != Danger::Unstoppable {
             return self.leaf(beta, ply);
         }
-        let entry = self.table.get(self.state.key(), ply);
-        if let Some(value) = self.cut_off(entry, [alpha, beta], depth) {
-            return Ok(value);
+        if let Some(lead) = self.safe_lead(beta, depth) {
+            return Ok(lead);
         }
         if entry.is_none()
             && let Some(win) = self.vcf(ply)?
@@ -130,6 +165,7 @@ impl<'a, 'b> Search<'a, 'b> {
         }
         let mut list = self.spare_lists.pop().unwrap_or_default();
         let hint = entry.and_then(Point::best_of);
+        let depth = if hint.is_none() && depth >= DEPTH_TO_REDUCE { depth - UNIT } else { depth };
         let result = self.expand(&mut list, hint, [alpha, beta], depth, ply);
         self.spare_lists.push(list);
         result
@@ -149,34 +185,16 @@ impl<'a, 'b> Search<'a, 'b> {
         Ok(if estimate >= beta { estimate } else { self.vcf(ply)?.unwrap_or(estimate) })
     }
 
-    /// A value that spares the search: a proof in the table or, off the main line, a bound in the
-    /// table or reverse futility pruning.
-    fn cut_off(
-        &mut self,
-        entry: Option<Entry>,
-        [alpha, beta]: [Value; 2],
-        depth: i32,
-    ) -> Option<Value> {
-        let is_main_line = beta - alpha > 1;
-        let remembered = entry.filter(|entry| {
-            entry.proves_win()
-                || entry.proves_loss()
-                || !is_main_line && entry.settles(depth, alpha, beta)
-        });
-        let mut reverse_futility = || {
-            let is_calm = self.state.danger() == Danger::None && !score::is_win(-beta);
-            let lead = || {
-                // Its moves will most likely be rated too, which needs the accumulator.
-                self.state.evaluate_fully();
-                self.estimate()
-                    - REVERSE_FUTILITY_MARGIN
-                    - REVERSE_FUTILITY_PER_DEPTH * depth / UNIT
-            };
-            is_calm.then(lead).filter(|&lead| lead >= beta)
-        };
-        remembered
-            .map(|entry| entry.value)
-            .or_else(|| if is_main_line { None } else { reverse_futility() })
+    /// Reverse futility pruning: what is left of the estimate of a calm position after its margin, if
+    /// that reaches beta.
+    fn safe_lead(&mut self, beta: Value, depth: i32) -> Option<Value> {
+        if self.state.danger() != Danger::None || score::is_win(-beta) {
+            return None;
+        }
+        // Its moves will most likely be rated too, which needs the accumulator.
+        self.state.evaluate_fully();
+        let margin = REVERSE_FUTILITY_MARGIN + REVERSE_FUTILITY_PER_DEPTH * depth / UNIT;
+        Some(self.estimate() - margin).filter(|&lead| lead >= beta)
     }
 
     /// Answers a four, which costs no depth.
@@ -211,18 +229,23 @@ impl<'a, 'b> Search<'a, 'b> {
         let (total, mut is_complete) = self.list_moves(list, depth, ply);
         let mut hinted = hint.and_then(|point| moves::take(list, point));
         let (mut best, mut best_point) = (-(WIN - ply - 4), hint);
-        let (mut is_first, estimate) = (true, if threatened { 0 } else { self.estimate() });
+        let hope = if threatened { WIN } else { self.estimate() + FUTILITY_MARGIN };
+        let mut tried = SmallVec::<[Point; 32]>::new();
         while let Some(candidate) = hinted.take().or_else(|| moves::take_best(list)) {
-            let (point, cost) = (candidate.point(), (total - candidate.logit()).max(MIN_COST));
+            let (point, is_first) = (candidate.point(), tried.is_empty());
+            let eighths = COST_EIGHTHS[usize::from(threatened && !is_first)];
+            let cost = ((total - candidate.logit()) * eighths / 8).max(MIN_COST);
             let (floor, is_lost) = (alpha.max(best), score::is_win(-best));
             if ply > 0 && !is_first && is_too_unlikely(cost, depth, is_lost) {
                 is_complete = false;
                 break;
             }
-            let may_be_futile = !(is_lost || threatened) && cost >= depth;
-            if may_be_futile && self.cannot_reach(floor, estimate, point)
-                || self.state.is_foul(point)
-            {
+            // Futility pruning: a last move that is quiet will hardly lift the estimate so far.
+            if !is_lost && cost >= depth && hope <= floor && !self.state.threatens(point) {
+                best = best.max(hope);
+                continue;
+            }
+            if self.state.is_foul(point) {
                 continue;
             }
             self.table.prefetch(self.state.key_after(point));
@@ -230,20 +253,21 @@ impl<'a, 'b> Search<'a, 'b> {
             let value = self.after(point, |next| {
                 next.value_of_move(is_first, [floor, beta], depths, ply + 1)
             })?;
-            if ply == 0 && (is_first || value > best) {
+            if ply == 0 && (is_first || value > floor) {
                 self.best = Some((point, value));
             }
             if value > floor {
                 best_point = Some(point);
             }
-            (best, is_first) = (best.max(value), false);
+            best = best.max(value);
+            tried.push(point);
             if best >= beta {
-                self.killers[ply as usize] = Some(point);
+                self.history.note_refutation(&tried, &self.state, depth, ply);
                 break;
             }
         }
         // The board is full, or black has nothing but fouls and passes.
-        if is_first && !threatened {
+        if tried.is_empty() && !threatened {
             return Ok(0);
         }
         let value = if is_complete { best } else { best.max(LIKELY_LOSS) };
@@ -255,11 +279,6 @@ impl<'a, 'b> Search<'a, 'b> {
         Ok(value)
     }
 
-    /// Whether a last move here is quiet, and so unlikely to lift the estimate above `floor`.
-    fn cannot_reach(&self, floor: Value, estimate: Value, point: Point) -> bool {
-        estimate + FUTILITY_MARGIN <= floor && !self.state.threatens(point)
-    }
-
     /// Fills the list. Returns the log-sum-exp of its logits, and whether it has every move that might not lose.
     fn list_moves(&mut self, list: &mut Vec<Candidate>, depth: i32, ply: i32) -> (i32, bool) {
         let state = &mut self.state;
@@ -269,11 +288,7 @@ impl<'a, 'b> Search<'a, 'b> {
         if ply == 0 {
             list.retain(|candidate| !self.excluded.has(candidate.point()));
         }
-        let total = moves::log_sum_exp(list);
-        if let Some(killer) = self.killers[ply as usize].and_then(|point| moves::take(list, point))
-        {
-            list.push(Candidate::new(killer.point(), killer.logit() + KILLER_BONUS));
-        }
+        let total = self.history.adjust(list, state, ply);
         (total, depth > 0 || state.fours(state.mover()).iter().next().is_none())
     }
 
@@ -288,7 +303,11 @@ impl<'a, 'b> Search<'a, 'b> {
     ) -> Result<Value, LimitReached> {
         if !is_first {
             let mut value = -self.node(-floor - 1, -floor, reduced, ply)?;
-            if value > floor && full > reduced.max(0) {
+            let reduction = full - reduced.max(0);
+            if value > floor && reduction > LONG_REDUCTION {
+                value = -self.node(-floor - 1, -floor, full - reduction / 2, ply)?;
+            }
+            if value > floor && reduction > 0 {
                 value = -self.node(-floor - 1, -floor, full, ply)?;
             }
             if value <= floor || value >= beta {

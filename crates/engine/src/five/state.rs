@@ -1,6 +1,7 @@
 //! A position that keeps each empty cell's shapes and the threats up to date, and the network's
 //! view of it on demand.
 
+use super::change::{self, Change, Crosses};
 use super::features::{self, Danger, Side};
 use super::line::Lines;
 use super::model::Tables;
@@ -29,14 +30,28 @@ struct Snapshot {
     near: PointSet,
 }
 
+impl Snapshot {
+    /// Keeps the threats up to date with a cell's crosses.
+    #[inline(always)]
+    fn recount(&mut self, patterns: &Patterns, point: Point, old: [Cross; 2], new: [Cross; 2]) {
+        for owner in Player::ALL {
+            let [old, new] = [old, new].map(|at| patterns.cross_threat(owner, at[owner]).threat);
+            if old != new {
+                self.threats[owner][old as usize] -= 1;
+                self.threats[owner][new as usize] += 1;
+                self.fours[owner].set(point, new >= Threat::Four);
+            }
+        }
+    }
+}
+
 pub(super) struct State<'a> {
     pub(super) rules: Rules,
     pub(super) patterns: &'a Patterns,
     pub(super) network: &'a Network,
     pub(super) lines: Lines,
     pub(super) empty: PointSet,
-    /// All dead where there is a stone.
-    crosses: [[Cross; 2]; POINTS],
+    crosses: Crosses,
     now: Snapshot,
     /// The network's first layer. It lags behind `history` until it is asked.
     accumulator: Accumulator<'a>,
@@ -44,8 +59,7 @@ pub(super) struct State<'a> {
     evaluation: Option<Evaluation>,
     /// For each move: its point, the snapshot before it, and the length that `changes` had.
     history: Vec<(Point, Snapshot, usize)>,
-    /// Crosses as they were before a move changed them.
-    changes: Vec<(Point, [Cross; 2])>,
+    changes: Vec<Change>,
     /// Whether some point was taken for a foul because it could not be judged.
     pub(super) met_tangle: std::cell::Cell<bool>,
 }
@@ -63,9 +77,8 @@ impl<'a> State<'a> {
             patterns,
             network,
             accumulator: Accumulator::new(
-                (patterns, network),
-                lines.clone(),
-                board.empty_cells().map(Point::of),
+                network,
+                board.empty_cells().map(Point::of).map(|at| (at, patterns.rows(&lines, at))),
             ),
             evaluation: None,
             lines,
@@ -98,7 +111,8 @@ impl<'a> State<'a> {
                         patterns.shapes.get(state.lines.stretch(point, direction).segment(0));
                     Player::ALL.map(|player| crosses[player].with(direction, shapes[player]))
                 });
-            state.replace(point, crosses);
+            state.crosses[point.index()] = crosses;
+            state.now.recount(patterns, point, Default::default(), crosses);
         }
         state
     }
@@ -106,23 +120,23 @@ impl<'a> State<'a> {
     /// Plays on an empty point.
     pub(super) fn make(&mut self, point: Point) {
         let (mover, patterns) = (self.now.mover, self.patterns);
-        self.history.push((point, self.now, self.changes.len()));
+        let kept = self.changes.len();
+        self.history.push((point, self.now, kept));
         self.evaluation = None;
         self.now.key = self.key_after(point);
+        change::place(
+            (point, mover),
+            (patterns, &self.lines),
+            &mut self.crosses,
+            &mut self.changes,
+        );
         self.lines.toggle(point, mover);
         self.note_stone(point);
         self.now.last[mover] = Some(point);
         self.now.mover = mover.opponent();
-        self.replace(point, [Cross::default(); 2]);
-        for direction in Direction::ALL {
-            let stretch = self.lines.stretch(point, direction);
-            for steps in stretch.segment(0).gaps(patterns.reach) {
-                let neighbour = point.step(direction, steps);
-                let [first, second] = self.crosses[neighbour.index()];
-                let shapes = patterns.shapes.get(stretch.segment(steps));
-                let crosses = [first.with(direction, shapes[0]), second.with(direction, shapes[1])];
-                self.replace(neighbour, crosses);
-            }
+        // Apart from the loop above, so that a wrong guess at a branch here does not hold up its loads.
+        for &Change { point, before, .. } in &self.changes[kept..] {
+            self.now.recount(patterns, point, before, self.crosses[point.index()]);
         }
     }
 
@@ -137,30 +151,14 @@ impl<'a> State<'a> {
         }
         self.lines.toggle(point, self.now.mover);
         self.empty.set(point, true);
-        for (point, crosses) in self.changes.drain(kept..) {
-            self.crosses[point.index()] = crosses;
+        for Change { point, before, .. } in self.changes.drain(kept..) {
+            self.crosses[point.index()] = before;
         }
     }
 
     fn note_stone(&mut self, point: Point) {
         self.empty.set(point, false);
         self.now.near.add_around(point);
-    }
-
-    /// Gives a cell new crosses.
-    #[inline(always)]
-    fn replace(&mut self, point: Point, crosses: [Cross; 2]) {
-        let before = std::mem::replace(&mut self.crosses[point.index()], crosses);
-        self.changes.push((point, before));
-        for owner in Player::ALL {
-            let old = self.patterns.cross_threat(owner, before[owner]);
-            let new = self.patterns.cross_threat(owner, crosses[owner]);
-            if old.threat != new.threat {
-                self.now.threats[owner][old.threat as usize] -= 1;
-                self.now.threats[owner][new.threat as usize] += 1;
-                self.now.fours[owner].set(point, new.threat >= Threat::Four);
-            }
-        }
     }
 
     pub(super) fn key(&self) -> u64 {
@@ -252,11 +250,9 @@ impl<'a> State<'a> {
             return known;
         }
         self.catch_up(self.history.len().saturating_sub(1));
-        let last = self
-            .history
-            .get(self.accumulator.applied())
-            .map(|(point, before, _)| (*point, before.mover));
-        *self.evaluation.insert(self.accumulator.evaluation(last, self.mover(), self.presence()))
+        let (mover, presence) = (self.mover(), self.presence());
+        let last = &self.changes[self.start_of(self.accumulator.applied())..];
+        *self.evaluation.insert(self.accumulator.evaluation(last, mover, presence))
     }
 
     /// The evaluation, once the accumulator has caught up with the position.
@@ -271,11 +267,15 @@ impl<'a> State<'a> {
     }
 
     fn catch_up(&mut self, moves: usize) {
-        for (point, before, _) in
-            self.history.get(self.accumulator.applied()..moves).unwrap_or_default()
-        {
-            self.accumulator.apply((*point, before.mover));
+        for number in self.accumulator.applied()..moves {
+            let changes = self.start_of(number)..self.start_of(number + 1);
+            self.accumulator.apply(&self.changes[changes]);
         }
+    }
+
+    /// Where the changes of the move with this number start, or would.
+    fn start_of(&self, number: usize) -> usize {
+        self.history.get(number).map_or(self.changes.len(), |&(_, _, start)| start)
     }
 
     /// The features of the position that belong to no cell.

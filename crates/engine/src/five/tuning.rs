@@ -1,6 +1,6 @@
 //! What the trainer in the repository's `benches` folder needs. It may change in any release.
 
-use super::features::{self, BLANK};
+use super::features;
 pub use super::features::{POLICY_FEATURES, ROWS, VALUE_FEATURES, flipped};
 pub use super::model::Tables;
 use super::point::Point;
@@ -8,12 +8,23 @@ use super::state::State;
 use super::threat::Threat;
 use super::weights;
 pub use super::weights::{CEILING, HIDDEN, Head, LANES, POOLING, VIEW, Weights};
-use crate::view::View;
+use crate::ranking::Ranking;
+use crate::skill::Sight;
+use crate::view::{self, View};
+use crate::{Analysis, Engine};
 use kinarow_core::{Board, Cell, Player};
+use kinarow_solver::{Limit, Meter};
 use std::fmt;
 
 /// The estimate for odds of e to 1.
 pub const LOGIT: i32 = crate::score::LOGIT;
+
+/// The engine's move in an unfinished game, without the solver, which would take much of a short search.
+pub fn search(engine: &mut Engine, board: &impl Board, nodes: u64) -> Analysis {
+    let (mut meter, mut ignore) = (Meter::start(Limit::new().with_nodes(nodes)), |_: &[_]| ());
+    let (stones, ranking) = (view::stone_lists(board), Ranking::new(1, &mut ignore));
+    engine.rank(board, &stones, Sight::Threats, ranking, &mut meter).swap_remove(0)
+}
 
 /// A position as the network sees it, from the side to move.
 #[derive(Clone, Debug)]
@@ -62,7 +73,7 @@ impl<'a> Probe<'a> {
         for point in choices.iter().chain(state.empty.iter().filter(|&point| !choices.has(point))) {
             let (seen, before) = (state.patterns.rows(&state.lines, point), rows.len());
             let own = |row| if mover == Player::First { row } else { features::flipped(row) };
-            rows.extend(seen.filter(|&row| row != BLANK).map(|row| own(row) as u16));
+            rows.extend(seen.filter(|&row| !features::is_blank(row)).map(|row| own(row) as u16));
             if rows.len() > before || choices.has(point) {
                 counts.push((rows.len() - before) as u8);
             }

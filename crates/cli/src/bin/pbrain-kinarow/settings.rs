@@ -9,9 +9,9 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 const DEFAULT_TURN: Duration = Duration::from_secs(5);
-/// Held back from each move for the pipe and the scheduler, besides a twentieth of the time. A
+/// Held back from each move for the pipe and the scheduler, besides a fiftieth of the time. A
 /// very short turn gives up only a quarter of itself.
-const MARGIN: Duration = Duration::from_millis(50);
+const MARGIN: Duration = Duration::from_millis(18);
 /// A move takes at most this part of the game's remaining time.
 const MOVES_TO_GO: u32 = 16;
 /// Held back from the game's time, for moves that must be made at once.
@@ -114,7 +114,7 @@ impl Settings {
             // The increment comes only after the move.
             (spare / MOVES_TO_GO + self.increment).min(spare / 2)
         });
-        (turn - turn / 20).saturating_sub(MARGIN.min(turn / 4)).min(share)
+        (turn - turn / 50).saturating_sub(MARGIN.min(turn / 4)).min(share)
     }
 
     /// Keeps the game's clock after a move, for managers that do not send `time_left`.
@@ -160,14 +160,14 @@ mod tests {
     #[test]
     fn time_left_is_the_clock_whatever_the_match_allows() {
         for (infos, ms) in [
-            ("timeout_match 0", 4700),
+            ("timeout_match 0", 4882),
             ("timeout_match 1000", 50),
             ("timeout_match 1000, time_left 32200", 2000),
             ("time_left 32200, timeout_match 1000", 2000),
             ("timeout_match 0, time_left 300", 6),
             ("time_left 200", 0),
-            ("timeout_turn 100", 70),
-            ("time_left 32200, timeout_turn 1000", 900),
+            ("timeout_turn 100", 80),
+            ("time_left 32200, timeout_turn 1000", 962),
             ("time_left 32200, time_increment 500", 2500),
             ("time_left 400, time_increment 5000", 100),
         ] {
