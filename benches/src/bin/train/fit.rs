@@ -20,14 +20,13 @@ pub(crate) fn random_weights(rng: &mut fastrand::Rng) -> Box<Weights> {
 
 pub(crate) fn fit(
     weights: &mut Weights,
-    samples: &mut [Sample],
-    held_out: &[Sample],
+    samples: &mut [&Sample],
     epochs: usize,
     rng: &mut fastrand::Rng,
 ) {
     let [mut gradient, mut mean, mut square] = [(); 3].map(|()| Weights::zero());
     let (steps, mut step, mut cells) = (epochs * samples.len().div_ceil(BATCH), 0, Vec::new());
-    for epoch in 1..=epochs {
+    for _ in 0..epochs {
         rng.shuffle(samples);
         for batch in samples.chunks(BATCH) {
             for sample in batch {
@@ -48,13 +47,10 @@ pub(crate) fn fit(
             }
             weights.bias = weights.bias.map(|bias| bias.min(0.0));
         }
-        let [fitted, unseen] = [&samples[..held_out.len().min(samples.len())], held_out]
-            .map(|some| test(weights, some));
-        println!("pass {epoch}: fitted {fitted}; held out {unseen}");
     }
 }
 
-fn test(weights: &Weights, samples: &[Sample]) -> String {
+pub(crate) fn test(weights: &Weights, samples: &[Sample]) -> String {
     let (mut gradient, mut cells, mut sums) = (Weights::zero(), Vec::new(), [0.0; 2]);
     for sample in samples {
         let loss = gradient::backward(weights, sample, &mut gradient, &mut cells);
@@ -62,5 +58,9 @@ fn test(weights: &Weights, samples: &[Sample]) -> String {
     }
     let values = samples.iter().filter(|sample| sample.value.is_some()).count() as f64;
     let choices = samples.iter().filter(|sample| sample.choice.is_some()).count() as f64;
-    format!("value error {:.4}, choice loss {:.3}", (sums[0] / values).sqrt(), sums[1] / choices)
+    let errors = [
+        (values > 0.0).then(|| format!("value error {:.4}", (sums[0] / values).sqrt())),
+        (choices > 0.0).then(|| format!("choice loss {:.3}", sums[1] / choices)),
+    ];
+    errors.into_iter().flatten().collect::<Vec<_>>().join(", ")
 }

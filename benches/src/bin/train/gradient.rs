@@ -60,7 +60,7 @@ pub(crate) fn backward(
 
     let mut by_hidden = [0.0; HIDDEN];
     if let Some(value) = sample.value {
-        let error = 1.0 / (1.0 + (-dot(&hidden, &head.value)).exp()) - value;
+        let error = expected(dot(&hidden, &head.value)) - value;
         loss.value = error * error;
         add(&mut head_gradient.value, error, &hidden);
         add(&mut by_hidden, error, &head.value);
@@ -123,11 +123,16 @@ pub(crate) fn backward(
     loss
 }
 
+/// The score that these log-odds promise. The system's `exp` could differ from one machine to the next.
+pub(crate) fn expected(logit: f32) -> f32 {
+    1.0 / (1.0 + libm::expf(-logit))
+}
+
 /// Turns the logits into the loss's gradient by each, and returns the loss.
 fn into_errors(logits: &mut [f32], choice: usize) -> f32 {
     let top = logits.iter().copied().fold(f32::MIN, f32::max);
     // Smaller shares would make numbers so tiny that the processor slows down.
-    logits.iter_mut().for_each(|logit| *logit = (*logit - top).max(-25.0).exp());
+    logits.iter_mut().for_each(|logit| *logit = libm::expf((*logit - top).max(-25.0)));
     let total: f32 = logits.iter().sum();
     let loss = -(logits[choice] / total).ln();
     logits[choice] -= total;
@@ -167,7 +172,7 @@ mod tests {
             (Weights::of(&Model::default()), Probe::new(&tables, &Grid::new(Rules::RENJU)));
         for name in "h8 i9 j9 a1 g10 h10 j8 k8 j7".split(' ') {
             probe.play(name.parse().unwrap());
-            let value = Some(1.0 / (1.0 + (-probe.value()).exp()));
+            let value = Some(expected(probe.value()));
             let sample = Sample { inputs: probe.inputs().unwrap(), value, choice: None };
             let loss = backward(&weights, &sample, &mut Weights::zero(), &mut Vec::new());
             assert!(loss.value.sqrt() < 0.02, "after {name}: {}", loss.value.sqrt());

@@ -1,4 +1,4 @@
-//! Trains the engine's network on its own play and on tournament games.
+//! Trains the engine's network from nothing, on tournament games and on its own play.
 //!
 //! The value of a position is fitted to what the search made of the positions that followed it, and
 //! the policy to the choices of the search and of the tournaments' programs.
@@ -11,62 +11,92 @@ mod self_play;
 use anyhow::Context;
 use clap::Parser;
 use kinarow_benches::gomocup::{self, LEAGUES};
-use kinarow_engine::Model;
-use kinarow_engine::tuning::Weights;
+use samples::Sample;
+use std::collections::VecDeque;
 use std::path::PathBuf;
+
+/// The generations of self-play that are fitted together. The games of older ones are too weak.
+const WINDOW: usize = 5;
+/// Passes over the positions: of the first generation, of those between, and of the last.
+const EPOCHS: [usize; 3] = [4, 1, 5];
+/// One game of self-play in so many is left out of the fitting, to test on.
+const HELD_OUT: usize = 64;
 
 /// Train the five-in-a-row network of kinarow-engine
 ///
-/// The games are played with the weights that this program was built with, so each run builds on
-/// the one before.
+/// The first generation learns only the moves of the tournaments. Each later one plays against
+/// itself, and learns from that too. The same arguments give the same file on any number of threads.
 #[derive(Parser)]
 #[command(after_help = "Example:\n  train gomocup crates/engine/src/five/weights.bin")]
 struct Args {
     /// A folder with psq games in the subfolders freestyle, standard and renju
     tournaments: PathBuf,
-    /// The file to write
+    /// The file to write, after each generation
     output: PathBuf,
-    /// The file that keeps the games of self-play from run to run
-    #[arg(long, default_value = "target/self-play.txt")]
-    archive: PathBuf,
-    /// Games of self-play to add
-    #[arg(long, default_value_t = 10_000)]
-    games: u64,
-    /// Nodes for each move of self-play
-    #[arg(long, default_value_t = 4000)]
+    /// The generations of self-play
+    #[arg(long, default_value_t = 16)]
+    generations: usize,
+    /// Generation N plays N times so many games
+    #[arg(long, default_value_t = 700)]
+    games: usize,
+    /// Generation N searches N + 4 times so many nodes for a move
+    #[arg(long, default_value_t = 100)]
     nodes: u64,
-    /// Passes over all positions
-    #[arg(long, default_value_t = 12)]
-    epochs: usize,
-    /// Start from random weights, and not from the engine's
-    #[arg(long)]
-    afresh: bool,
+    /// The seed of the first weights, the openings and the order of the positions
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+}
+
+/// The positions of some games.
+#[derive(Default)]
+struct Positions {
+    fitted: Vec<Sample>,
+    held_out: Vec<Sample>,
+}
+
+impl Positions {
+    fn add(&mut self, samples: Vec<Sample>, is_held_out: bool) {
+        if is_held_out { &mut self.held_out } else { &mut self.fitted }.extend(samples);
+    }
 }
 
 fn main() -> anyhow::Result<()> {
-    let args = Args::parse();
-    let played = self_play::extend(&args.archive, args.games, args.nodes)
-        .with_context(|| format!("cannot use {}", args.archive.display()))?;
-    let [mut training, mut held_out] = [Vec::new(), Vec::new()];
-    let mut file = |index, samples: Vec<_>| match gomocup::is_held_out(index) {
-        true => held_out.extend(samples),
-        false => training.extend(samples),
-    };
-    for (index, game) in played.iter().enumerate() {
-        // There are many of these, so few need to be held out.
-        file(if index % 32 == 0 { 0 } else { 1 }, samples::of_self_play(game));
-    }
+    let (args, mut tournaments) = (Args::parse(), Positions::default());
     for league in LEAGUES {
         for (index, game) in gomocup::read(&args.tournaments, league)?.iter().enumerate() {
-            file(index, samples::of_tournament(game));
+            tournaments.add(samples::of_tournament(game), gomocup::is_held_out(index));
         }
     }
-    println!("{} games of self-play; {} positions to fit", played.len(), training.len());
+    let mut rng = fastrand::Rng::with_seed(args.seed);
+    let (mut weights, mut window) = (fit::random_weights(&mut rng), VecDeque::new());
+    for generation in 0..=args.generations {
+        let seeds: Vec<_> = (0..generation * args.games).map(|_| rng.u64(..)).collect();
+        let nodes = (generation as u64 + 4) * args.nodes;
+        let mut latest = Positions::default();
+        for (index, game) in
+            self_play::games(&weights.to_model(), &seeds, nodes).into_iter().enumerate()
+        {
+            latest.add(game, index % HELD_OUT == 0);
+        }
+        window.truncate(WINDOW - 1);
+        window.push_front(latest);
 
-    let mut rng = fastrand::Rng::with_seed(0);
-    let mut weights =
-        if args.afresh { fit::random_weights(&mut rng) } else { Weights::of(&Model::default()) };
-    fit::fit(&mut weights, &mut training, &held_out, args.epochs, &mut rng);
-    kinarow_record::replace_file(&args.output, weights.to_model().as_bytes())
-        .with_context(|| format!("cannot write {}", args.output.display()))
+        let all = window.iter().chain([&tournaments]);
+        let mut fitted: Vec<_> = all.flat_map(|positions| &positions.fitted).collect();
+        let stage = if generation == args.generations { 2 } else { generation.min(1) };
+        fit::fit(&mut weights, &mut fitted, EPOCHS[stage], &mut rng);
+        println!(
+            "generation {generation}: {} games, {} positions fitted",
+            seeds.len(),
+            fitted.len()
+        );
+        for (name, positions) in [("self-play", &window[0]), ("tournaments", &tournaments)] {
+            if !positions.held_out.is_empty() {
+                println!("  held out of {name}: {}", fit::test(&weights, &positions.held_out));
+            }
+        }
+        kinarow_record::replace_file(&args.output, weights.to_model().as_bytes())
+            .with_context(|| format!("cannot write {}", args.output.display()))?;
+    }
+    Ok(())
 }

@@ -1,13 +1,14 @@
 //! Positions, with what the network should say of them.
 
-use crate::self_play::{Played, WON};
+use crate::gradient::expected;
+use crate::self_play::Played;
 use kinarow_benches::gomocup::OPENING;
-use kinarow_core::{Board, Cell, Game, Grid, Move, Player};
-use kinarow_engine::Model;
+use kinarow_core::{Board, Cell, Game, Move};
 use kinarow_engine::tuning::{Inputs, LOGIT, Probe, Tables};
+use kinarow_engine::{Model, Score};
 
 /// How much of a position's value comes from the next position's, and not from its own search.
-const LOOKAHEAD: f32 = 0.7;
+const LOOKAHEAD: f32 = 0.75;
 
 pub(crate) struct Sample {
     pub(crate) inputs: Inputs,
@@ -28,22 +29,26 @@ impl Sample {
 }
 
 pub(crate) fn of_self_play(game: &Played) -> Vec<Sample> {
-    let last_mover = Player::ALL[(game.moves.len() + 1) % 2];
-    let mut value = game.outcome.winner().map_or(0.5, |winner| f32::from(winner == last_mover));
-    let mut values = vec![None; game.moves.len()];
-    for (slot, &(_, estimate)) in values.iter_mut().zip(&game.moves).rev() {
-        let Some(estimate) = estimate else { break };
-        let own = 1.0 / (1.0 + (-estimate as f32 / LOGIT as f32).exp());
-        value = if estimate.abs() == WON { own } else { own + LOOKAHEAD * (value - own) };
-        *slot = Some(value);
-        value = 1.0 - value;
-    }
-    let tables = Tables::new(game.rules, &Model::default());
-    let (mut probe, mut samples) = (Probe::new(&tables, &Grid::new(game.rules)), Vec::new());
-    for (&(cell, estimate), value) in game.moves.iter().zip(values) {
+    // Every game ends in a draw or in the win of its last mover.
+    let mut later = if game.is_drawn { 0.5 } else { 1.0 };
+    let values = game.moves.iter().rev().map(|&(_, score)| {
+        let value = match score {
+            Score::Estimate(lead) => {
+                let own = expected(lead as f32 / LOGIT as f32);
+                own + LOOKAHEAD * (later - own)
+            }
+            forced => forced.expected() as f32,
+        };
+        later = 1.0 - value;
+        value
+    });
+    let values: Vec<_> = values.collect();
+    let tables = Tables::new(game.opening.rules(), &Model::default());
+    let (mut probe, mut samples) = (Probe::new(&tables, &game.opening), Vec::new());
+    for (&(cell, score), &value) in game.moves.iter().zip(values.iter().rev()) {
         // A side that knows that it is lost plays for length alone.
-        let chosen = estimate.filter(|&estimate| estimate != -WON).map(|_| cell);
-        samples.extend(Sample::new(&probe, value, chosen));
+        let chosen = (!matches!(score, Score::Loss { .. })).then_some(cell);
+        samples.extend(Sample::new(&probe, Some(value), chosen));
         probe.play(cell);
     }
     samples
