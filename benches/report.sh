@@ -26,12 +26,13 @@ $tables
 END
 }
 
-if (($# == 0)); then set -- race race-lto batch sweep solver-values formats; fi
+if (($# == 0)); then set -- race race-lto batch earlier sweep solver-values formats; fi
 for name; do
   case $name in
   race) report "The race, in Cargo's release profile" release race "${games[@]}" ;;
   race-lto) report "The race, with fat LTO" lto race "${games[@]}" ;;
   batch) report "Batches" release batch ;;
+  earlier) report_of "Against earlier commits" benches/earlier/run ;;
   sweep) report "Every strategy, by board size" release sweep --plot docs/sweep.svg ;;
   formats) report_of "Reading, judging and writing each format" cargo bench -p kinarow-benches --bench formats ;;
   solver-values)

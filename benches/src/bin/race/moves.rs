@@ -25,7 +25,7 @@ pub(crate) fn heats() -> Vec<Heat> {
             });
             (ours(&games, TicTacToe::default), vec![("board-game", theirs)])
         }),
-        Heat::new("`ConnectFour` move", Some(1.4), || {
+        Heat::new("`ConnectFour` move", Some(1.5), || {
             let games = games("connect4");
             let rivals = vec![
                 ("board-game", board_game::<Connect4>(&games, |cell| cell.col as u8)),
