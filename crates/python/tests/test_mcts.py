@@ -62,6 +62,8 @@ def test_any_kind_of_numbers_will_do():
 
 
 def interrupt(logits, values):
+    # A shell's background jobs start with this signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     signal.raise_signal(signal.SIGINT)
 
 
