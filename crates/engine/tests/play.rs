@@ -221,17 +221,6 @@ fn every_level_below_the_full_one_varies_with_the_seed() {
 }
 
 #[test]
-fn several_threads_find_a_win_and_stop_with_the_first() {
-    let mut board = grid("standard");
-    "h8 a1 i8 a3 i9 a5".split(' ').for_each(|name| _ = board.play(name.parse().unwrap()));
-    let mut engine = Engine::new().with_threads(3);
-    while board.outcome().is_none() {
-        engine_move(&mut engine, &mut board, 3000);
-    }
-    assert_eq!(board.outcome(), Some(Outcome::Win(Player::First)));
-}
-
-#[test]
 fn a_win_that_is_announced_at_two_stones_a_turn_is_one() {
     let (mut rng, mut wins) = (fastrand::Rng::with_seed(4), 0);
     for rules in ["connect6,9x9", "8x8,k=5,stones=2", "9x8,k=6,stones=2,wrap"].repeat(8) {

@@ -6,6 +6,7 @@ use super::moves;
 use super::point::{Point, PointSet, SIDE};
 use super::search::{MAX_PLY, Search};
 use super::state::State;
+use super::team::{Path, Team};
 use super::threat::Threat;
 use super::weights::UNIT;
 use crate::analysis::Analysis;
@@ -16,7 +17,7 @@ use crate::stage;
 use crate::transposition::LastTable;
 use crate::view::View;
 use kinarow_core::{Cell, Move, Player, RuleWord, Rules, Stones};
-use kinarow_solver::{Limit, LimitReached, Meter};
+use kinarow_solver::{Limit, Meter};
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -35,7 +36,7 @@ pub(crate) fn serves(rules: Rules) -> bool {
 
 /// Ranks the best moves. It ranks none if every cell is a foul.
 ///
-/// Further threads search the same position, and help only through the table (Lazy SMP).
+/// Further threads run the same search, and help only through the table.
 pub(crate) fn search(
     view: &View,
     (model, last_table, threads): (&mut OwnModel, &mut LastTable, usize),
@@ -54,27 +55,27 @@ pub(crate) fn search(
     }
     let (tables, table, is_done) =
         (model.tables(rules), last_table.of(rules), &AtomicBool::new(false));
-    let rank = |ranking: &mut Ranking, meter: &mut Meter, rng: &mut Rng, extra_depth| {
-        let search = Search::new(State::new(tables, view), table, meter);
-        let mut root = Root { search, view, extra_depth, values: BTreeMap::new() };
+    let (paths, count): (Vec<_>, _) = ((0..threads).map(|_| Path::new()).collect(), ranking.room());
+    let rank = |thread, ranking: &mut Ranking, meter: &mut Meter, rng: &mut Rng| {
+        let search = Search::new(State::new(tables, view), table, Team::of(&paths, thread), meter);
+        let mut root = Root { search, view, is_helper: thread > 0, values: BTreeMap::new() };
         root.rank(ranking, rng);
         root.search.state.met_tangle.get()
     };
     let met_tangle = thread::scope(|scope| {
-        let help = |index: usize| {
-            let (mut rng, extra_depth) = (Rng::new(rng.seed()), (index % 4) as i32 * UNIT / 2);
+        let help = |thread| {
+            let mut rng = Rng::new(rng.seed());
             thread::Builder::new().spawn_scoped(scope, move || {
-                let mut meter = Meter::start(Limit::new().with_stop(is_done));
-                (
-                    rank(&mut Ranking::new(1, &mut |_| ()), &mut meter, &mut rng, extra_depth),
-                    meter.nodes(),
-                )
+                let (mut meter, mut ignore) =
+                    (Meter::start(Limit::new().with_stop(is_done)), |_: &[_]| ());
+                let ranking = &mut Ranking::new(count, &mut ignore);
+                (rank(thread, ranking, &mut meter, &mut rng), meter.nodes())
             })
         };
         let helpers: Vec<_> = (1..threads).map(help).map_while(Result::ok).collect();
         // Also if the caller's callback panics.
         let stop_helpers = StopOnDrop(is_done);
-        let mut met_tangle = rank(ranking, meter, rng, 0);
+        let mut met_tangle = rank(0, ranking, meter, rng);
         drop(stop_helpers);
         for (also_met, nodes) in helpers.into_iter().filter_map(|helper| helper.join().ok()) {
             met_tangle |= also_met;
@@ -99,8 +100,8 @@ impl Drop for StopOnDrop<'_> {
 struct Root<'a, 'b> {
     search: Search<'a, 'b>,
     view: &'a View,
-    /// It keeps a helper out of step with the others.
-    extra_depth: i32,
+    /// A helper leaves the VCT to the first thread.
+    is_helper: bool,
     /// The last value of each move that an iteration has ranked.
     values: BTreeMap<Point, Value>,
 }
@@ -118,7 +119,7 @@ impl Root<'_, '_> {
         let known = match search.outright_win(0) {
             Some(win) => search.obvious_move().map(|point| (point, win)),
             None if choices.is_empty() => search.last_resort(),
-            None if ranking.is_empty() => search.look_for_forced_win(max_depth),
+            None if ranking.is_empty() && !self.is_helper => search.look_for_forced_win(max_depth),
             None => None,
         };
         known.into_iter().for_each(|best| ranking.settle(self.analysis(best)));
@@ -153,7 +154,7 @@ impl<'b> Deepen<'b> for Root<'_, 'b> {
         }
         let hint = hint.as_ref().and_then(point);
         let expected = hint.and_then(|hint| self.values.get(&hint).copied());
-        match (search.root(depth as i32 * UNIT + self.extra_depth, hint, expected), search.best) {
+        match (search.root(depth as i32 * UNIT, hint, expected), search.best) {
             (Ok(value), Some((best, _))) => {
                 self.values.insert(best, value);
                 Iteration::Done(self.analysis((best, value)))
@@ -163,7 +164,7 @@ impl<'b> Deepen<'b> for Root<'_, 'b> {
                 None => Iteration::NoMove,
             },
             // The moves not yet tried may hold out.
-            (Err(LimitReached), best) => Iteration::Stopped(
+            (Err(_), best) => Iteration::Stopped(
                 best.map(|(best, value)| self.analysis((best, value.max(LIKELY_LOSS)))),
             ),
         }

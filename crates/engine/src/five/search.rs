@@ -8,11 +8,12 @@ use super::history::History;
 use super::moves::{self, Candidate};
 use super::point::{Point, PointSet};
 use super::state::State;
+use super::team::{PutOff, Team};
 use super::threat::Threat;
 use super::weights::UNIT;
 use crate::score::{self, LIKELY_LOSS, MAX_ESTIMATE, Value, WIN};
 use crate::transposition::{Bound, Entry, TranspositionTable};
-use kinarow_solver::{LimitReached, Meter};
+use kinarow_solver::Meter;
 use smallvec::SmallVec;
 
 /// No line is followed further than this.
@@ -42,9 +43,18 @@ const ASPIRATION: Value = 20;
 /// A value further from 0, or a wider window, opens the window's side fully.
 const ASPIRATION_LIMITS: [Value; 2] = [1500, 600];
 
+/// Why a search ends without a value.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Halt {
+    Limit,
+    /// Another thread has finished a move that led here.
+    Overtaken,
+}
+
 pub(super) struct Search<'a, 'b> {
     pub(super) state: State<'a>,
     pub(super) table: &'a TranspositionTable,
+    team: Option<Team<'a>>,
     pub(super) meter: &'a mut Meter<'b>,
     /// Move lists that no node is using.
     pub(super) spare_lists: Vec<Vec<Candidate>>,
@@ -59,11 +69,13 @@ impl<'a, 'b> Search<'a, 'b> {
     pub(super) fn new(
         state: State<'a>,
         table: &'a TranspositionTable,
+        team: Option<Team<'a>>,
         meter: &'a mut Meter<'b>,
     ) -> Self {
         Self {
             state,
             table,
+            team,
             meter,
             spare_lists: Vec::new(),
             history: History::new(),
@@ -76,9 +88,9 @@ impl<'a, 'b> Search<'a, 'b> {
     pub(super) fn after<T>(
         &mut self,
         point: Point,
-        visit: impl FnOnce(&mut Self) -> Result<T, LimitReached>,
-    ) -> Result<T, LimitReached> {
-        self.meter.count_node()?;
+        visit: impl FnOnce(&mut Self) -> Result<T, Halt>,
+    ) -> Result<T, Halt> {
+        self.meter.count_node().map_err(|_| Halt::Limit)?;
         self.state.make(point);
         let result = visit(self);
         self.state.undo();
@@ -113,7 +125,7 @@ impl<'a, 'b> Search<'a, 'b> {
         depth: i32,
         mut hint: Option<Point>,
         expected: Option<Value>,
-    ) -> Result<Value, LimitReached> {
+    ) -> Result<Value, Halt> {
         let mut width = ASPIRATION;
         let [mut alpha, mut beta] = (expected.filter(|value| value.abs() < MAX_ESTIMATE))
             .map_or([-WIN, WIN], |value| [value - width, value + width]);
@@ -133,13 +145,7 @@ impl<'a, 'b> Search<'a, 'b> {
     }
 
     /// The value for the side to move; outside the range from alpha to beta, a bound on it.
-    fn node(
-        &mut self,
-        alpha: Value,
-        beta: Value,
-        depth: i32,
-        ply: i32,
-    ) -> Result<Value, LimitReached> {
+    fn node(&mut self, alpha: Value, beta: Value, depth: i32, ply: i32) -> Result<Value, Halt> {
         if let Some(value) = self.immediate_value(alpha, ply) {
             return Ok(value);
         }
@@ -180,7 +186,7 @@ impl<'a, 'b> Search<'a, 'b> {
     }
 
     /// Past the horizon: the estimate, unless there is a VCF.
-    fn leaf(&mut self, beta: Value, ply: i32) -> Result<Value, LimitReached> {
+    fn leaf(&mut self, beta: Value, ply: i32) -> Result<Value, Halt> {
         let estimate = self.estimate();
         Ok(if estimate >= beta { estimate } else { self.vcf(ply)?.unwrap_or(estimate) })
     }
@@ -198,13 +204,7 @@ impl<'a, 'b> Search<'a, 'b> {
     }
 
     /// Answers a four, which costs no depth.
-    fn block(
-        &mut self,
-        alpha: Value,
-        beta: Value,
-        depth: i32,
-        ply: i32,
-    ) -> Result<Value, LimitReached> {
+    fn block(&mut self, alpha: Value, beta: Value, depth: i32, ply: i32) -> Result<Value, Halt> {
         let mut best = -(WIN - ply - 2);
         for point in self.state.defences(Threat::Five).iter() {
             if best < beta && !self.state.is_foul(point) {
@@ -224,21 +224,27 @@ impl<'a, 'b> Search<'a, 'b> {
         [alpha, beta]: [Value; 2],
         depth: i32,
         ply: i32,
-    ) -> Result<Value, LimitReached> {
+    ) -> Result<Value, Halt> {
         let threatened = self.state.danger() == Danger::Unstoppable;
         let (total, mut is_complete) = self.list_moves(list, depth, ply);
         let mut hinted = hint.and_then(|point| moves::take(list, point));
         let (mut best, mut best_point) = (-(WIN - ply - 4), hint);
         let hope = if threatened { WIN } else { self.estimate() + FUTILITY_MARGIN };
         let mut tried = SmallVec::<[Point; 32]>::new();
-        while let Some(candidate) = hinted.take().or_else(|| moves::take_best(list)) {
+        let (team, mut put_off) = (self.team.filter(|team| team.shares(depth)), PutOff::new());
+        while let Some(candidate) = hinted.take().or_else(|| match team {
+            // The first move sets the window for the others, so every thread needs its value.
+            Some(team) if !tried.is_empty() => self.take_unclaimed(team, list, &mut put_off, ply),
+            _ => moves::take_best(list),
+        }) {
             let (point, is_first) = (candidate.point(), tried.is_empty());
             let eighths = COST_EIGHTHS[usize::from(threatened && !is_first)];
             let cost = ((total - candidate.logit()) * eighths / 8).max(MIN_COST);
             let (floor, is_lost) = (alpha.max(best), score::is_win(-best));
             if ply > 0 && !is_first && is_too_unlikely(cost, depth, is_lost) {
                 is_complete = false;
-                break;
+                list.clear();
+                continue;
             }
             // Futility pruning: a last move that is quiet will hardly lift the estimate so far.
             if !is_lost && cost >= depth && hope <= floor && !self.state.threatens(point) {
@@ -250,9 +256,12 @@ impl<'a, 'b> Search<'a, 'b> {
             }
             self.table.prefetch(self.state.key_after(point));
             let depths = [depth - cost, depth - cost.min(FULL_PLY)];
-            let value = self.after(point, |next| {
-                next.value_of_move(is_first, [floor, beta], depths, ply + 1)
-            })?;
+            let window = [floor, beta];
+            let search = |next: &mut Self| next.value_of_move(is_first, window, depths, ply + 1);
+            let value = match team {
+                Some(team) => self.shared_value(team, point, window, (depth, ply), search)?,
+                None => self.after(point, search)?,
+            };
             if ply == 0 && (is_first || value > floor) {
                 self.best = Some((point, value));
             }
@@ -300,7 +309,7 @@ impl<'a, 'b> Search<'a, 'b> {
         [floor, beta]: [Value; 2],
         [reduced, full]: [i32; 2],
         ply: i32,
-    ) -> Result<Value, LimitReached> {
+    ) -> Result<Value, Halt> {
         if !is_first {
             let mut value = -self.node(-floor - 1, -floor, reduced, ply)?;
             let reduction = full - reduced.max(0);

@@ -4,15 +4,14 @@
 use super::features::Danger;
 use super::moves::{self, Candidate};
 use super::point::Point;
-use super::search::{MAX_PLY, Search};
+use super::search::{Halt, MAX_PLY, Search};
 use super::threat::Threat;
 use super::weights::UNIT;
 use crate::score::{Value, WIN};
 use crate::transposition::{Bound, Entry, FAILED_ATTACK};
-use kinarow_solver::LimitReached;
 
 /// The value of the attacker's win, if one was found.
-type Proof = Result<Option<Value>, LimitReached>;
+type Proof = Result<Option<Value>, Halt>;
 
 /// How many fours in a row a leaf of the main search tries.
 const MAX_FOURS: i32 = 12;
