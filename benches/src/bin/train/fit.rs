@@ -3,10 +3,13 @@
 use crate::gradient;
 use crate::samples::Sample;
 use kinarow_engine::tuning::Weights;
+use rayon::prelude::*;
 
-const BATCH: usize = 256;
+const BATCH: usize = 512;
+/// The threads share a batch in so many parts, however many they are, so that its sums are the same.
+const PARTS: usize = 4;
 /// The first step size. It falls in a straight line to 0.
-const RATE: f32 = 0.003;
+const RATE: f32 = 0.005;
 /// Draws each weight towards 0, so that what is seldom seen counts for little.
 const DECAY: f32 = 0.02;
 /// No weight goes past this, so that a cell's thirteen parts fit the engine's integers.
@@ -24,13 +27,23 @@ pub(crate) fn fit(
     epochs: usize,
     rng: &mut fastrand::Rng,
 ) {
-    let [mut gradient, mut mean, mut square] = [(); 3].map(|()| Weights::zero());
-    let (steps, mut step, mut cells) = (epochs * samples.len().div_ceil(BATCH), 0, Vec::new());
+    let [mut mean, mut square] = [(); 2].map(|()| Weights::zero());
+    let mut parts = [(); PARTS].map(|()| (Weights::zero(), Vec::new()));
+    let (steps, mut step) = (epochs * samples.len().div_ceil(BATCH), 0);
     for _ in 0..epochs {
         rng.shuffle(samples);
         for batch in samples.chunks(BATCH) {
-            for sample in batch {
-                gradient::backward(weights, sample, &mut gradient, &mut cells);
+            let shares = batch.par_chunks(BATCH / PARTS).zip(&mut parts);
+            shares.for_each(|(share, (gradient, cells))| {
+                share
+                    .iter()
+                    .for_each(|sample| _ = gradient::backward(weights, sample, gradient, cells));
+            });
+            let [(gradient, _), others @ ..] = &mut parts;
+            for (other, _) in others {
+                for (sum, more) in gradient.as_mut_slice().iter_mut().zip(other.as_mut_slice()) {
+                    *sum += std::mem::take(more);
+                }
             }
             step += 1;
             // The first steps are small, since the size of the gradients is not known yet.

@@ -6,7 +6,10 @@ use std::array::from_fn;
 use std::sync::LazyLock;
 
 /// How much the choice of moves counts, beside the value.
-const POLICY_WEIGHT: f32 = 0.25;
+const POLICY_WEIGHT: f32 = 0.1;
+/// The logits are fitted as if they were so much larger. A policy that learns from its own choices
+/// grows too sure of them, and the search is stronger with a flatter one.
+const SHARPNESS: f32 = 1.25;
 
 static FLIPPED: LazyLock<[usize; ROWS]> = LazyLock::new(|| from_fn(tuning::flipped));
 
@@ -132,11 +135,13 @@ pub(crate) fn expected(logit: f32) -> f32 {
 fn into_errors(logits: &mut [f32], choice: usize) -> f32 {
     let top = logits.iter().copied().fold(f32::MIN, f32::max);
     // Smaller shares would make numbers so tiny that the processor slows down.
-    logits.iter_mut().for_each(|logit| *logit = libm::expf((*logit - top).max(-25.0)));
+    logits
+        .iter_mut()
+        .for_each(|logit| *logit = libm::expf((SHARPNESS * (*logit - top)).max(-25.0)));
     let total: f32 = logits.iter().sum();
     let loss = -(logits[choice] / total).ln();
     logits[choice] -= total;
-    logits.iter_mut().for_each(|share| *share *= POLICY_WEIGHT / total);
+    logits.iter_mut().for_each(|share| *share *= POLICY_WEIGHT * SHARPNESS / total);
     loss
 }
 

@@ -34,10 +34,10 @@ struct Args {
     /// The file to write, after each generation
     output: PathBuf,
     /// The generations of self-play
-    #[arg(long, default_value_t = 16)]
+    #[arg(long, default_value_t = 10)]
     generations: usize,
     /// Generation N plays N times so many games
-    #[arg(long, default_value_t = 700)]
+    #[arg(long, default_value_t = 2000)]
     games: usize,
     /// Generation N searches N + 4 times so many nodes for a move
     #[arg(long, default_value_t = 100)]
