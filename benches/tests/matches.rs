@@ -15,6 +15,7 @@ while read -r word rest; do
   case $word in
     START) printf "$greeting" ;;
     DONE|TURN) printf "$move" $x; x=$((x + step)) ;;
+    INFO) case $rest in max_memory*) sleep $setup ;; esac ;;
     PLAY) echo "$rest" ;;
     END) exit ;;
   esac
@@ -32,8 +33,10 @@ static PROGRAMS: LazyLock<&Path> = LazyLock::new(|| {
         ("suggest", r"OK\r\n", r"suggest %d,0\r\n", 1),
         ("stuck", r"OK\n", r"%d,0\n", 0),
         ("silent", r"OK\n", r"MESSAGE %d\n", 0),
+        ("big", r"OK\n", r"%d,0\n", 1),
     ] {
-        let terms = format!("greeting='{greeting}' move='{reply}' step={step} x=0");
+        let setup = if name == "big" { 3 } else { 0 };
+        let terms = format!("greeting='{greeting}' move='{reply}' step={step} setup={setup} x=0");
         fs::write(folder.join(name), SCRIPT.replacen("x=0", &terms, 1)).unwrap();
         fs::set_permissions(folder.join(name), PermissionsExt::from_mode(0o755)).unwrap();
     }
@@ -83,6 +86,12 @@ fn any_case_any_line_end_and_suggestions_are_understood() {
         let (ok, text) = Hall::new(&openings(1)).run([program, "slow"], "--openings list");
         assert!(ok && text.contains("2 won, 0 drawn, 0 lost: 100.0% (95% interval 17% "), "{text}");
     }
+}
+
+#[test]
+fn the_time_to_set_up_memory_is_on_no_clock() {
+    let (ok, text) = Hall::new(&openings(1)).run(["big", "slow"], "--openings list --turn 1000");
+    assert!(ok && text.contains("2 won, 0 drawn, 0 lost"), "{text}");
 }
 
 #[test]

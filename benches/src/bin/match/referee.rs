@@ -66,8 +66,7 @@ impl Referee {
         let rule = GomocupRule::of(rules)
             .map_or_else(|| format!("rules {rules}"), |number| format!("rule {number}"));
         let terms = format!(
-            "INFO {rule}\nINFO timeout_turn {}\nINFO timeout_match 0\nINFO time_left {}\n\
-             INFO max_memory {MEMORY}",
+            "INFO {rule}\nINFO timeout_turn {}\nINFO timeout_match 0\nINFO time_left {}",
             turn.as_millis(),
             i32::MAX
         );
@@ -124,9 +123,8 @@ impl Referee {
             Some(&[news]) => format!("TURN {}", self.point(news)),
             Some(_) => self.whole_board(game.board(), &cells),
             None => {
-                self.greet(program)?;
-                let board = self.whole_board(game.board(), &cells);
-                format!("{}\nINFO thread_num {threads}\n{board}", self.terms)
+                self.greet(program, threads)?;
+                format!("{}\n{}", self.terms, self.whole_board(game.board(), &cells))
             }
         };
         std::thread::sleep(self.pause);
@@ -146,14 +144,16 @@ impl Referee {
         format!("BOARD\n{}DONE", lines.collect::<String>())
     }
 
-    fn greet(&self, program: &mut Program) -> Result<(), Fault> {
+    /// The memory and the threads come before `START`, so that setting them up is on no clock.
+    fn greet(&self, program: &mut Program, threads: u32) -> Result<(), Fault> {
         let (width, height) = (self.rules.size().width(), self.rules.size().height());
         let start = if width == height {
             format!("START {width}")
         } else {
             format!("RECTSTART {width},{height}")
         };
-        let reply = program.ask(&start, Instant::now() + START_UP)?;
+        let request = format!("INFO max_memory {MEMORY}\nINFO thread_num {threads}\n{start}");
+        let reply = program.ask(&request, Instant::now() + START_UP)?;
         if reply == "OK" { Ok(()) } else { Err(Fault::Illegal(reply)) }
     }
 
