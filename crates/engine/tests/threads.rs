@@ -1,25 +1,37 @@
 //! Five in a row on several threads.
 
-use kinarow_core::{Board, Grid, Outcome, Player};
+#[expect(dead_code, reason = "no game here is random")]
+mod common;
+
+use common::game;
+use kinarow_core::{Board, Outcome, Player};
 use kinarow_engine::{Engine, Limit, Score};
 use kinarow_solver::Solver;
 use std::collections::HashSet;
 
-fn board(rules: &str, moves: &str) -> Grid {
-    let mut board = Grid::new(rules.parse().unwrap());
-    moves.split(' ').for_each(|name| _ = board.play(name.parse().unwrap()).unwrap());
-    board
+const WON: &str = "h8 a1 i8 a3 i9 a5";
+
+#[test]
+fn they_win_a_won_game_with_one_line() {
+    let (mut board, mut engine) =
+        (game("standard", WON).board().clone(), Engine::new().with_threads(3));
+    while let Ok(analysis) = engine.search(&board, Limit::new().with_nodes(3000)) {
+        assert_eq!(analysis.line[0], analysis.best);
+        board.play_move(analysis.best).unwrap();
+    }
+    assert_eq!(board.outcome(), Some(Outcome::Win(Player::First)));
 }
 
 #[test]
 fn they_win_won_games_and_the_solver_confirms_what_they_announce() {
     let mut confirmed = 0;
     for (rules, threads) in [("gomoku", 2), ("standard", 3), ("renju", 8)] {
-        let mut board = board(rules, "h8 a1 i8 a3 i9 a5");
+        let mut board = game(rules, WON).board().clone();
         let mut engine = Engine::new().with_threads(threads);
         // A second line keeps the main search going where a VCT has settled the first.
         while let Ok(lines) = engine.analyse(&board, 2, Limit::new().with_nodes(5000), |_| ()) {
             for analysis in &lines {
+                assert_eq!(analysis.line[0], analysis.best);
                 let mut ahead = board.clone();
                 ahead.play_move(analysis.best).unwrap();
                 if let (Score::Loss { plies: plies @ ..=10 }, None) =
@@ -41,7 +53,7 @@ fn they_win_won_games_and_the_solver_confirms_what_they_announce() {
 
 #[test]
 fn they_finish_each_depth_even_with_no_table() {
-    let board = board("renju", "h8 i9 j9 g8 h10 h9");
+    let board = game("renju", "h8 i9 j9 g8 h10 h9").board().clone();
     for (threads, memory) in [(2, 1 << 22), (4, 0), (16, 1 << 12)] {
         let (mut engine, mut depths) =
             (Engine::new().with_threads(threads).with_memory(memory), Vec::new());
