@@ -243,7 +243,7 @@ impl Engine {
                 ranking.settle(Analysis::of(centre.into(), Score::Estimate(0)));
             }
             let position = (spans::State::of_view(view), &spans::Cells { view, tactics: &tactics });
-            let table = self.last_table.of(view.rules);
+            let table = self.last_table.of(view.rules, 1);
             spans::search(position, (table, sight), &mut ranking, meter, rng);
         }
         let (unwanted, mut lines) = (ranking.unwanted(), ranking.into_lines());

@@ -47,7 +47,7 @@ impl Engine {
             return Ok(Analysis { nodes: meter.nodes(), ..proved });
         }
         let lines: Vec<_> = game.lines().collect();
-        let table = self.last_table.of((game.shape(), game.has_gravity(), lines));
+        let table = self.last_table.of((game.shape(), game.has_gravity(), lines), 1);
         let position = (State::of_lines(game), game);
         spans::search(position, (table, sight), &mut ranking, &mut meter, &mut self.rng);
         let best = Skill::pick(skill, ranking.into_lines(), &mut self.rng);

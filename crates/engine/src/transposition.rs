@@ -48,9 +48,13 @@ impl Entry {
 
     /// Whether this shows that a search to `depth` would end outside the range.
     pub(crate) fn settles(self, depth: i32, alpha: Value, beta: Value) -> bool {
+        self.depth >= depth && self.is_outside(alpha, beta)
+    }
+
+    pub(crate) fn is_outside(self, alpha: Value, beta: Value) -> bool {
         let high = self.bound != Bound::Upper && self.value >= beta;
         let low = self.bound != Bound::Lower && self.value <= alpha;
-        self.depth >= depth && (high || low)
+        high || low
     }
 }
 
@@ -66,12 +70,13 @@ impl LastTable {
     }
 
     /// The table for a new search. The `rules` are all that the keys of positions leave out.
-    pub(crate) fn of(&mut self, rules: impl Hash) -> &TranspositionTable {
+    pub(crate) fn of(&mut self, rules: impl Hash, threads: usize) -> &TranspositionTable {
         let rules = BuildHasherDefault::<DefaultHasher>::new().hash_one(rules);
         self.last.take_if(|(last, _)| *last != rules);
         let (_, table) =
             self.last.get_or_insert_with(|| (rules, TranspositionTable::new(self.bytes)));
         table.generation = table.generation.wrapping_add(1);
+        table.writes_first = threads > 1 && table.generation <= SEARCHES_TO_MAP;
         table
     }
 
@@ -86,6 +91,9 @@ type Slot = [AtomicU64; 2];
 
 /// The slots that a key may use. They fill a cache line.
 const WAYS: usize = 4;
+
+/// After so many searches, most pages of a table have been written.
+const SEARCHES_TO_MAP: u8 = 4;
 
 /// An entry as one word. From the lowest bit: the move, the value, the bound, the generation and the depth.
 #[derive(Clone, Copy)]
@@ -127,6 +135,9 @@ pub(crate) struct TranspositionTable {
     buckets: usize,
     /// It counts the searches.
     generation: u8,
+    /// Whether a probe begins with a write. A new page that is read first is copied at its first
+    /// write, and that interrupts every thread.
+    writes_first: bool,
 }
 
 impl TranspositionTable {
@@ -136,7 +147,7 @@ impl TranspositionTable {
         let slots = <[Slot]>::new_box_zeroed_with_elems((bytes / size_of::<Slot>()).max(LEAST))
             .unwrap_or_else(|_| Box::new(<[Slot; LEAST]>::default()));
         let first = (slots.as_ptr().addr() / size_of::<Slot>()).wrapping_neg() % WAYS;
-        Self { first, buckets: slots.len() / WAYS - 1, slots, generation: 0 }
+        Self { first, buckets: slots.len() / WAYS - 1, slots, generation: 0, writes_first: false }
     }
 
     /// Starts to fetch a bucket, so that other work hides the cache miss.
@@ -165,7 +176,11 @@ impl TranspositionTable {
 
     /// Each slot that the key may use, with the key and the entry that it holds.
     fn bucket(&self, key: u64) -> impl Iterator<Item = (&Slot, u64, Packed)> {
-        self.slots[self.index(key)..][..WAYS].iter().map(|slot| {
+        let slots = &self.slots[self.index(key)..][..WAYS];
+        if self.writes_first {
+            _ = slots[0][0].compare_exchange(0, 0, Relaxed, Relaxed);
+        }
+        slots.iter().map(|slot| {
             let [mixed, packed] = slot.each_ref().map(|word| word.load(Relaxed));
             (slot, mixed ^ packed, Packed(packed))
         })
@@ -208,13 +223,13 @@ mod tests {
         let kept = |table: &TranspositionTable| {
             (1..=7).filter(|&key| table.get(key, 0).is_some()).collect::<Vec<_>>()
         };
-        let table = last.of(());
+        let table = last.of((), 1);
         for (key, depth, value) in [(1, 0, score::WIN - 9), (2, 90, 0), (3, 10, 0), (4, 80, 0)] {
             table.put(key, 0, entry(depth, value));
         }
         table.put(5, 0, entry(20, 0));
         assert_eq!(kept(table), [1, 2, 4, 5]);
-        let table = last.of(());
+        let table = last.of((), 1);
         table.put(6, 0, entry(0, 0));
         table.put(7, 0, entry(0, 0));
         assert_eq!(kept(table), [1, 2, 6, 7]);
@@ -223,7 +238,7 @@ mod tests {
     #[test]
     fn a_win_is_kept_as_a_distance_until_a_quicker_one_comes() {
         let mut last = LastTable::new(1 << 10);
-        let table = last.of(());
+        let table = last.of((), 1);
         for (value, expected) in
             [(score::WIN - 9, 9), (50, 9), (score::WIN - 11, 9), (score::WIN - 7, 7)]
         {

@@ -54,7 +54,7 @@ pub(crate) fn search(
         return;
     }
     let (tables, table, is_done) =
-        (model.tables(rules), last_table.of(rules), &AtomicBool::new(false));
+        (model.tables(rules), last_table.of(rules, threads), &AtomicBool::new(false));
     let (paths, count): (Vec<_>, _) = ((0..threads).map(|_| Path::new()).collect(), ranking.room());
     let rank = |thread, ranking: &mut Ranking, meter: &mut Meter, rng: &mut Rng| {
         let search = Search::new(State::new(tables, view), table, Team::of(&paths, thread), meter);

@@ -109,7 +109,7 @@ impl Search<'_, '_> {
         loop {
             if let Some(entry) = self.table.get(key, ply)
                 && entry.depth >= least_depth
-                && (entry.bound == Bound::Exact || entry.settles(least_depth, floor, beta))
+                && (entry.bound == Bound::Exact || entry.is_outside(floor, beta))
             {
                 return Ok(entry.value);
             }
