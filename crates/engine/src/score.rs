@@ -75,7 +75,7 @@ pub(crate) const LIKELY_LOSS: Value = -MAX_ESTIMATE;
 pub(crate) const LOGIT: Value = 256;
 /// The estimate at which a side in a tournament game had those odds. `benches/src/bin/study.rs`
 /// fits it.
-const TOURNAMENT_LOGIT: f64 = 295.0;
+const TOURNAMENT_LOGIT: f64 = 254.0;
 
 pub(crate) fn is_win(value: Value) -> bool {
     value > MAX_ESTIMATE
