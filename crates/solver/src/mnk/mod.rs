@@ -21,6 +21,7 @@ use lines::{FULL_WEIGHT, Line};
 use node::{Goal, Sides, Stack};
 use search::{Attack, Search};
 use set::Set;
+use smallvec::SmallVec;
 
 pub(crate) const MAX_CELLS: usize = 512;
 
@@ -40,7 +41,16 @@ pub(crate) fn prover(board: &impl Board) -> Option<Box<dyn Prover>> {
         empty_count: score::empty_count(board),
         any_move: board.nth_legal(0).map(Move::Place),
     };
-    Some(outline.prover(spans::on_board(board.rules(), board).map(|(_, points)| points)))
+    let mut spans = spans::on_board(board.rules(), board).map(|(_, points)| points.collect());
+    Some(with_spans(outline, &mut spans))
+}
+
+/// It is not generic, so that the searches are compiled here, and not again in each dependent crate.
+fn with_spans(
+    outline: Outline<Move>,
+    spans: &mut dyn Iterator<Item = SmallVec<[Point; 8]>>,
+) -> Box<dyn Prover> {
+    outline.prover(spans.map(SmallVec::into_iter))
 }
 
 /// A position of up to [`MAX_CELLS`], apart from its spans.
