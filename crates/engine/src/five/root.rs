@@ -36,7 +36,7 @@ pub(crate) fn serves(rules: Rules) -> bool {
 
 /// Ranks the best moves. It ranks none if every cell is a foul.
 ///
-/// Further threads run the same search, and help only through the table.
+/// Further threads run the same search as a [`Team`]. Only the first one's ranking counts.
 pub(crate) fn search(
     view: &View,
     (model, last_table, threads): (&mut OwnModel, &mut LastTable, usize),
