@@ -1,6 +1,6 @@
 #![no_main]
 
-#[path = "../../tests/properties/mod.rs"]
+#[path = "../../tests/record/properties.rs"]
 mod properties;
 
 use kinarow_record::Format;

@@ -1,5 +1,4 @@
 //! Ways to read a text in a test.
-#![allow(dead_code, reason = "each test file uses some of these")]
 
 use kinarow_core::{Board, Cell, Grid, Player, Stones};
 use kinarow_record::{ReadError, ReadErrorKind, Reader, Record};

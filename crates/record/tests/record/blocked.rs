@@ -1,8 +1,6 @@
 //! Blocked cells, in the formats that hold them and from the caller.
 
-mod common;
-
-use common::{all_moves, fails, game, moves, position, stones};
+use crate::common::{self, all_moves, fails, game, moves, position, stones};
 use kinarow_core::Cell;
 use kinarow_record::ReadErrorKind::{Ambiguous, Illegal, Syntax};
 use kinarow_record::{Format, ReadError, Reader, Record, Seen, WriteError};
@@ -20,10 +18,10 @@ fn given(rules: &str, blocked: &str, file: impl AsRef<[u8]>) -> Result<Record, R
 fn saved_files_with_blocked_cells_still_open() {
     let record = given(RULES, "d3 b1", "21").unwrap();
     for (format, saved) in [
-        (Format::Sgf, include_str!("saved/blocked-3.sgf")),
-        (Format::Csv, include_str!("saved/blocked-3.csv")),
-        (Format::Jsonl, include_str!("saved/blocked-3.jsonl")),
-        (Format::Board, include_str!("saved/blocked-2.board")),
+        (Format::Sgf, include_str!("../saved/blocked-3.sgf")),
+        (Format::Csv, include_str!("../saved/blocked-3.csv")),
+        (Format::Jsonl, include_str!("../saved/blocked-3.jsonl")),
+        (Format::Board, include_str!("../saved/blocked-2.board")),
     ] {
         assert_eq!(position(&game(RULES, saved)), position(&record), "{format}");
         assert_eq!(record.write(format).unwrap().text, saved.replace("\r\n", "\n"));

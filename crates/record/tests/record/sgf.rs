@@ -1,8 +1,6 @@
 //! SGF.
 
-mod common;
-
-use common::{all_moves, fails, game, moves, names, position, stones, to_move};
+use crate::common::{all_moves, fails, game, moves, names, position, stones, to_move};
 use encoding_rs::{BIG5, GBK, SHIFT_JIS, UTF_8, WINDOWS_1252};
 use kinarow_core::{Board, Outcome, Player};
 use kinarow_record::ReadErrorKind::{Ambiguous, CutOff, Illegal, Limit, Rules, Syntax};

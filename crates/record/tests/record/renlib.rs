@@ -1,9 +1,7 @@
 //! RenLib's libraries, and the other files of renju programs, which are refused.
 
-mod common;
-mod properties;
-
-use common::{fails, game, moves, read};
+use crate::common::{self, fails, game, moves, read};
+use crate::properties;
 use kinarow_core::Rules;
 use kinarow_record::ReadErrorKind::{Binary, CutOff, Syntax};
 use kinarow_record::{Format, Reader, Record, Warning};

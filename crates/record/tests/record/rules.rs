@@ -1,8 +1,6 @@
 //! Whose rules count, and that a guess is never written as a fact.
 
-mod common;
-
-use common::{fails, game, names, read};
+use crate::common::{fails, game, names, read};
 use kinarow_record::ReadErrorKind::{MissingRules, Rules};
 use kinarow_record::{Format, Loss, Warning};
 

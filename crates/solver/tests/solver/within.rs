@@ -1,14 +1,11 @@
 //! Short wins against bounded minimax with no shortcuts, on seeded positions under every rule word.
 //! `KINAROW_ROUNDS=50` tries fifty times as many.
 
-mod positions;
-mod support;
-
+use crate::positions::{position, rounds};
 use fastrand::Rng;
 use kinarow_core::custom::Playable;
 use kinarow_core::{Arrangement, Board, Grid, Move, Outcome, Player, Rules, Setup, Winning};
 use kinarow_solver::{By, Limit, Query, Solver};
-use positions::{position, rounds};
 use std::collections::HashMap;
 
 /// Tries every move. It remembers answers, and knows nothing else.

@@ -1,8 +1,6 @@
 //! Reviews. `KINAROW_ROUNDS=50` tries fifty times as many random games.
 
-mod common;
-
-use common::{game, random_game};
+use crate::common::{game, random_game};
 use kinarow_core::{Board, Game, Grid, Move, Outcome, Player, Stones};
 use kinarow_engine::{Engine, Label, Limit, ReviewedMove};
 use kinarow_solver::{Query, Solver};

@@ -1,8 +1,6 @@
 //! Move lists.
 
-mod common;
-
-use common::{all_moves, fails, game, moves};
+use crate::common::{all_moves, fails, game, moves};
 use kinarow_record::ReadErrorKind::{Ambiguous, CutOff, Illegal, MissingRules, Syntax};
 
 #[test]

@@ -1,8 +1,6 @@
 //! Game trees: random edits beside a plain model, and the way through SGF and serde.
 
-mod common;
-
-use common::game;
+use crate::common::game;
 use kinarow_core::{
     Board, Cell, EndedBy, Ending, GameTree, Mark, Move, Note, Opening, Outcome, Player, Rules, Step,
 };
@@ -315,8 +313,8 @@ fn swap2_as_version_1_saved_it_opens_whole() {
 
 #[test]
 fn the_saved_forms_of_a_tree_open() {
-    let from_sgf = game("", include_str!("saved/tree-2.sgf"));
-    let from_json: Record = serde_json::from_str(include_str!("saved/record-1.json")).unwrap();
+    let from_sgf = game("", include_str!("../saved/tree-2.sgf"));
+    let from_json: Record = serde_json::from_str(include_str!("../saved/record-1.json")).unwrap();
     assert_eq!(from_sgf, from_json);
     let tree = from_sgf.tree().unwrap();
     assert_eq!((tree.opening(), tree.root().preorder().count()), (Some(Opening::Soosyrv8), 14));

@@ -1,8 +1,6 @@
 //! Pictures.
 
-mod common;
-
-use common::{fails, game, read, stones, to_move};
+use crate::common::{fails, game, read, stones, to_move};
 use kinarow_core::Player;
 use kinarow_record::ReadErrorKind::{Ambiguous, CutOff, Limit, MissingRules, Rules, Syntax};
 

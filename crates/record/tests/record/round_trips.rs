@@ -1,13 +1,11 @@
 //! Seeded properties: games survive each format, and damage never causes a panic or a wrong game.
 
-mod common;
-mod properties;
-
+use crate::common;
+use crate::properties::{check_as, check_input, check_round_trips};
 use kinarow_core::{
     Arrangement, Board, Grid, Move, Player, Rules, Setup, Size, Stones as _, Variant,
 };
 use kinarow_record::{Format, Reader, Record};
-use properties::{check_as, check_input, check_round_trips};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select, subsequence};

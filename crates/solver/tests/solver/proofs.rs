@@ -1,15 +1,11 @@
 //! Long wins, as trees, against every legal defence.
 
-mod checker;
-mod positions;
-mod support;
-
-use checker::Checker;
+use crate::checker::Checker;
+use crate::positions::{position, rounds};
 use fastrand::Rng;
 use kinarow_core::custom::Playable;
 use kinarow_core::{Board, Game, Grid, Move, Node, Outcome, Player};
 use kinarow_solver::{By, Limit, Query, Solver, WinTree};
-use positions::{position, rounds};
 
 fn game(rules: &str, moves: &str) -> Game {
     let moves = moves.split_whitespace().map(|name| name.parse::<Move>().unwrap());

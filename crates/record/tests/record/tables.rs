@@ -1,8 +1,6 @@
 //! CSV and JSON Lines, in and out, and the choice among games.
 
-mod common;
-
-use common::{all_moves, fails, game, moves, names, read, stones};
+use crate::common::{all_moves, fails, game, moves, names, read, stones};
 use kinarow_core::{Outcome, Player, Rules, Verdict};
 use kinarow_record::ReadErrorKind::{Ambiguous, CutOff, Syntax};
 use kinarow_record::{Filter, Format, Seen, Warning, WriteError};

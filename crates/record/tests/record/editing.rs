@@ -1,8 +1,6 @@
 //! Playing on from a record, and saving it.
 
-mod common;
-
-use common::{game, moves};
+use crate::common::{game, moves};
 use kinarow_core::{Grid, Move, Rules};
 use kinarow_record::{EditError, Format, Loss, Record, replace_file, replace_file_with};
 

@@ -1,8 +1,6 @@
 //! Piskvork's files.
 
-mod common;
-
-use common::{all_moves, fails, game, moves, names};
+use crate::common::{all_moves, fails, game, moves, names};
 use kinarow_record::ReadErrorKind::{CutOff, Illegal, Limit, Rules, Syntax};
 use kinarow_record::{Format, Loss, Warning};
 

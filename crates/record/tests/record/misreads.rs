@@ -1,8 +1,6 @@
 //! Text that could pass for another game is read rightly, or named.
 
-mod common;
-
-use common::{all_moves, fails, game, names, read, stones, to_move};
+use crate::common::{all_moves, fails, game, names, read, stones, to_move};
 use kinarow_core::Player::{First, Second};
 use kinarow_record::ReadErrorKind::{Ambiguous, Syntax};
 use kinarow_record::Warning;

@@ -1,8 +1,6 @@
 //! Several best moves, and stopping from outside.
 
-mod common;
-
-use common::{game, random_game};
+use crate::common::{game, random_game};
 use kinarow_core::{Board, Game, Move, Stones};
 use kinarow_engine::{Analysis, Engine, Limit, Score};
 use kinarow_solver::Solver;

@@ -1,7 +1,6 @@
 //! Round trips of real games, from the folder that `KINAROW_DATA` names.
 
-mod properties;
-
+use crate::properties;
 use kinarow_record::Reader;
 use std::fs::{self, File};
 use std::path::PathBuf;

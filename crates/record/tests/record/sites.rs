@@ -1,8 +1,6 @@
 //! The files of PlayOK, RenjuNet and Piskvork's `.rec`, and those that are not read.
 
-mod common;
-
-use common::{all_moves, fails, game, moves, names, read};
+use crate::common::{all_moves, fails, game, moves, names, read};
 use kinarow_core::{Outcome, Player, Rules};
 use kinarow_record::ReadErrorKind::{CutOff, Illegal, Limit, MissingRules, Syntax};
 use kinarow_record::{Format, Warning};

@@ -1,8 +1,6 @@
 //! What all formats share: encodings, line ends, empty and binary input, and the limit on a game.
 
-mod common;
-
-use common::{all_moves, fails, game, read};
+use crate::common::{all_moves, fails, game, read};
 use kinarow_record::ReadErrorKind::{Binary, Empty, Io, Limit};
 use kinarow_record::{Format, MAX_GAME_BYTES, Reader};
 use std::io::{self, Read};

@@ -1,26 +1,24 @@
 //! Saved files, refusals and drawings.
 
-mod common;
-
-use common::{game, moves, names, position};
+use crate::common::{game, moves, names, position};
 use kinarow_core::{Arrangement, Board, Outcome, Player};
 use kinarow_record::{Format, Loss, WriteError};
 
 /// Files that this release wrote. Every later one must open them.
 #[test]
 fn saved_files_still_open() {
-    let sgf = game("", include_str!("saved/game.sgf"));
+    let sgf = game("", include_str!("../saved/game.sgf"));
     assert_eq!(sgf.rules().to_string(), "7x6,k=5,exact");
     assert_eq!(moves(&sgf), "b2 c2 c3 d3 d4 b3 e5 a1 f6");
     assert_eq!(names(&sgf), [Some("Žofie [5d]"), Some("李明")]);
     assert_eq!(sgf.comments(), ["Too late."]);
     assert_eq!(position(&sgf).outcome(), Some(Outcome::Win(Player::First)));
-    assert_eq!(sgf.to_svg().unwrap().text, include_str!("saved/game.svg").replace("\r\n", "\n"));
+    assert_eq!(sgf.to_svg().unwrap().text, include_str!("../saved/game.svg").replace("\r\n", "\n"));
 
-    let psq = game("", include_str!("saved/game.psq"));
+    let psq = game("", include_str!("../saved/game.psq"));
     assert_eq!((psq.rules(), psq.moves(), names(&psq)), (sgf.rules(), sgf.moves(), names(&sgf)));
-    assert_eq!(game("standard,7x6", include_str!("saved/game.moves")).moves(), sgf.moves());
-    assert_eq!(position(&game("standard", include_str!("saved/game.board"))), position(&sgf));
+    assert_eq!(game("standard,7x6", include_str!("../saved/game.moves")).moves(), sgf.moves());
+    assert_eq!(position(&game("standard", include_str!("../saved/game.board"))), position(&sgf));
 }
 
 #[test]

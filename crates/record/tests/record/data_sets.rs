@@ -1,8 +1,6 @@
 //! The spellings of lists and boards that data sets and programs use.
 
-mod common;
-
-use common::{all_moves, fails, game, moves, read, stones, to_move};
+use crate::common::{all_moves, fails, game, moves, read, stones, to_move};
 use kinarow_core::{Outcome, Player, RulesSpec};
 use kinarow_record::ReadErrorKind::{Ambiguous, CutOff, Illegal, MissingRules, Syntax};
 use kinarow_record::{Colour, ColumnsFrom, Format, Reader, Record, Remedy};

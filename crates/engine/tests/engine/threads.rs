@@ -1,9 +1,6 @@
 //! Five in a row on several threads.
 
-#[expect(dead_code, reason = "no game here is random")]
-mod common;
-
-use common::game;
+use crate::common::game;
 use kinarow_core::{Board, Outcome, Player};
 use kinarow_engine::{Engine, Limit, Score};
 use kinarow_solver::Solver;

@@ -1,7 +1,6 @@
 //! The solver against minimax with no pruning, on seeded random positions under random rules.
 
-mod support;
-
+use crate::support;
 use fastrand::Rng;
 use kinarow_core::{
     Arrangement, Board, Cell, Grid, Move, Outcome, Player, Rules, Setup, Stones, Turn,
